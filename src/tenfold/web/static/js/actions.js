@@ -2,6 +2,7 @@
 
 import { Refusal, request } from "./api.js";
 import { withFields } from "./fields.js";
+import { asShown } from "./moments.js";
 import { clearToast, toast } from "./notice.js";
 
 const SENDERS = "[data-command], [data-request]";
@@ -39,7 +40,7 @@ async function send(source, form, submitter) {
     if (settings.then === "home") document.body.dataset.leaving = "";
     const touch = lastTouch.get(form);
     document.dispatchEvent(new CustomEvent("tenfold:sending"));
-    const answer = await request(...asked);
+    const answer = await asShown(source.closest("form"), Boolean(form), () => request(...asked));
     tapOver.then(() => underWay.delete(signature));
     // What someone has typed since sending is not this request's to clear.
     finish(settings, lastTouch.get(form) === touch ? form : null, answer);

@@ -1,7 +1,8 @@
 // The dialog. Its panels are fetched when opened, and again whenever the table changes.
 
 import { fragment } from "./api.js";
-import { morph } from "./morph.js";
+import { staysAsShown, watching } from "./moments.js";
+import { morph, parse } from "./morph.js";
 import { clearToast, toast } from "./notice.js";
 
 const REFRESH_MS = 120;
@@ -31,7 +32,7 @@ export async function openPanel(name, before = dialog.open ? trail : []) {
     if (mine !== latest) return;
     trail = [...before, name];
     if (!dialog.querySelector(".toast-good")) clearToast();
-    content.innerHTML = html;
+    watching(() => (content.innerHTML = html));
   } catch (error) {
     toast(error.message);
     return;
@@ -57,12 +58,14 @@ export function refreshPanel() {
     const isStillShown = () => mine === latest && shown === trail;
     try {
       const html = await fetchPanel(shown.at(-1));
-      if (!isStillShown()) return;
-      morph(content, html);
+      const fresh = parse(html, content);
+      if (!isStillShown() || staysAsShown(content, fresh)) return;
+      watching(() => morph(content, fresh));
       drawn();
     } catch (error) {
       // What it showed is gone, or is no longer this seat's to see.
-      if (isStillShown() && error.status >= 400 && error.status < 429) goBack();
+      const isGone = isStillShown() && error.status >= 400 && error.status < 429;
+      if (isGone && !staysAsShown(content, null, error.message)) goBack();
     }
   }, REFRESH_MS);
 }
@@ -91,9 +94,10 @@ document.addEventListener("tenfold:sent", ({ detail: { steps, answer } }) => {
   else refreshPanel();
 });
 
+document.addEventListener("tenfold:going-on", refreshPanel);
 back.addEventListener("click", goBack);
 dialog.addEventListener("close", () => {
-  if (!dialog.open) content.replaceChildren();
+  if (!dialog.open) watching(() => content.replaceChildren());
 });
 // A press on the backdrop closes the dialog, unless that would throw away someone's typing.
 dialog.addEventListener("pointerdown", ({ target }) => {

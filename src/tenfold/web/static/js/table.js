@@ -4,6 +4,7 @@ import "./actions.js";
 import "./composer.js";
 import "./drafts.js";
 import { updateChronicle } from "./chronicle.js";
+import { watching } from "./moments.js";
 import { morph, sliding } from "./morph.js";
 import { announce } from "./notice.js";
 import { refreshPanel } from "./panels.js";
@@ -39,7 +40,7 @@ function onMessage(message) {
   // A measurement after a change costs a layout, so the chronicle takes its own first.
   const draw = () => {
     if (message.chronicle) updateChronicle(message.chronicle);
-    drawRegions();
+    watching(drawRegions);
     page.version = message.version;
     showStatus(status);
   };
@@ -66,5 +67,5 @@ for (const button of document.querySelectorAll("[data-toggle-chronicle]")) {
   });
 }
 
-const watching = "tv" in page ? "&as=spectator" : "";
-listen(`/api/tables/${page.table}/socket?format=html${watching}`, onMessage, onState);
+const role = "tv" in page ? "&as=spectator" : "";
+listen(`/api/tables/${page.table}/socket?format=html${role}`, onMessage, onState);
