@@ -1,6 +1,6 @@
 import pytest
 
-from tenfold import Invalid, Say, SetRule, TooLarge, UnknownName, rev03
+from tenfold import Chapter, Invalid, Note, Say, SetRule, TooLarge, UnknownName, rev03
 from tenfold.core.lines import split
 from tenfold.rev03 import Act, Begin, Defend, Hand, Hold, Settle
 
@@ -20,7 +20,7 @@ parse = rev03.GAME.parse
         ('say ""', ["say", ""]),
     ],
 )
-def test_quotes_and_comments_count_only_at_the_start_of_a_word(line, words):
+def test_quotes_count_only_at_the_start_of_a_word(line, words):
     assert [word.text for word in split(line)] == words
 
 
@@ -63,6 +63,9 @@ def test_lines_as_people_type_them(line, command):
         ("effect Ann Dazed", "--ticks is missing"),
         ("tick 3", '"3" is not expected'),
         ('hold "Old Tom', "never closed"),
+        ('settle --say "It ends --hits 3', "never closed"),
+        ("note The key is fake --too Ann", "Did you mean --to?"),
+        ("tick #later", "A comment needs a space"),
     ],
 )
 def test_a_wrong_line_says_what_to_do(line, message):
@@ -75,3 +78,51 @@ def test_the_longest_line_is_read_and_a_longer_one_refused():
     assert len(split("'a " * 6_666)) == 6_666
     with pytest.raises(TooLarge, match="20,000"):
         split("a" * 20_001)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We take room #4 at the inn",
+        "We take room # 4",
+        "#4 is ours",
+        "# 4 is ours #",
+        "It is  late,\tand dark",
+        '"Room" #4',
+        '"Halt," she says # twice',
+        '"Halt!", she says, "now"',
+        'A board, 2" thick, says "Keep out',
+        "So — it ends",
+    ],
+)
+def test_unquoted_free_text_is_kept_as_typed(text):
+    assert parse(f"say {text}\r\n") == Say(text)
+    assert parse(f"chapter {text}") == Chapter(text)
+    assert parse(f"note {text} --to Ann # a comment") == Note(text, ("Ann",))
+    assert parse(f"note --to Ann {text}") == Note(text, ("Ann",))
+    assert parse(f"settle --say {text} --hits 2 # a comment") == Settle(hits=2, say=text)
+    assert parse(f"add Imp --notes {text}").sheet["notes"] == text
+
+
+@pytest.mark.parametrize("text", ["Wait --what? --to=me", "--and then", '"Never closed', "—so"])
+def test_say_takes_the_rest_of_its_line(text):
+    assert parse(f"say {text}") == Say(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ('say "Room # 4"', Say("Room # 4")),
+        ('say “Room #4”  # a "comment --here', Say("Room #4")),
+        ("note 'Room 4' # --to Ann", Note("Room 4")),
+        ('settle --say "It ends" # --hits 3', Settle(say="It ends")),
+        ("\ufeff#a comment", None),
+        ("hold Guard #2 # a comment", Hold("Guard #2")),
+        ("hold Ann #", Hold("Ann")),
+        ("act Guard #2 poise --on Guard #3", Act("Guard #2", "poise", ("Guard #3",))),
+        ("begin Guard #2 Imp 1 Ann 007 # all", Begin(("Guard #2", "Imp 1", "Ann", "007"))),
+        ('begin Ann "47"', Begin(("Ann", "47"))),
+    ],
+)
+def test_a_comment_is_a_hash_that_opens_the_line_or_stands_alone(line, command):
+    assert parse(line) == command

@@ -1,7 +1,8 @@
 """The syntax of a typed line. A verb's usage text is also its parser."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from tenfold.core import limits
@@ -14,12 +15,17 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 _DOUBLE, _SINGLE = '"“”„«»', "'‘’"
-# Quotes and comments count only at the start of a word, which keeps O'Hara and Guard#2 whole.
+# Quotes count only at the start of a word, which keeps O'Hara whole.
 _WORD = re.compile(r"\S+")
 _CLOSERS = {quote: re.compile(f"[{kind}](?!\\S)") for kind in (_DOUBLE, _SINGLE) for quote in kind}
 # Phones turn two hyphens into a dash.
 _FLAG = re.compile(r"(?:--|[—–]-?)([^\W\d][\w-]*)(=?)")
 _USAGE_PART = re.compile(r"(\[?)(?:--([\w-]+) ?)?([^\s\[\]]*?)\]?(\.\.\.)?(?: |$)")
+_NUMBER = re.compile(r"#?\d+")
+_COPY_NUMBER = re.compile(r"#\d+|[1-9]\d{0,2}")  # in a list, 007 and 1984 are names
+# "Halt!", she says. "Go." starts and ends with a quote, yet no one pair encloses it.
+_CLOSED_EARLY = re.compile(f"[{_DOUBLE}][^{_DOUBLE}]*[^\\s{_DOUBLE}][{_DOUBLE}].", re.DOTALL)
+_FREE_TEXT = ("TEXT", "TITLE")
 
 
 class Word(NamedTuple):
@@ -27,30 +33,50 @@ class Word(NamedTuple):
     raw: str
     """As typed, with any quotes."""
     is_flag: bool = False
+    gap: str = ""
+    """The spacing before it."""
+    is_unclosed: bool = False
+    """Whether it opens a double quote that nothing closes."""
+
+    @property
+    def is_quoted(self) -> bool:
+        return not self.is_flag and self.raw != self.text
 
 
 def split(line: str) -> list[Word]:
-    """The words of a line, up to any comment."""
+    """The words of a line that has no free text, up to any comment."""
+    return [_closed(word) for word in takewhile(lambda word: word.raw != "#", _words(line))]
+
+
+def _words(line: str) -> Iterator[Word]:
+    """Every word. Only the verb can tell whether a lone # starts a comment."""
     if len(line) > limits.LINE_LETTERS:
         raise TooLarge(f"A line can have at most {limits.LINE_LETTERS:,} letters.")
-    words: list[Word] = []
+    line = line.removeprefix("\ufeff")
+    if line.lstrip().startswith("#"):
+        return
     at, unclosed = 0, set[re.Pattern[str]]()
-    while (found := _WORD.search(line, at)) and not found[0].startswith("#"):
+    while found := _WORD.search(line, at):
+        gap = line[at : found.start()]
         start, at = found.span()
         closer = _CLOSERS.get(line[start])
         if flag := _FLAG.match(line, start):
             at = flag.end()
-            words.append(Word(flag[1], flag[0], is_flag=True))
+            yield Word(flag[1], flag[0], is_flag=True, gap=gap)
         elif closer and closer not in unclosed and (end := closer.search(line, start + 1)):
             at = end.end()
-            words.append(Word(line[start + 1 : at - 1], line[start:at]))
-        elif line[start] in _DOUBLE and not any(q in line[start + 1 :] for q in _DOUBLE):
-            raise Invalid(f"The quote before {quoted(line[start + 1 :])} is never closed.")
+            yield Word(line[start + 1 : at - 1], line[start:at], gap=gap)
         else:
             if closer:
                 unclosed.add(closer)  # an apostrophe, as in 'Tis: no need to search again
-            words.append(Word(found[0], found[0]))
-    return words
+            is_last = line[start] in _DOUBLE and all(line.find(q, start + 1) < 0 for q in _DOUBLE)
+            yield Word(found[0], found[0], gap=gap, is_unclosed=is_last)
+
+
+def _closed(word: Word) -> Word:
+    if word.is_unclosed:
+        raise Invalid(f"The quote before {quoted(word.raw[1:])} is never closed.")
+    return word
 
 
 class Slot(NamedTuple):
@@ -60,6 +86,10 @@ class Slot(NamedTuple):
     """What stands there, such as NAME. Empty for an option that takes no value."""
     optional: bool
     repeats: bool
+
+    @property
+    def is_free_text(self) -> bool:
+        return self.label in _FREE_TEXT
 
 
 class Args:
@@ -134,14 +164,14 @@ class Verb(Generic[T_co]):
                 raise self._misuse(f"--{name} needs {slot.label} after it.")
             if name in values and slot.label and not slot.repeats:
                 raise self._misuse(f"--{name} is given twice.")
-            values.setdefault(name, []).append(_joined(group))
+            values.setdefault(name, []).append(_joined(group, slot))
         for name, slot in self.options.items():
             if not slot.optional and name not in values:
                 raise self._misuse(f"--{name} is missing.")
         return self.build(Args(values))
 
     def _sort(self, words: list[Word]) -> tuple[list[Word], list[tuple[str, list[Word]]]]:
-        """Tell the options and their values from the arguments."""
+        """Tell the options and their values from the arguments, and drop any comment."""
         loose: list[Word] = []
         options: list[tuple[str, list[Word]]] = []
         value: list[Word] | None = None
@@ -149,16 +179,29 @@ class Verb(Generic[T_co]):
             if word.is_flag and (name := match(word.text, self.options)):
                 options.append((name, []))
                 value = options[-1][1] if self.options[name].label else None
-            elif word.is_flag and word.raw.startswith("--"):
+                continue
+            # Once the arguments are all there, a value may have spaces without quotes.
+            if value is not None and (not value or self._runs_on(*options[-1], loose)):
+                group = value
+                text = value if self.options[options[-1][0]].is_free_text else None
+            else:
+                group, value = loose, None
+                text = self._free_text(loose)
+            if word.raw == "#" and (text is None or _is_enclosed(text)):
+                break
+            if text is None or (self.options and not text):
+                _closed(word)
+            if word.is_flag and word.raw.startswith("--") and (self.options or text is None):
                 advice = suggest(f"--{word.text}", (f"--{name}" for name in self.options))
                 raise self._misuse(f"{self.name} has no option {quoted(word.raw)}. {advice}")
-            # Once the arguments are all there, a value may have spaces without quotes.
-            elif value is not None and (not value or self._runs_on(*options[-1], loose)):
-                value.append(word)
-            else:
-                loose.append(word)
-                value = None
+            group.append(word)
         return loose, options
+
+    def _free_text(self, loose: list[Word]) -> list[Word] | None:
+        """The free text so far, if the next argument would be part of it."""
+        before = len(self.arguments) - 1
+        is_due = 0 <= before <= len(loose) and self.arguments[-1].is_free_text
+        return loose[before:] if is_due else None
 
     def _runs_on(self, option: str, value: list[Word], loose: list[Word]) -> bool:
         """Whether the next word belongs to an option's value, and not among the arguments."""
@@ -166,8 +209,7 @@ class Verb(Generic[T_co]):
         if not any(slot.repeats for slot in slots):
             return len(loose) >= len(slots)
         # A list of names has no end, so it gets whatever follows a quoted value.
-        is_quoted = value[0].raw != value[0].text
-        return not is_quoted and (bool(loose) or self.options[option].label == "TEXT")
+        return not value[0].is_quoted and (bool(loose) or self.options[option].is_free_text)
 
     def _place(self, loose: list[Word]) -> dict[str, list[str]]:
         values: dict[str, list[str]] = {}
@@ -178,20 +220,46 @@ class Verb(Generic[T_co]):
                 break
             later = len(self.arguments) - place - 1
             if slot.repeats:
-                values[slot.label] = [word.text for word in loose]
+                values[slot.label] = _names(loose)
                 return values
-            is_numbered = slot.label == "NAME" and len(loose) > later + 1 and loose[1].raw.isdigit()
+            has_spare = slot.label == "NAME" and len(loose) > later + 1
+            is_numbered = has_spare and is_number(loose[1])
             take = len(loose) if not later else 2 if is_numbered else 1  # Bandit 1, unquoted
-            values[slot.label], loose = [_joined(loose[:take])], loose[take:]
+            values[slot.label], loose = [_joined(loose[:take], slot)], loose[take:]
         if loose:
-            raise self._misuse(f"{quoted(loose[0].raw)} is not expected here.")
+            advice = " A comment needs a space after its #." * loose[0].raw.startswith("#")
+            raise self._misuse(f"{quoted(loose[0].raw)} is not expected here.{advice}")
         return values
 
     def _misuse(self, problem: str) -> Invalid:
         return Invalid(f"{problem} Usage: {self.usage}")
 
 
-def _joined(words: list[Word]) -> str:
+def is_number(word: Word) -> bool:
+    """Whether a word may end a numbered name, as in Bandit 1 or Guard #2."""
+    return _NUMBER.fullmatch(word.raw) is not None
+
+
+def _names(words: list[Word]) -> list[str]:
+    """A list of names, in which a number belongs to the bare word before it."""
+    names: list[str] = []
+    takes_number = False
+    for word in words:
+        if takes_number and _COPY_NUMBER.fullmatch(word.raw):
+            names[-1] += f" {word.raw}"
+        else:
+            names.append(word.text)
+        takes_number = not (word.is_quoted or is_number(word))
+    return names
+
+
+def _is_enclosed(text: list[Word]) -> bool:
+    return len(text) == 1 and text[0].is_quoted and not _CLOSED_EARLY.match(text[0].raw)
+
+
+def _joined(words: list[Word], slot: Slot) -> str:
+    if slot.is_free_text and not _is_enclosed(words):
+        return "".join(word.gap + word.raw for word in words).lstrip()
     if len(words) == 1 and not words[0].is_flag:
         return words[0].text
     return " ".join(word.raw for word in words)
@@ -199,7 +267,7 @@ def _joined(words: list[Word]) -> str:
 
 def parse(line: str, verbs: Iterable[Verb[T]]) -> T | None:
     """What a line asks for, or None if it is blank or only a comment."""
-    words = split(line)
+    words = list(_words(line))
     if not words:
         return None
     known = {verb.name: verb for verb in verbs}

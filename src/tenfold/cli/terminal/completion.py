@@ -12,7 +12,7 @@ from tenfold._games import examples
 from tenfold.cli.terminal.boards.board import word_for
 from tenfold.cli.terminal.sitting import Sitting
 from tenfold.cli.terminal.verbs import verbs_at
-from tenfold.core.lines import Verb, Word, split
+from tenfold.core.lines import Verb, Word, is_number, split
 from tenfold.core.names import fold, match
 from tenfold.core.refusal import Refusal
 from tenfold.core.text import printable
@@ -100,7 +100,7 @@ def _read_so_far(verb: Verb[object], words: list[Word]) -> tuple[list[str], str]
             option = name if name and verb.options[name].label else ""
         elif option:
             option = ""
-        elif len(arguments) == 1 and word.raw.isdigit():
+        elif len(arguments) == 1 and is_number(word):
             arguments[0] += f" {word.raw}"  # Bandit 1, unquoted
         else:
             arguments.append(word.text)
