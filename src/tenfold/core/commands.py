@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tenfold.core.merge import Choice
 from tenfold.core.state import Ref
 
 
@@ -12,9 +13,20 @@ class Command(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True)
 
 
 class Load(Command, frozen=True, tag="load"):
-    """Bring in a scene. The party stays, and the last scene's other characters go."""
+    """Bring in a scene. The party stays, and the last scene's other characters go.
+
+    If someone else in it has the name of one of the party, it is refused unless `namesakes` says
+    whether to give that character a number or to leave it out.
+    """
 
     scene: dict[str, Any]
+    namesakes: Literal["rename", "skip"] | None = None
+
+
+class Party(Command, frozen=True, tag="party"):
+    """Say who the party is, by characters, sides or numbered groups."""
+
+    characters: tuple[Ref, ...]
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -24,11 +36,17 @@ class Add(Command, frozen=True, tag="add"):
 
 
 class Edit(Command, frozen=True, tag="edit"):
-    """Change a sheet. Mappings are merged key by key unless `whole`; null removes a key."""
+    """Change a sheet. Mappings are merged key by key unless `whole`; null removes a key.
+
+    With `base`, the sheet as it was opened, only what differs from that is changed. A value that
+    someone else has changed too is refused as a conflict, until `choices` settles it by its id.
+    """
 
     character: Ref
     sheet: dict[str, Any]
     whole: bool = False
+    base: dict[str, Any] | None = None
+    choices: dict[str, Choice] = {}
 
 
 class Duplicate(Command, frozen=True, tag="duplicate"):
@@ -39,20 +57,20 @@ class Duplicate(Command, frozen=True, tag="duplicate"):
 
 
 class Remove(Command, frozen=True, tag="remove"):
-    """Take a character out of the cast."""
+    """Take a character, a numbered group or a side out of the cast."""
 
     character: Ref
 
 
 class Bench(Command, frozen=True, tag="bench"):
-    """Set aside a character whose player is absent, or bring it back."""
+    """Set aside a character, a numbered group or a side, or bring it back."""
 
     character: Ref
     benched: bool = True
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
-    """Show a hidden character to the players, or hide one."""
+    """Show the players a hidden character, numbered group or side, or hide one."""
 
     character: Ref
     hidden: bool = False
@@ -79,7 +97,7 @@ class Say(Command, frozen=True, tag="say"):
 
 
 class Note(Command, frozen=True, tag="note"):
-    """A private note, for the Game Master and the players of the characters in `to`."""
+    """A private note, for the Game Master and whoever now plays the characters in `to`."""
 
     text: str
     to: tuple[Ref, ...] = ()
@@ -99,3 +117,7 @@ class Rest(Command, frozen=True, tag="rest"):
 
 class Undo(Command, frozen=True, tag="undo"):
     """Take back a person's last command, and whatever the computer did after it."""
+
+
+class Redo(Command, frozen=True, tag="redo"):
+    """Bring back what the last undo took back."""

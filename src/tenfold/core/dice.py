@@ -1,14 +1,23 @@
 """Where faces come from. The rules never make their own."""
 
 import random
+import re
+import unicodedata
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
 from tenfold.core import limits
+from tenfold.core.numbers import whole
 from tenfold.core.refusal import Illegal, Invalid, TooLarge
-from tenfold.core.text import counted
+from tenfold.core.text import counted, quoted
+
+Faces: TypeAlias = tuple[int, ...] | str
+"""Real dice: their faces, or the text that was typed for them."""
+
+_BETWEEN = r"[\s,;./、–—−-]+"
+_FACES = re.compile(f"[0-9]{{1,{2 * limits.DICE}}}(?:{_BETWEEN}[0-9]{{1,9}})*[\\s,;.]*")
 
 
 class Dice(Protocol):
@@ -68,8 +77,30 @@ class Roll(Struct, frozen=True):
         return " (real dice; 10 read as 0)" if self.tens else " (real dice)"
 
 
-def real_roll(typed: tuple[int, ...], count: int) -> Roll:
+def read_faces(typed: Faces | int, count: int) -> tuple[int, ...]:
+    """The faces in `3 0 5`, `3,0,5`, `3-0-5` or `305`. `count` tells a 10 from a 1 and a 0."""
+    if not isinstance(typed, str):
+        return (typed,) if isinstance(typed, int) else typed
+    if count == 1 and (face := whole(typed)) is not None:
+        return (face,)
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if not _FACES.fullmatch(text):
+        raise Invalid(
+            f"{quoted(typed)} is not a roll. Give each die's face, from 0 to 9, as in 305 or 3,0,5."
+        )
+    faces = re.findall("[0-9]+", text)
+    if len(faces) == 1:
+        digits = faces[0]
+        tens = len(digits) - count
+        if 0 < tens <= digits.count("10"):
+            digits = digits.replace("10", "T", tens)
+        return tuple(10 if digit == "T" else int(digit) for digit in digits)
+    return tuple(map(int, faces))
+
+
+def real_roll(faces: Faces | int, count: int) -> Roll:
     """The roll for faces typed in from `count` real dice."""
+    typed = read_faces(faces, count)
     if len(typed) > limits.DICE:
         raise TooLarge(f"A roll can have at most {limits.DICE} dice.")
     if len(typed) != count:

@@ -4,7 +4,7 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
-from tenfold.core.seat import EVERYONE, Audience, Who
+from tenfold.core.seat import EVERYONE, Audience, Person, Seat, Who
 from tenfold.core.state import RulesT, SheetT
 
 
@@ -14,6 +14,10 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="event"):
     audience: Audience = EVERYONE
     rules: tuple[str, ...] = ()
     """The numbers of the rules that gave this result."""
+
+    def reaches(self, seat: Seat, author: str = "") -> bool:
+        """Whether a seat may learn of it. `author` is the id of the seat that caused it."""
+        return seat.hears(self.audience)
 
 
 class Change(Struct, frozen=True):
@@ -70,14 +74,39 @@ class Revealed(Event, frozen=True, tag="revealed"):
     """As the character now is: hidden again, if that is what was asked."""
 
 
+class PartySet(Event, frozen=True, tag="party_set"):
+    side: str
+    open: bool = False
+    """The Game Master is asked who the party is."""
+
+
+class PartyChanged(Event, frozen=True, tag="party_changed"):
+    who: Who
+    """As the character now is: in the party, or out of it."""
+
+
 class Narrated(Event, frozen=True, tag="narrated"):
     speaker: str
     text: str
 
 
 class Noted(Event, frozen=True, tag="noted"):
+    """Belongs to people, and so never to someone who only borrows a character.
+
+    Its audience holds the characters whose owners may read it: in format 1 all that it was for,
+    and since then only those that had no player when it was written.
+    """
+
     speaker: str
     text: str
+    readers: tuple[Person, ...] = ()
+    """The players that it was written by and to."""
+    to: tuple[str, ...] | None = None
+    """Whom it is for, in words. Format 1 did not record that."""
+
+    def reaches(self, seat: Seat, author: str = "") -> bool:
+        people = [*(reader.id for reader in self.readers), *filter(None, [author])]
+        return seat.is_gm or any(map(seat.is_person, people)) or seat.owns_any(self.audience or ())
 
 
 class ChapterBegun(Event, frozen=True, tag="chapter_begun"):
@@ -95,6 +124,12 @@ class Undone(Event, frozen=True, tag="undone"):
     speaker: str
 
 
+class Redone(Event, frozen=True, tag="redone"):
+    """The table's own event. Its row names the undone version to which play returned."""
+
+    speaker: str
+
+
 # With `RulesSet`, `Added` and `Edited` filled in, a game's union starts from this one.
 PlainEvent = (
     SceneOpened
@@ -107,4 +142,7 @@ PlainEvent = (
     | ChapterBegun
     | Rested
     | Undone
+    | Redone
+    | PartySet
+    | PartyChanged
 )

@@ -8,10 +8,11 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.core import lines
-from tenfold.core.commands import Command, Undo
-from tenfold.core.dice import Dice, Roll, real_roll
+from tenfold.core.commands import Bench, Command, Redo, Remove, Reveal, Undo
+from tenfold.core.dice import Dice, Faces, Roll, real_roll
 from tenfold.core.events import Event
 from tenfold.core.field import Record
 from tenfold.core.passage import Passage
@@ -19,7 +20,7 @@ from tenfold.core.refusal import Forbidden, Invalid
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.scene import CastEntry
 from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.state import Options, StateT
+from tenfold.core.state import AnyCampaign, Options, StateT
 
 
 class Offer(Struct, frozen=True):
@@ -35,6 +36,22 @@ class Offer(Struct, frozen=True):
     choices: dict[str, tuple[Any, ...]] = {}
     """For some fields of the command, each value that is accepted in its place."""
     cost: int = 0
+
+
+class Awaited(Struct, frozen=True):
+    """Whom play waits for. It waits for nobody in free play, or while the computer is to move."""
+
+    characters: tuple[int, ...] = ()
+    """Their ids, hidden ones too. Those that the computer runs are left out."""
+    gm: bool = False
+    """For a decision that is the Game Master's own."""
+
+    def includes(self, seat: Seat) -> bool:
+        """The Game Master may act for anyone, but is awaited only for those without a player."""
+        if not seat.is_gm:
+            return not seat.characters.isdisjoint(self.characters)
+        played = {id for player in seat.players for id in player.characters}
+        return self.gm or not played.issuperset(self.characters)
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -65,7 +82,7 @@ class Draft(Generic[StateT]):
         self.events.append(event)
         self.state = self.game.appliers[type(event)](self.state, event)
 
-    def roll(self, count: int, typed: tuple[int, ...] | None = None) -> Roll:
+    def roll(self, count: int, typed: Faces | int | None = None) -> Roll:
         """Roll d10s, or read real ones. Check all else first: a refusal must not use up dice."""
         if typed is None:
             return Roll(tuple([self.dice.roll(10) for _ in range(count)]))
@@ -108,9 +125,25 @@ class Game(ABC, Generic[StateT]):
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Any:
         """Read `setup_keys` from a scene."""
 
-    @abstractmethod
-    def joins_party(self, entry: CastEntry, state: StateT) -> bool:
-        """Whether a character that does not say so is one of the party."""
+    @property
+    def has_sides(self) -> bool:
+        return "side" in self.sheet_keys
+
+    def side_of(self, sheet: Any, /) -> str:
+        """The side that a sheet names, if any."""
+        return str(self.write_sheet(sheet).get("side", "")) if self.has_sides else ""
+
+    def is_hero(self, sheet: Any, /) -> bool:
+        """Whether such a character can be of the party without a scene's saying so."""
+        return getattr(sheet, "kind", "hero") == "hero" and not getattr(sheet, "minion", False)
+
+    def under_way(self, state: StateT) -> str:
+        """A sentence on what loading a scene would cut short, if anything."""
+        return ""
+
+    def awaited(self, state: StateT) -> Awaited:
+        """Whom play waits for. Each of them has an offer that moves it on."""
+        return Awaited()
 
     @abstractmethod
     def offers(self, state: StateT, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]: ...
@@ -136,7 +169,8 @@ class Game(ABC, Generic[StateT]):
         if decider is None:
             raise Invalid(f"The rules of {self.title} have no {type(command).__name__} command.")
         draft = Draft(self, state, dice, seat)
-        decider(draft, command)
+        for each in _one_by_one(state, command) if seat.is_gm else (command,):
+            decider(draft, each)
         return draft
 
     def decide(
@@ -150,9 +184,12 @@ class Game(ABC, Generic[StateT]):
         after: StateT = self.appliers[type(event)](state, event)
         return after
 
-    def tell(self, event: Event, seat: Seat = GAME_MASTER) -> Passage | None:
-        """An event in words, or None if it is not for this seat or not worth a line."""
-        return self.tellers[type(event)](event, seat) if seat.hears(event.audience) else None
+    def tell(self, event: Event, seat: Seat = GAME_MASTER, author: str = "") -> Passage | None:
+        """An event in words, or None if it is not for this seat or not worth a line.
+
+        `author` is the id of the seat whose command caused it.
+        """
+        return self.tellers[type(event)](event, seat) if event.reaches(seat, author) else None
 
     def parse(self, line: str) -> Command | None:
         return lines.parse(line, self.verbs)
@@ -160,11 +197,24 @@ class Game(ABC, Generic[StateT]):
     @cached_property
     def command_type(self) -> Any:
         """The union of all commands, for decoding JSON."""
-        return reduce(or_, (*self.deciders, Undo))
+        return reduce(or_, (*self.deciders, Undo, Redo))
 
     @cached_property
     def events_decoder(self) -> msgspec.json.Decoder[tuple[Event, ...]]:
         return msgspec.json.Decoder(tuple[self.event_type, ...])  # type: ignore[name-defined]
+
+
+def _one_by_one(state: AnyCampaign, command: Command) -> Sequence[Command]:
+    """A command for a group or a side, as one for each member that it would change."""
+    if not isinstance(command, Remove | Bench | Reveal):
+        return (command,)
+    members = due = state.named((command.character,))
+    if isinstance(command, Bench):
+        due = [each for each in members if each.benched != command.benched]
+    elif isinstance(command, Reveal):
+        due = [each for each in members if each.who.hidden != command.hidden]
+    # If it would change nobody, the first member's refusal says so.
+    return [replace(command, character=each.id) for each in due or members[:1]]
 
 
 AnyGame: TypeAlias = Game[Any]

@@ -12,6 +12,7 @@ from tenfold.core.text import listed, printable, quoted
 
 # U+FE0F only asks for an emoji in colour, and keyboards differ on adding it.
 _SAME = str.maketrans("’‘ʼ“”", "'''\"\"", "_-\ufe0f\u200b\ufeff")
+_NUMBER = re.compile(r" #?(\d{1,9})$")
 _LABEL = re.compile(r"(\d+|\s\w)$")
 
 
@@ -33,6 +34,22 @@ def clean_name(name: str, what: str = "name") -> str:
     if not fold(name):
         raise Invalid(f"The {what} is blank. Write one.")
     return unicodedata.normalize("NFC", printable(" ".join(name.split())))
+
+
+def numbered(group: str, number: int) -> str:
+    suffix = f" {number}"
+    return clean_name(group[: limits.NAME_LETTERS - len(suffix)] + suffix)
+
+
+def unnumbered(name: str) -> str:
+    """The group that a numbered character is one of: Bandit, for Bandit 2."""
+    return _NUMBER.sub("", name)
+
+
+def number_of(name: str) -> int:
+    """2 for Bandit 2, and 0 for a name without a number."""
+    found = _NUMBER.search(name)
+    return int(found[1]) if found else 0
 
 
 def clean_text(text: str) -> str:

@@ -1,6 +1,6 @@
 """The ways in which Tenfold says no. A refusal never changes anything."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tenfold.core.text import printable
 
@@ -10,8 +10,10 @@ class Refusal(Exception):
 
     code: ClassVar[str] = "refused"
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, details: dict[str, Any] | None = None) -> None:
         self.message = printable(message)
+        self.details = details or {}
+        """Plain data for a program that asks the person what to do."""
         super().__init__(self.message)
 
 
@@ -45,6 +47,18 @@ class Illegal(Refusal):
     code = "illegal"
 
 
+class PartyUnknown(Illegal):
+    """The next scene cannot be loaded until the Game Master says who the party is."""
+
+    code = "party_unknown"
+
+
+class NameClash(Illegal):
+    """Someone else in a scene has the name of one of the party. `details` has the `answers`."""
+
+    code = "name_clash"
+
+
 class Forbidden(Refusal):
     """The command is not this seat's to give."""
 
@@ -55,6 +69,12 @@ class Stale(Refusal):
     """The command answers a prompt that has passed, or reuses another command's key."""
 
     code = "stale"
+
+
+class EditConflict(Stale):
+    """Two people changed one value of a sheet. `details` has the `conflicts`."""
+
+    code = "edit_conflict"
 
 
 class NewerFormat(Refusal):

@@ -27,6 +27,11 @@ class Clause(Struct, frozen=True):
     text: str
     reason: str = ""
 
+    @property
+    def why(self) -> str:
+        """The reason as a sentence, to show after the text."""
+        return self.reason and f"Why: {self.reason}."
+
 
 class Rule(Struct, frozen=True):
     number: str

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import re
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
 from tenfold.core import limits
-from tenfold.core.field import Field
-from tenfold.core.names import clean_name, fold
+from tenfold.core.field import Field, Record
+from tenfold.core.names import fold, look_alikes, match, numbered
+from tenfold.core.names import unnumbered as unnumbered
 from tenfold.core.state import Member, StateT
 
 if TYPE_CHECKING:
     from tenfold.core.game import AnyGame, Game
 
-SCENE_KEYS = ("game", "title", "intro", "notes", "rules", "ready_made", "cast")
+SCENE_KEYS = ("game", "title", "intro", "notes", "rules", "party", "ready_made", "cast")
 GM_KEYS = ("count", "party", "hidden", "notes")
 ENTRY_KEYS = ("name", "about", *GM_KEYS)
 
@@ -28,14 +28,15 @@ class CastEntry(Struct, frozen=True):
     name: str
     sheet: Any
     party: bool | None
-    """None leaves it to the game to judge."""
+    """None where the scene does not say."""
     hidden: bool
     about: str
     notes: str
-    one_of_many: bool
+    group: str
+    """For one of several numbered copies, the name that they share."""
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Scene(Generic[StateT]):
     """A scene that has been checked, and can open a table or be loaded into one."""
 
@@ -46,12 +47,16 @@ class Scene(Generic[StateT]):
     rules: Mapping[str, object]
     """Only the keys that the scene sets."""
     cast: tuple[CastEntry, ...]
+    party: str
+    """The side that the scene names as the party, if it names one."""
     ready_made: bool
     """Whether its party is only for a table that has none."""
     setup: Any
     """What else the game lets a scene prepare."""
     data: dict[str, Any]
     """The scene as plain data, which is what the `load` command carries."""
+    renamed: Mapping[str, str | None] = dataclasses.field(default_factory=dict)
+    """As it enters a table: the new name of each namesake of the party, or None if left out."""
 
 
 def game_named(root: Field, names: tuple[str, ...]) -> str:
@@ -84,10 +89,31 @@ def read_scene(root: Field, game: Game[StateT]) -> Scene[StateT]:
         notes=record.text("notes"),
         rules=record.read("rules", game.rulebook.read, {}),
         cast=tuple(cast.values()),
+        party=_party_side(record, game, tuple(cast.values())),
         ready_made=record.flag("ready_made"),
         setup=game.read_setup(record, tuple(cast.values())),
         data=data if isinstance(data, dict) else {},
     )
+
+
+def _party_side(record: Record, game: AnyGame, cast: tuple[CastEntry, ...]) -> str:
+    if not (side := record.name("party")):
+        return ""
+    field = record.fields["party"]
+    if not game.has_sides:
+        field.refuse(f'{game.title} has no sides. Write "party: true" on each of the party.')
+    sides = dict.fromkeys(filter(None, (game.side_of(entry.sheet) for entry in cast)))
+    if found := match(side, sides):
+        return found
+    if name := match(side, (entry.group or entry.name for entry in cast)):
+        field.refuse(f'This takes a side. Write "party: true" on {name} instead.')
+    if fold(side) in ("true", "false", "yes", "no"):
+        field.refuse('This takes a side. Name one, or write "party: true" on each of the party.')
+    # Otherwise the side may be empty: its characters come from an earlier scene, or the players.
+    for known in sides:
+        if any(look_alikes((known, side))):
+            field.refuse(f"Nobody is on the side {side}. Did you mean {known}?")
+    return side
 
 
 def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
@@ -99,17 +125,8 @@ def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     party = record.read("party", Field.flag, None)
     hidden, about, notes = record.flag("hidden"), record.text("about"), record.text("notes")
     names = [numbered(name, n) for n in range(1, count + 1)] if count > 1 else [name]
-    return [CastEntry(each, sheet, party, hidden, about, notes, count > 1) for each in names]
-
-
-def numbered(name: str, number: int) -> str:
-    suffix = f" {number}"
-    return clean_name(name[: limits.NAME_LETTERS - len(suffix)] + suffix)
-
-
-def unnumbered(name: str) -> str:
-    """The group that a numbered character is one of: Bandit, for Bandit 2."""
-    return re.sub(r" \d+$", "", name)
+    group = name if count > 1 else ""
+    return [CastEntry(each, sheet, party, hidden, about, notes, group) for each in names]
 
 
 def write_entry(member: Member[Any], game: AnyGame, *, for_gm: bool) -> dict[str, Any]:

@@ -37,6 +37,13 @@ class Who(Struct, frozen=True, gc=False):
         return EVERYONE if self.party and not self.hidden else (self.id,)
 
 
+class Person(Struct, frozen=True, gc=False):
+    """Someone at the table, as an event names them."""
+
+    id: str
+    name: str
+
+
 class Seat(Struct, frozen=True):
     """One person. A seat may run several characters, and the Game Master may act for any."""
 
@@ -46,6 +53,12 @@ class Seat(Struct, frozen=True):
     characters: frozenset[int] = frozenset()
     others: int = 0
     """How many other people play at the table, the Game Master included. Votes need it."""
+    owns: frozenset[int] | None = None
+    """Its own characters, lent out or not, without borrowed ones. None means `characters`."""
+    players: tuple["Seat", ...] = ()
+    """Every player at the table, so that a note to a character can find its person."""
+    former_ids: frozenset[str] = frozenset()
+    """The people of an imported log whose notes the Game Master has given to this seat."""
 
     @property
     def is_gm(self) -> bool:
@@ -53,6 +66,12 @@ class Seat(Struct, frozen=True):
 
     def hears(self, audience: Audience) -> bool:
         return audience is None or self.role == "gm" or not self.characters.isdisjoint(audience)
+
+    def is_person(self, id: str) -> bool:
+        return id == self.id or id in self.former_ids
+
+    def owns_any(self, characters: tuple[int, ...]) -> bool:
+        return not (self.characters if self.owns is None else self.owns).isdisjoint(characters)
 
     def runs(self, who: Who) -> bool:
         return self.role == "gm" or who.id in self.characters

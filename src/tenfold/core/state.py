@@ -1,12 +1,13 @@
 """The part of a game's state that every game has."""
 
+from collections import Counter
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core import limits
-from tenfold.core.names import fold, suggest
+from tenfold.core.names import fold, number_of, suggest, unnumbered
 from tenfold.core.refusal import TooLarge, UnknownName
 from tenfold.core.seat import GAME_MASTER, Seat, Who
 from tenfold.core.text import listed, quoted
@@ -36,6 +37,11 @@ class Member(Struct, Generic[SheetT], frozen=True):
     def name(self) -> str:
         return self.who.name
 
+    @property
+    def side(self) -> str:
+        """Empty in a game without sides."""
+        return ""
+
 
 MemberT = TypeVar("MemberT", bound=Member[Any])
 
@@ -56,6 +62,30 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
     next_id: int = 1
     scenes: int = 0
     """How many have been loaded."""
+    party_open: bool = False
+    """The scene did not say who the party is, and the Game Master has yet to."""
+    declared_side: str = ""
+    """The side last named as the party's."""
+    retired: tuple[str, ...] = ()
+    """For each group, the highest numbered name that has gone out of use in this scene."""
+
+    @property
+    def party(self) -> list[MemberT]:
+        return [member for member in self.cast if member.who.party]
+
+    @property
+    def party_side(self) -> str:
+        """The side named as the party's, or if its members have left that, the side of most."""
+        sides = Counter(member.side for member in self.party)
+        if not sides or fold(self.declared_side) in map(fold, sides):
+            return self.declared_side
+        return sides.most_common(1)[0][0]
+
+    def last_number(self, group: str, seat: Seat = GAME_MASTER) -> int:
+        """The highest number that a group has had in this scene, as far as the seat may know."""
+        names = [*(each.name for each in self.seen_by(seat)), *(self.retired if seat.is_gm else ())]
+        wanted = fold(group)
+        return max((number_of(n) for n in names if fold(unnumbered(n)) == wanted), default=0)
 
     def by_id(self, id: int) -> MemberT:
         """A character that is known to be in the cast."""
@@ -84,6 +114,26 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
                 advice += " Put a name that has spaces in quotes."
             raise UnknownName(f"There is no character called {quoted(ref)}. {advice}")
         return found[0]
+
+    def named(self, refs: tuple[Ref, ...]) -> list[MemberT]:
+        """Those whom the Game Master means by characters, sides and numbered groups, each once."""
+        chosen = {each.id: each for ref in self.rejoined(refs) for each in self._meant_by(ref)}
+        return list(chosen.values())
+
+    def _meant_by(self, ref: Ref) -> list[MemberT]:
+        if isinstance(ref, str) and (wanted := fold(ref)):
+            names = [fold(each.name) for each in self.cast]
+            if wanted not in names and not wanted.startswith("@"):
+                labels = [(each, (each.side, unnumbered(each.name))) for each in self.cast]
+                if found := [each for each, own in labels if wanted in map(fold, own)]:
+                    return found
+                known = [name for each, own in labels for name in (*own, each.name) if name]
+                advice = suggest(ref, known)
+                if any(_starts_with_word(name, wanted) for name in known):
+                    advice += " Put a name that has spaces in quotes."
+                kinds = "character or side" if any(each.side for each in self.cast) else "character"
+                raise UnknownName(f"There is no {kinds} called {quoted(ref)}. {advice}")
+        return [self.character(ref)]
 
     def rejoined(self, refs: tuple[Ref, ...]) -> list[Ref]:
         """The Game Master's list of characters, with names such as Bandit 1 put back together.

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfold.core import events
+from tenfold.core.names import fold, number_of, unnumbered
 from tenfold.core.state import AnyCampaign, Member, StateT
 
 
@@ -20,17 +21,34 @@ def unchanged(state: StateT, event: events.Event) -> StateT:
 
 
 def _scene_opened(state: AnyCampaign, event: events.SceneOpened) -> AnyCampaign:
-    return replace(state, title=event.title or state.title, scenes=state.scenes + 1)
+    return replace(state, title=event.title or state.title, scenes=state.scenes + 1, retired=())
+
+
+def _retired(state: AnyCampaign, name: str) -> AnyCampaign:
+    """Remember a numbered name that goes out of use, so that the next of its group skips it."""
+    if not number_of(name):
+        return state
+    group = fold(unnumbered(name))
+    highest = {fold(unnumbered(each)): each for each in state.retired}
+    highest[group] = max(name, highest.get(group, name), key=number_of)
+    return replace(state, retired=tuple(highest.values()))
 
 
 def _edited(state: AnyCampaign, event: events.Edited[Any]) -> AnyCampaign:
+    if (name := state.by_id(event.who.id).name) != event.who.name:
+        state = _retired(state, name)
     return state.with_changed(
         event.who.id, who=event.who, sheet=event.sheet, about=event.about, notes=event.notes
     )
 
 
 def _removed(state: AnyCampaign, event: events.Removed) -> AnyCampaign:
-    return replace(state, cast=tuple(member for member in state.cast if member.id != event.who.id))
+    cast = tuple(member for member in state.cast if member.id != event.who.id)
+    return replace(_retired(state, event.who.name), cast=cast)
+
+
+def _party_set(state: AnyCampaign, event: events.PartySet) -> AnyCampaign:
+    return replace(state, declared_side=event.side, party_open=event.open)
 
 
 def _option_set(state: AnyCampaign, event: events.OptionSet) -> AnyCampaign:
@@ -50,4 +68,7 @@ APPLIERS: dict[type[events.Event], Callable[[Any, Any], Any]] = {
     events.Noted: unchanged,
     events.Rested: unchanged,
     events.Undone: unchanged,
+    events.Redone: unchanged,
+    events.PartySet: _party_set,
+    events.PartyChanged: lambda state, event: state.with_changed(event.who.id, who=event.who),
 }

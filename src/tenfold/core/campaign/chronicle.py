@@ -6,6 +6,7 @@ from typing import Any
 from tenfold.core import events
 from tenfold.core.passage import Passage
 from tenfold.core.seat import Seat
+from tenfold.core.text import listed
 
 _OPTIONS = {
     ("player_dice", True): "Players may now enter real dice.",
@@ -52,6 +53,26 @@ def _revealed(event: events.Revealed, seat: Seat) -> Passage:
     return Passage("ruling", f"{who.name} is {'hidden' if who.hidden else 'revealed'}.")
 
 
+def _party_set(event: events.PartySet, seat: Seat) -> Passage | None:
+    if not event.open:
+        return None
+    return Passage("ruling", "The scene does not say who the party is, so its sheets stay closed.")
+
+
+def _party_changed(event: events.PartyChanged, seat: Seat) -> Passage:
+    who = event.who
+    return Passage("ruling", f"{who.name} {'joins' if who.party else 'leaves'} the party.")
+
+
+def _noted(event: events.Noted, seat: Seat) -> Passage:
+    to = event.to
+    if to is None:
+        owners = (each.name for each in seat.players if each.owns_any(event.audience or ()))
+        to = tuple(name for name in owners if name != event.speaker)
+    readers = f" to {listed(to, most=len(to))}" if to else ""
+    return Passage("note", f"{event.speaker}, in private{readers}:", event.text)
+
+
 def _chapter(event: events.ChapterBegun, seat: Seat) -> Passage:
     title = f": {event.title}" if event.title else ""
     return Passage("chapter", f"Chapter {event.number}{title}")
@@ -71,8 +92,11 @@ TELLERS: dict[type[events.Event], Callable[[Any, Seat], Passage | None]] = {
     events.Benched: _benched,
     events.Revealed: _revealed,
     events.Narrated: lambda event, _: Passage("narration", f"{event.speaker}:", event.text),
-    events.Noted: lambda event, _: Passage("note", f"{event.speaker}, in private:", event.text),
+    events.Noted: _noted,
     events.ChapterBegun: _chapter,
     events.Rested: _rested,
     events.Undone: lambda event, _: Passage("ruling", f"{event.speaker} undoes the last step."),
+    events.Redone: lambda event, _: Passage("ruling", f"{event.speaker} redoes the undone step."),
+    events.PartySet: _party_set,
+    events.PartyChanged: _party_changed,
 }

@@ -47,6 +47,12 @@ def campaign_verbs(
             lambda args: commands.Note(args["TEXT"], args.all("to")),
         ),
         Verb("undo", "Take back the last command.", lambda _: commands.Undo()),
+        Verb("redo", "Bring back what the last undo took back.", lambda _: commands.Redo()),
+        Verb(
+            "party NAME...",
+            'Say who the party is, by characters or sides, or "none".',
+            lambda args: commands.Party(args.all("NAME")),
+        ),
         Verb(
             f"add NAME [--count N] [--hidden] {usage}",
             "Add a character, or several numbered ones.",

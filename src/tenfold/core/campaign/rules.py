@@ -4,22 +4,26 @@ from collections.abc import Callable
 from typing import Any
 
 from tenfold.core import commands, events
-from tenfold.core.campaign import cast
+from tenfold.core.campaign import arrivals, cast, editing, party
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import clean_name, clean_text, fold, pick
-from tenfold.core.refusal import Illegal, Invalid
+from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.scene import Scene, read_scene
-from tenfold.core.seat import GM_ONLY
+from tenfold.core.seat import GM_ONLY, Person, Seat, Who
+from tenfold.core.state import Ref
 
 
 def read_loaded(draft: Draft[Any], command: commands.Load) -> Scene[Any]:
+    """The scene as it will enter this table: without those who are here or are not needed."""
     draft.seat.must_be_gm("load a scene")
-    return read_scene(Field.of(command.scene), draft.game)
+    scene = read_scene(Field.of(command.scene), draft.game)
+    party.must_be_known(draft.state)
+    return arrivals.for_table(draft, scene, command.namesakes)
 
 
 def open_scene(draft: Draft[Any], scene: Scene[Any]) -> None:
-    """Bring in a scene's cast and house rules. One of the party who is in it stays as they are."""
+    """Bring in the cast and house rules of a scene from `read_loaded`. The party stays."""
     for member in draft.state.cast:
         if not member.who.party:
             draft.emit(events.Removed(member.who, audience=GM_ONLY))
@@ -27,11 +31,9 @@ def open_scene(draft: Draft[Any], scene: Scene[Any]) -> None:
     if scene.notes:
         draft.emit(events.Noted(draft.seat.name, scene.notes, audience=GM_ONLY))
     _amend_rules(draft, scene.rules)
-    staying = {fold(member.name) for member in draft.state.cast}
+    party.declare(draft, scene)
     for entry in scene.cast:
-        is_spare = scene.ready_made and staying and cast.joins_party(draft, entry)
-        if not (is_spare or fold(entry.name) in staying):
-            cast.enter(draft, entry)
+        cast.enter(draft, entry)
 
 
 def set_rule(draft: Draft[Any], command: commands.SetRule) -> None:
@@ -65,11 +67,30 @@ def say(draft: Draft[Any], command: commands.Say) -> None:
 
 def note(draft: Draft[Any], command: commands.Note) -> None:
     seat = draft.seat
-    if not (seat.is_gm or seat.characters):
-        raise Illegal("A private note is kept with your character. Take one first.")
-    readers = {draft.state.character(ref, seat).id for ref in command.to}
-    audience = tuple(sorted(readers if seat.is_gm else readers | seat.characters))
-    draft.emit(events.Noted(seat.name, _words(command.text), audience=audience))
+    readers = {} if seat.is_gm else {seat.id: seat.name}
+    unplayed: dict[int, str] = {}
+    for ref in command.to:
+        addressee = _addressee(draft, ref)
+        if isinstance(addressee, Seat):
+            readers[addressee.id] = addressee.name
+        else:
+            unplayed[addressee.id] = f"{addressee.name}'s player"
+    to = (*(name for id, name in readers.items() if id != seat.id), *unplayed.values())
+    people = tuple(Person(*each) for each in readers.items())
+    draft.emit(events.Noted(seat.name, _words(command.text), people, to, audience=tuple(unplayed)))
+
+
+def _addressee(draft: Draft[Any], ref: Ref) -> Seat | Who:
+    """The player who has that character or that name, or else a character without a player."""
+    seat = draft.seat
+    try:
+        who: Who = draft.state.character(ref, seat).who
+    except UnknownName:
+        for player in seat.players:
+            if fold(player.name) == fold(str(ref)):
+                return player
+        raise
+    return next((each for each in (seat, *seat.players) if who.id in each.characters), who)
 
 
 def _words(text: str) -> str:
@@ -92,7 +113,8 @@ def rest(draft: Draft[Any], command: commands.Rest) -> None:
 # Each game adds its own decider for Load, from `read_loaded` and `open_scene`.
 DECIDERS: dict[type[commands.Command], Callable[[Any, Any], None]] = {
     commands.Add: cast.add,
-    commands.Edit: cast.edit,
+    commands.Edit: editing.edit,
+    commands.Party: party.set_party,
     commands.Duplicate: cast.duplicate,
     commands.Remove: cast.remove,
     commands.Bench: cast.bench,

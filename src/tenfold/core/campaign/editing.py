@@ -1,0 +1,130 @@
+"""Editing a sheet, which someone else may have changed since it was opened."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from tenfold.core.campaign import cast
+from tenfold.core.commands import Edit
+from tenfold.core.events import Change, Edited, Revealed
+from tenfold.core.field import Field
+from tenfold.core.game import Draft
+from tenfold.core.merge import Conflict, merged, patched
+from tenfold.core.names import fold
+from tenfold.core.refusal import EditConflict, Invalid
+from tenfold.core.rulebook import spell
+from tenfold.core.scene import GM_KEYS, write_entry
+from tenfold.core.state import Member
+from tenfold.core.text import quoted
+
+
+def edit(draft: Draft[Any], command: Edit) -> None:
+    member = draft.state.character(command.character, draft.seat)
+    draft.seat.must_run(member.who)
+    if command.base is None:
+        after = _edited(draft, member, command.sheet, whole=command.whole)
+    else:
+        opened = _edited(draft, member, command.base, whole=True)
+        typed = _edited(draft, opened, command.sheet, whole=command.whole)
+        # Each version is read and written again, so that spelling a value out is no change.
+        base, yours, theirs = (_written(draft, each) for each in (opened, typed, member))
+        sheet, conflicts = merged(base, yours, theirs, command.choices)
+        if conflicts:
+            raise _refusal(draft, conflicts, typed, member)
+        after = _read(draft, member, sheet)
+    who = after.who
+    if fold(who.name) != fold(member.name):
+        cast.must_be_free(draft, who.name)
+    changes = _changes(_as_told(draft, member), _as_told(draft, after))
+    # What was secret before the edit must not be told as the old value.
+    audience = member.who.confidants or who.confidants
+    draft.emit(
+        Edited(who, after.sheet, after.about, after.notes, tuple(changes), audience=audience)
+    )
+    if who.hidden != member.who.hidden:
+        draft.emit(Revealed(who, audience=who.witnesses))
+
+
+def _written(draft: Draft[Any], member: Member[Any]) -> dict[str, Any]:
+    return write_entry(member, draft.game, for_gm=draft.seat.is_gm)
+
+
+def _edited(
+    draft: Draft[Any], member: Member[Any], sheet: dict[str, Any], *, whole: bool
+) -> Member[Any]:
+    before = _written(draft, member)
+    kept = {key: value for key, value in before.items() if not whole or key in ("name", *GM_KEYS)}
+    Field.of(sheet)  # refuses what is too deep to patch
+    return _read(draft, member, patched(kept, sheet))
+
+
+def _read(draft: Draft[Any], member: Member[Any], sheet: dict[str, Any]) -> Member[Any]:
+    entry, *more = cast.read(draft, sheet)
+    if more:
+        raise Invalid("An edit cannot have a count. Duplicate the character instead.")
+    who, notes = replace(member.who, name=entry.name), member.notes
+    if draft.seat.is_gm:
+        who, notes = replace(who, party=bool(entry.party), hidden=entry.hidden), entry.notes
+    return replace(member, who=who, sheet=entry.sheet, about=entry.about, notes=notes)
+
+
+def _refusal(
+    draft: Draft[Any], conflicts: list[Conflict], yours: Member[Any], theirs: Member[Any]
+) -> EditConflict:
+    def in_words(member: Member[Any], path: tuple[str, ...], value: object) -> str:
+        if value is None and len(path) == 1:
+            value = _as_told(draft, member).get(path[0])
+        return "" if value is None else spell(value)
+
+    rows = [
+        {
+            "id": each.id,
+            "path": each.path,
+            "what": "'s ".join(each.path[1:] or each.path),
+            "yours": in_words(yours, each.path, each.yours),
+            "theirs": in_words(theirs, each.path, each.theirs),
+        }
+        for each in conflicts
+    ]
+    both = "; ".join(
+        f"{row['what']} is now {_or_nothing(row['theirs'])}, and you have "
+        f"{_or_nothing(row['yours'])}"
+        for row in rows[:5]
+    )
+    return EditConflict(
+        f"Someone else has changed {theirs.name}'s sheet too: {both}. Choose which to keep.",
+        {"conflicts": rows},
+    )
+
+
+def _or_nothing(value: object) -> str:
+    return quoted(str(value)) if value else "nothing"
+
+
+def _as_told(draft: Draft[Any], member: Member[Any]) -> dict[str, Any]:
+    entry = {"name": member.name, "about": member.about} | draft.game.sheet_as_told(member.sheet)
+    return {key: value for key, value in entry.items() if value != ""}
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
+    for key in old | new:
+        before, after = old.get(key), new.get(key)
+        if isinstance(before, dict) or isinstance(after, dict):
+            yield from _entry_changes(before or {}, after or {})
+        elif before != after:
+            yield Change(key, spell(before), spell(after))
+
+
+def _entry_changes(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
+    """Within one section of a sheet. An entry with parts, such as a weapon, goes by its name."""
+    for name in old | new:
+        before, after = old.get(name), new.get(name)
+        if isinstance(before, dict) and isinstance(after, dict):
+            yield from (replace(c, what=f"{name}'s {c.what}") for c in _changes(before, after))
+        elif isinstance(after, dict):
+            yield Change(name, "", spell(after))
+        elif isinstance(before, dict):
+            yield Change(name, spell(before), "")
+        elif before != after:
+            yield Change(name, spell(before), spell(after))
