@@ -14,7 +14,6 @@ from tenfold.core.scene import CastEntry, Scene
 from tenfold.core.state import Member
 from tenfold.core.text import listed
 
-
 _ANSWERS = [
     {"label": "Bring them in with a number", "namesakes": "rename"},
     {"label": "Leave them out", "namesakes": "skip"},
