@@ -77,7 +77,7 @@ def _saved(connection: Connection) -> Iterator[Saved]:
 def _parts(connection: Connection, number: int) -> Iterator[Row | Snapshot]:
     for kind, source, at_a_time in ((Row, log, 500), (Snapshot, snapshots, 20)):
         query = (
-            select(*source.c[kind.__struct_fields__])
+            select(*(source.c[name] for name in kind.__struct_fields__ if name in source.c))
             .where(source.c.table_number == number)
             .order_by(source.c.version)
             .execution_options(yield_per=at_a_time)

@@ -53,7 +53,7 @@ _snapshot = msgspec.json.Decoder(Snapshot)
 
 def write(path: Path, tables: Iterable[Saved]) -> int:
     """The file is private, and takes its name only once it is whole and on the disk."""
-    if path.exists() and not _may_replace(path):
+    if path.exists() and not is_backup(path):
         raise Invalid(f"{path}: Something other than a backup is there. Choose another name.")
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".tenfold-", suffix=".part")
     try:
@@ -98,7 +98,7 @@ def _write_lines(packed: gzip.GzipFile, tables: Iterable[Saved]) -> int:
     return count
 
 
-def _may_replace(path: Path) -> bool:
+def is_backup(path: Path) -> bool:
     if not path.is_file():
         return False
     with gzip.GzipFile(path) as packed:

@@ -57,9 +57,9 @@ def add_table(database: Database, cover: Cover, parts: Iterable[Row | Snapshot])
         raise
 
 
-def remove_table(database: Database, id: str) -> bool:
+def remove_table(database: Database, id: str, *conditions: ColumnElement[bool]) -> bool:
     """Whether there was such a table."""
-    hiding = update(tables).where(tables.c.id == bindparam("table_id"))
+    hiding = update(tables).where(tables.c.id == bindparam("table_id"), *conditions)
     with database.transaction() as connection:
         hidden = connection.execute(
             database.announcing(hiding), {"table_id": id, "id": None, "hidden_since": 0}

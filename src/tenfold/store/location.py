@@ -48,6 +48,16 @@ def is_the_database(path: Path) -> bool:
     return os.path.realpath(path) in parts
 
 
+def must_not_hold_tables(path: Path) -> None:
+    """Refuse to write over the database or a backup."""
+    from tenfold.store.backup_file import is_backup
+
+    if is_the_database(path):
+        raise Invalid(f"{path} holds your stored tables. Choose another name.")
+    if is_backup(path):
+        raise Invalid(f"{path} is a backup. Choose another name.")
+
+
 def _file(name: str) -> Path:
     if name == ":memory:" or "\0" in name:
         raise Invalid(f"A SQLite database must be a file. {_FORMS}")

@@ -9,12 +9,12 @@ from tenfold.core.refusal import Invalid, Unavailable
 from tenfold.store.database import Database
 from tenfold.store.ids import no_such_table
 from tenfold.store.schema import log, snapshots, tables
-from tenfold.table.log import Overtaken, Row, Snapshot
+from tenfold.table.log import Damaged, Overtaken, Row, Snapshot
 
 KEY_LETTERS = 500
 _LAST_VERSION = 2**31 - 1
 
-ROW_COLUMNS = [log.c[name] for name in Row.__struct_fields__]
+ROW_COLUMNS = [log.c[name] for name in Row.__struct_fields__ if name in log.c]
 
 # The statements are built once: building one costs more than running it.
 _number = bindparam("number", type_=Integer)
@@ -122,8 +122,14 @@ class StoredLog:
         found = self._database.read(_SNAPSHOT, self._span(0, upto))
         return Snapshot(*found[0]) if found else None
 
+    def replace_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
+        """Stored from format 2 on."""
+
     def rewinds(self) -> Sequence[tuple[int, int]]:
         return [tuple(each) for each in self._database.read(_REWINDS, {"number": self._number})]
+
+    def damaged(self, step: int) -> Damaged:
+        return Damaged(f"Table {self._id} is damaged at step {step}.")
 
     def _span(self, after: int, upto: int | None) -> dict[str, int]:
         last = _LAST_VERSION if upto is None else min(upto, _LAST_VERSION)

@@ -118,6 +118,17 @@ class Store:
         if not (is_id(id) and bulk.remove_table(self.database, id)):
             raise no_such_table(id)
 
+    def clear_practice(self, id: str) -> None:
+        """Delete a practice table, unless it has become an ordinary one meanwhile."""
+        bulk.remove_table(self.database, id, _is_practice)
+
+    def make_ordinary(self, id: str, creator: str) -> None:
+        """From now on a practice table is listed, and never cleared."""
+        self._find(_NUMBER, id)
+        changing = update(tables).where(tables.c.id == id, _is_practice)
+        with self.database.transaction() as connection:
+            connection.execute(changing, {"creator": printable(creator)})
+
     def tables(self) -> list[TableInfo]:
         """The most recently played come first."""
         return [TableInfo(*found) for found in self.database.read(_ALL)]

@@ -13,7 +13,7 @@ from tenfold.core.dice import Dice
 from tenfold.core.document import decode
 from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
-from tenfold.core.refusal import Invalid, NewerFormat, TooLarge
+from tenfold.core.refusal import Invalid, NewerFormat, Refusal, TooLarge
 from tenfold.core.seat import GAME_MASTER
 from tenfold.table import history
 from tenfold.table.log import COMPUTER, MemoryLog, Row
@@ -53,6 +53,14 @@ def export_table(table: Table[Any]) -> bytes:
         for row in table.log.rows(0)
     ]
     return msgspec.json.encode(_Archive(_KIND, FORMAT, table.game.name, log)) + b"\n"
+
+
+def is_export(data: bytes) -> bool:
+    """Whether a file says that it is an export, whole or not."""
+    try:
+        return msgspec.json.decode(decode(data, ""), type=_Header).kind == _KIND
+    except (Refusal, ValueError, RecursionError):
+        return False
 
 
 def read_archive(

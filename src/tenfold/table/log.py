@@ -1,10 +1,14 @@
 """The log of a table, which only grows, and the form it takes in memory."""
 
 import bisect
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfold.core.refusal import Refusal, Unavailable
 
 COMPUTER = "computer"
 """The seat under which Ticks that run by themselves and computer-run characters are logged."""
@@ -15,16 +19,52 @@ class Row(Struct, frozen=True):
 
     version: int
     seat: str
+    """The id of the person's seat."""
     time: float
     """Seconds since 1970, UTC."""
     events: str
     """A JSON array."""
     rewind: int | None = None
-    """For an undo, the version to which play goes back."""
+    """For an undo or a redo, the earlier version from which play goes on."""
     key: str | None = None
     """The idempotency key, if the command came with one."""
     request: str = ""
     """A hash of the command, to tell a retry from a reused key."""
+    name: str = ""
+    """The person's name at the time. Format 1 kept none."""
+    title: str | None = None
+    """The table's title, if this step changed it. Lists of tables read it here."""
+    parent: str = ""
+    """The digest of the step that this one followed."""
+    digest: str = ""
+
+    def after(self, previous: "Row | None") -> "Row":
+        """This row as a log takes it: tied to the step before, and with its digest."""
+        row = replace(self, time=float(self.time), parent=previous.digest if previous else "")
+        return replace(row, digest=row._digest())
+
+    @property
+    def is_intact(self) -> bool:
+        return self.digest == self._digest()
+
+    def follows(self, previous: "Row | None") -> bool:
+        version, digest = (previous.version, previous.digest) if previous else (0, "")
+        return self.version == version + 1 and self.parent == digest
+
+    def _digest(self) -> str:
+        # Part of the stored format. It leaves out the parent, so that after a damaged step the
+        # later ones can still be told to be good, and joined to a backup's.
+        text = f"{self.version} {self.time} {self.rewind} {self.seat}\n{self.name}\n{self.events}"
+        return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()
+
+
+def first_damage(rows: Iterable[Row], previous: Row | None = None) -> int | None:
+    """The first step after `previous` that is missing, changed or from another history."""
+    for row in rows:
+        if not (row.follows(previous) and row.is_intact):
+            return previous.version + 1 if previous else 1
+        previous = row
+    return None
 
 
 class Snapshot(Struct, frozen=True):
@@ -38,22 +78,45 @@ class Overtaken(Exception):
     """Another writer has taken the row's version, or its seat's key."""
 
 
+class Diverged(Unavailable):
+    """The log no longer holds the step that a row follows, as after a failover or a restore."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(
+            message
+            or "The database has gone back to an earlier state, so nothing was stored. "
+            "Look at the table, and try again."
+        )
+
+
+class Damaged(Refusal):
+    """A step of a table's log is missing or changed, so the table cannot be played."""
+
+    code = "damaged"
+
+
 class Log(Protocol):
     """A log that cannot be read or written raises `Unavailable`."""
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
-        """Store both for good, or neither. Raises `Overtaken`."""
+        """Store both for good, or neither. Raises `Overtaken` or `Diverged`."""
 
     def rows(self, after: int, upto: int | None = None) -> Sequence[Row]:
-        """The rows with `after < version <= upto`, oldest first."""
+        """The rows with `after < version <= upto`, oldest first. Raises `Damaged`."""
 
     def row_with_key(self, seat: str, key: str) -> Row | None: ...
 
     def snapshot(self, upto: int | None = None) -> Snapshot | None:
         """The latest snapshot that is not past `upto`."""
 
+    def replace_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
+        """Keep these, oldest first, and no others. They are a cache, so this may do nothing."""
+
     def rewinds(self) -> Sequence[tuple[int, int]]:
-        """The version and the target of each undo, oldest first."""
+        """The version and the target of each undo and redo, oldest first."""
+
+    def damaged(self, step: int) -> Damaged:
+        """The refusal for a step that cannot be read. It names the table and the remedy."""
 
 
 class MemoryLog:
@@ -86,5 +149,11 @@ class MemoryLog:
         count = bisect.bisect_right(self.snapshots, latest, key=lambda each: each.version)
         return self.snapshots[count - 1] if count else None
 
+    def replace_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
+        self.snapshots = list(snapshots)
+
     def rewinds(self) -> Sequence[tuple[int, int]]:
         return [(row.version, row.rewind) for row in self._rows if row.rewind is not None]
+
+    def damaged(self, step: int) -> Damaged:
+        return Damaged(f"Step {step} is damaged.")

@@ -1,0 +1,25 @@
+"""Writing a file so that it is there whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from boltons.fileutils import atomic_save  # type: ignore[import-untyped]
+
+
+@contextmanager
+def atomic_file(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
+    """A draft that takes the path's place once it is on the disk. It can be read back meanwhile.
+
+    A private file is its owner's alone. Any other keeps the permissions of the one it replaces.
+    """
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".tenfold-{secrets.token_hex(4)}.part")
+    try:
+        with atomic_save(path, part_file=draft.name, file_perms=0o600 if private else None) as file:
+            yield file
+    finally:
+        draft.unlink(missing_ok=True)  # boltons leaves it behind when the disk is full
