@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -62,7 +63,16 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
+        if self._keys is not None:
+            os.close(self._keys)
+
+    def close_window(self):
+        """The exit status. The terminal goes away, and both it and the shell send SIGHUP."""
         os.close(self._keys)
+        self._keys = None
+        for _ in range(2):
+            self.process.send_signal(signal.SIGHUP)
+        return self.process.wait(timeout=30)
 
     @property
     def text(self):

@@ -1,9 +1,11 @@
 """Playing by hand, on a real pseudo-terminal."""
 
+import shutil
 import signal
 
 import pytest
 
+from tenfold.store import data_folder
 from tests.cli.running import Terminal, as_json, tenfold
 
 UP, CTRL_C, CTRL_D, CTRL_U = "\x1b[A", "\x03", "\x04", "\x15"
@@ -89,9 +91,41 @@ def test_a6_the_prompt_warns_before_a_hopeless_roll():
 
 def test_play_goes_on_where_history_cannot_be_kept(tmp_path):
     (blocked := tmp_path / "file").write_text("")
-    env = {"XDG_DATA_HOME": str(blocked)}
-    with Terminal("play", "the-toll-bridge", "--no-save", env=env) as terminal:
-        terminal.expect("Nothing is stored", "rev03>")
+    env = {"XDG_DATA_HOME": str(blocked), "TENFOLD_DB": str(tmp_path / "tenfold.db")}
+    with Terminal("play", "the-toll-bridge", env=env) as terminal:
+        terminal.expect("rev03>")
         terminal.enter("begin", "Tick 0", "rev03>")
         terminal.enter("exit")
         assert terminal.finish() == 0
+
+
+def test_history_is_for_its_owner_only(fight):
+    fight.enter("begin", "Tick 0", "rev03>")
+    history = data_folder() / "rev03.history"
+    assert history.stat().st_mode & 0o777 == 0o600
+    history.chmod(0o644)
+    with Terminal("resume") as later:
+        later.expect("rev03>")
+    assert history.stat().st_mode & 0o777 == 0o600
+
+
+def test_no_save_writes_nothing_and_still_recalls_a_line():
+    with Terminal("play", "the-toll-bridge", "--no-save") as terminal:
+        terminal.expect("Nothing is stored", "rev03>")
+        terminal.enter("begin", "Tick 0", "rev03>")
+        terminal.enter("tick", "Tick 1", "rev03>")
+        terminal.enter(UP, "Tick 2")
+    assert not data_folder().exists()
+
+
+@pytest.mark.parametrize("stop", ["close the window", "kill"])
+def test_the_database_file_alone_holds_the_table_after_a_stop(fight, stop, tmp_path):
+    fight.enter("begin", "Tick 0", "rev03>")
+    if stop == "kill":
+        fight.process.terminate()
+        assert fight.finish() == 128 + signal.SIGTERM
+    else:
+        assert fight.close_window() >= 0
+    assert not (data_folder() / "tenfold.db-wal").exists()
+    copy = shutil.copy(data_folder() / "tenfold.db", tmp_path)
+    assert as_json("resume", env={"TENFOLD_DB": str(copy)})["tick"] == 0

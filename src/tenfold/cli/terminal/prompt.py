@@ -4,12 +4,13 @@ import asyncio
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.filters import has_completions
-from prompt_toolkit.history import FileHistory
+from prompt_toolkit.history import FileHistory, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 
@@ -27,7 +28,13 @@ _POLL_SECONDS = 0.3
 
 
 class _History(FileHistory):
-    """Earlier lines. Play goes on without them where the data folder cannot be used."""
+    """Earlier lines, secrets among them. Play goes on where the file cannot be used."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        with suppress(OSError):
+            path.chmod(0o600)
+        self._path = path
 
     def load_history_strings(self) -> Iterable[str]:
         with suppress(OSError):
@@ -36,7 +43,8 @@ class _History(FileHistory):
 
     def store_string(self, string: str) -> None:
         with suppress(OSError):
-            data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._path.touch(mode=0o600)
             super().store_string(printable(string))
 
 
@@ -69,7 +77,7 @@ class Prompt:
             complete_while_typing=False,
             key_bindings=_KEYS,
             auto_suggest=LineSuggester(sitting),
-            history=_History(data_folder() / f"{game}.history"),
+            history=_History(data_folder() / f"{game}.history") if id else InMemoryHistory(),
             reserve_space_for_menu=6,
             output=self._output,
         )
