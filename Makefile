@@ -1,7 +1,9 @@
-PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && exit; done; echo python3)
 
-.PHONY: run test lint openapi pins
+.PHONY: run test test-browsers lint openapi pins
 
 run: .venv/.run
 	$(BIN)/tenfold serve $(ARGS)
@@ -11,6 +13,10 @@ test: .venv/.dev
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Firefox and WebKit. docs/web.md lists the programs that this needs.
+test-browsers: .venv/.dev
+	SE_OFFLINE=true xvfb-run -a $(BIN)/pytest tests/other_browsers $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -32,9 +38,18 @@ pins:
 	$(PIN) pyproject.toml --all-extras --group dev -o requirements/dev.txt
 	$(PIN) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv whose Python is too old, is gone or has no pip is made anew.
+ifneq ($(shell $(BIN)/python -c 'import pip; $(NEW_ENOUGH)' 2>/dev/null && echo usable),usable)
+.PHONY: .venv/pyvenv.cfg
+endif
 
-.venv/.%: requirements/%.txt pyproject.toml | $(BIN)/python
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c '$(NEW_ENOUGH)' 2>/dev/null || { \
+		echo "Tenfold needs Python 3.11 or later, and found $$($(PYTHON) -V 2>/dev/null || echo none)."; \
+		echo "Install it and try again. To say where it is: make run PYTHON=/path/to/python3"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+
+.venv/.%: requirements/%.txt pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $< -e .
 	touch $@
