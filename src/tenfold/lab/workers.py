@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -146,10 +146,14 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 def _follow(parent: int) -> None:
     """End this worker when its parent does, even if that was killed outright."""
+    import psutil  # type: ignore[import-untyped]
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        # On Windows `os.getppid` goes on naming a parent that has ended.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from litestar import Response, post
+from litestar.params import FromPath
 from litestar.response import Stream
 from msgspec.structs import replace
 
@@ -37,7 +38,7 @@ _QUERY = SCENE_QUERY | {"conflict": "In Ascend, the long conflict. Default: the 
     status_code=200,
     opt=documented(dict[str, Any], Estimate, query=_QUERY),
 )
-async def estimate(request: Request, table_id: str) -> Response[Any]:
+async def estimate(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The party's chances in a scene, or with no scene from here. It changes nothing.
 
     With `Accept: application/x-ndjson`, sharper estimates follow the first, one on each line.

@@ -26,6 +26,13 @@ _UNWANTED_SECONDS = 1
 _BUSY = "The lab is busy with other questions. Try again in a moment."
 log = logging.getLogger("tenfold")
 
+# A worker runs out of Ctrl-C's reach.
+_APART: dict[str, Any]
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS}
+else:
+    _APART = {"process_group": 0}  # not a session, which Linux would give its own share of time
+
 
 class _Worker:
     """A process that exists only once it has been asked something. `ask` and `stop` block."""
@@ -54,9 +61,7 @@ class _Worker:
             [sys.executable, "-P", "-m", "tenfold.web.lab.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Out of Ctrl-C's reach. Not a session, which Linux would give its own share of time.
-            process_group=0,
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+            **_APART,
         )
         assert process.stdin
         assert process.stdout
