@@ -120,8 +120,7 @@ def test_say_takes_the_rest_of_its_line(text):
         ("hold Guard #2 # a comment", Hold("Guard #2")),
         ("hold Ann #", Hold("Ann")),
         ("act Guard #2 poise --on Guard #3", Act("Guard #2", "poise", ("Guard #3",))),
-        ("begin Guard #2 Imp 1 Ann 007 # all", Begin(("Guard #2", "Imp 1", "Ann", "007"))),
-        ('begin Ann "47"', Begin(("Ann", "47"))),
+        ("begin Ann Bo # both", Begin(("Ann", "Bo"))),
     ],
 )
 def test_a_comment_is_a_hash_that_opens_the_line_or_stands_alone(line, command):

@@ -12,6 +12,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
+from tenfold._files import atomic_file
 from tenfold.core.refusal import Invalid
 from tenfold.core.text import printable
 
@@ -68,47 +69,29 @@ def print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode())
 
 
-def write_output(path: Path | None, data: bytes, *, force: bool = False) -> None:
-    """Write a file, or standard output. A file that exists is replaced only if `force`."""
+def write_output(
+    path: Path | None, data: bytes, *, force: bool = False, private: bool = False
+) -> None:
+    """Write a file, or standard output. A file that exists is replaced only if `force`.
+
+    A `private` file holds secrets, and only its owner can read it.
+    """
     if path is None or path == Path("-"):
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         return
     try:
         if path.is_file():
-            _spare_the_database(path)
-        if force and path.is_file():
-            _replace(path.resolve(), data)
-        else:
-            _create(path, data)
+            from tenfold.store.location import must_not_hold_tables  # slow, and seldom needed
+
+            must_not_hold_tables(path)
+        if os.path.lexists(path) and not (force and path.is_file()):
+            raise FileExistsError
+        with atomic_file(path, private=private) as file:
+            file.write(data)
     except FileExistsError:
         way_out = "Choose another name" + ("." if force else ", or replace it with --force.")
         raise Invalid(f"{path} already exists. {way_out}") from None
     except (OSError, ValueError) as error:
         raise Invalid(f"{path} cannot be written: {getattr(error, 'strerror', error)}.") from None
     print(printable(f"Wrote {path}."), file=sys.stderr)
-
-
-def _spare_the_database(path: Path) -> None:
-    from tenfold.store.location import is_the_database  # slow to import, and seldom needed
-
-    if is_the_database(path):
-        raise Invalid(f"{path} holds your stored tables. Choose another name.")
-
-
-def _create(path: Path, data: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(data)
-    except BaseException:
-        path.unlink()
-        raise
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """The old file stays whole until the new one is."""
-    draft = path.with_name(f".tenfold-{os.getpid()}.part")
-    _create(draft, data)
-    draft.chmod(path.stat().st_mode)
-    draft.replace(path)

@@ -22,7 +22,6 @@ _CLOSERS = {quote: re.compile(f"[{kind}](?!\\S)") for kind in (_DOUBLE, _SINGLE)
 _FLAG = re.compile(r"(?:--|[—–]-?)([^\W\d][\w-]*)(=?)")
 _USAGE_PART = re.compile(r"(\[?)(?:--([\w-]+) ?)?([^\s\[\]]*?)\]?(\.\.\.)?(?: |$)")
 _NUMBER = re.compile(r"#?\d+")
-_COPY_NUMBER = re.compile(r"#\d+|[1-9]\d{0,2}")  # in a list, 007 and 1984 are names
 # "Halt!", she says. "Go." starts and ends with a quote, yet no one pair encloses it.
 _CLOSED_EARLY = re.compile(f"[{_DOUBLE}][^{_DOUBLE}]*[^\\s{_DOUBLE}][{_DOUBLE}].", re.DOTALL)
 _FREE_TEXT = ("TEXT", "TITLE")
@@ -220,7 +219,7 @@ class Verb(Generic[T_co]):
                 break
             later = len(self.arguments) - place - 1
             if slot.repeats:
-                values[slot.label] = _names(loose)
+                values[slot.label] = [word.text for word in loose]
                 return values
             has_spare = slot.label == "NAME" and len(loose) > later + 1
             is_numbered = has_spare and is_number(loose[1])
@@ -238,19 +237,6 @@ class Verb(Generic[T_co]):
 def is_number(word: Word) -> bool:
     """Whether a word may end a numbered name, as in Bandit 1 or Guard #2."""
     return _NUMBER.fullmatch(word.raw) is not None
-
-
-def _names(words: list[Word]) -> list[str]:
-    """A list of names, in which a number belongs to the bare word before it."""
-    names: list[str] = []
-    takes_number = False
-    for word in words:
-        if takes_number and _COPY_NUMBER.fullmatch(word.raw):
-            names[-1] += f" {word.raw}"
-        else:
-            names.append(word.text)
-        takes_number = not (word.is_quoted or is_number(word))
-    return names
 
 
 def _is_enclosed(text: list[Word]) -> bool:

@@ -10,9 +10,8 @@ from typing import Any, ClassVar, TypeAlias
 
 from tenfold.core.commands import Command
 from tenfold.core.game import AnyGame
-from tenfold.core.names import match, pick, suggest
+from tenfold.core.names import match, pick, suggest, unnumbered
 from tenfold.core.refusal import Invalid, Refusal, UnknownName
-from tenfold.core.scene import unnumbered
 from tenfold.core.seat import Seat
 from tenfold.core.state import Member
 from tenfold.core.text import quoted

@@ -109,7 +109,7 @@ def _chronicle(args: Args, sitting: Sitting) -> None:
 
 
 def _export(args: Args, sitting: Sitting) -> None:
-    write_output(_output(args), export_table(sitting.table), force="force" in args)
+    write_output(_output(args), export_table(sitting.table), force="force" in args, private=True)
 
 
 def _help(args: Args, sitting: Sitting) -> None:
