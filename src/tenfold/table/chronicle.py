@@ -37,7 +37,7 @@ def entries_of(game: AnyGame, step: Step, seat: Seat, undos: Undos) -> list[Entr
         return []  # an undo may be taking back something shown by mistake
     entries: list[Entry] = []
     for event in step.events:
-        if passage := game.tell(event, seat):
+        if passage := game.tell(event, seat, row.seat):
             entries.append(
                 Entry(
                     *astuple(passage),
@@ -54,4 +54,4 @@ def entries_of(game: AnyGame, step: Step, seat: Seat, undos: Undos) -> list[Entr
 
 def told_events(game: AnyGame, step: Step, seat: Seat) -> list[Event]:
     """The event behind each of a seat's entries, by the entry's `place`."""
-    return [event for event in step.events if game.tell(event, seat)]
+    return [event for event in step.events if game.tell(event, seat, step.row.seat)]

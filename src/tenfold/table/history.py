@@ -2,6 +2,7 @@
 
 import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import Self
 
@@ -9,12 +10,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core.events import Event
+from tenfold.core.events import Added, Event
 from tenfold.core.game import AnyGame, Game
 from tenfold.core.state import StateT
-from tenfold.table.log import Log, Row, Snapshot
+from tenfold.table import snapshots
+from tenfold.table.log import Log, Row
+from tenfold.table.snapshots import snapshot_for as snapshot_for
 
-_SNAPSHOT_EVERY = 100
+ROWS_AT_A_TIME = 1_000
 
 
 class Step(Struct, frozen=True):
@@ -31,44 +34,48 @@ class Step(Struct, frozen=True):
 class Undos(Struct, frozen=True):
     """The stretches of a log that play no longer rests on."""
 
+    rewinds: tuple[tuple[int, int], ...] = ()
+    """The version and the target of each undo and redo, oldest first."""
     spans: tuple[tuple[int, int], ...] = ()
-    """Each is (target, the undo's own version), in order, and none touches another."""
+    """Each is (a version that stands, the last after it that does not), in order."""
 
     @classmethod
-    def of(
-        cls, rewinds: Iterable[tuple[int, int]], earlier: Iterable[tuple[int, int]] = ()
-    ) -> Self:
-        """From the version and the target of each undo, oldest first."""
-        spans = list(earlier)
-        for version, target in rewinds:
-            while spans and spans[-1][0] >= target:
-                spans.pop()
-            spans.append((target, version))
-        return cls(tuple(spans))
+    def of(cls, rewinds: Iterable[tuple[int, int]]) -> Self:
+        rewinds = tuple(rewinds)
+        spans: list[tuple[int, int]] = []
+        for version, target in reversed(rewinds):
+            if not spans or version < spans[-1][0]:
+                spans.append((target, version))
+            elif version == spans[-1][0]:
+                spans[-1] = (target, spans[-1][1])
+        return cls(rewinds, tuple(reversed(spans)))
 
-    def with_undo(self, version: int, target: int) -> Self:
-        return self.of([(version, target)], self.spans)
+    def with_rewind(self, version: int, target: int) -> Self:
+        return self.of((*self.rewinds, (version, target)))
+
+    def at(self, version: int) -> Self:
+        """As they were at an earlier version."""
+        return self.of(each for each in self.rewinds if each[0] <= version)
 
     def standing(self, version: int) -> int:
         """The latest version, up to this one, that still stands."""
         place = bisect.bisect_left(self.spans, version, key=itemgetter(1))
         return min(version, self.spans[place][0]) if place < len(self.spans) else version
 
+    def unchanged_upto(self, version: int) -> int:
+        """No step up to the result has been undone or redone since `version`."""
+        changed = set(self.spans) ^ set(self.at(version).spans) if self.latest > version else ()
+        return min([version, *(start for start, _ in changed)])
+
     @property
     def latest(self) -> int:
-        return self.spans[-1][1] if self.spans else 0
+        """The version of the last undo or redo."""
+        return self.rewinds[-1][0] if self.rewinds else 0
 
 
 def rewound(past: StateT, present: StateT) -> StateT:
     # Seats hold characters by id outside the log, so even an undone id must never come back.
     return replace(past, next_id=present.next_id)
-
-
-def snapshot_for(row: Row, state: object) -> Snapshot | None:
-    """Snapshots bound the rows that any state needs. One at each undo keeps replay shallow."""
-    if row.version % _SNAPSHOT_EVERY and row.rewind is None:
-        return None
-    return Snapshot(row.version, msgspec.json.encode(state).decode())
 
 
 def replay(
@@ -80,24 +87,72 @@ def replay(
     for row in rows:
         if row.version - 1 in targets:
             kept[row.version - 1] = state
-        step = Step.of(game, row)
+        step = _read(game, log, row)
         if row.rewind is not None:
             past = kept[row.rewind] if row.rewind in kept else state_at(game, log, row.rewind)[1]
             state = rewound(past, state)
-        for event in step.events:
-            state = game.apply(state, event)
+        state = _applied(game, log, state, step)
         yield step, state
 
 
 def state_at(game: Game[StateT], log: Log, version: int | None = None) -> tuple[int, StateT]:
     """The version reached and its state. Without a version, the latest."""
-    reached, state = 0, game.start()
-    if snapshot := log.snapshot(version):
-        try:
-            state = msgspec.json.decode(snapshot.state, type=game.state_type)
-            reached = snapshot.version
-        except msgspec.DecodeError:
-            pass  # written for another shape of state: the rows rebuild it
-    for step, after in replay(game, log, state, log.rows(reached, version)):
-        reached, state = step.row.version, after
-    return reached, state
+    base, state = snapshots.latest(game, log, version)
+    steps = [_read(game, log, row) for row in log.rows(base, version)]
+    reached = base + len(steps)
+    added = (event.who.id for step in steps for event in step.events if isinstance(event, Added))
+    next_id = max([state.next_id, *(id + 1 for id in added)])
+    # Only the steps that stand are applied, so a run of undos costs no more than one.
+    standing: list[Step] = []
+    at = reached
+    while at != base:
+        if at < base:
+            base, state = snapshots.latest(game, log, at)
+            steps = [_read(game, log, row) for row in log.rows(base, at)]
+        elif (target := steps[at - base - 1].row.rewind) is not None:
+            at = target
+        else:
+            standing.append(steps[at - base - 1])
+            at -= 1
+    for step in reversed(standing):
+        state = _applied(game, log, state, step)
+    return reached, replace(state, next_id=next_id)
+
+
+def latest_state(game: Game[StateT], log: Log) -> tuple[int, StateT]:
+    """The last version and its state, if the log is whole. Raises `Damaged`.
+
+    Reading a row checks it, so all are read. Only those after the last snapshot are replayed.
+    """
+    version, state = snapshots.latest(game, log)
+    for after in range(0, version, ROWS_AT_A_TIME):
+        upto = min(after + ROWS_AT_A_TIME, version)
+        if (found := after + len(log.rows(after, upto))) < upto:
+            raise log.damaged(found + 1)
+    if version:
+        return state_at(game, log)
+    rebuilt = []
+    for step, after_it in replay(game, log, state, log.rows(0)):
+        version, state = step.row.version, after_it
+        if snapshot := snapshots.snapshot_for(step.row, state):
+            rebuilt.append(snapshot)
+    if rebuilt:
+        log.replace_snapshots(rebuilt)
+    return version, state
+
+
+def _read(game: AnyGame, log: Log, row: Row) -> Step:
+    """A digest cannot show damage that a format 1 row already had when it was given one."""
+    if row.rewind is None or 0 < row.rewind < row.version:
+        with suppress(msgspec.DecodeError):
+            return Step.of(game, row)
+    raise log.damaged(row.version)
+
+
+def _applied(game: Game[StateT], log: Log, state: StateT, step: Step) -> StateT:
+    try:
+        for event in step.events:
+            state = game.apply(state, event)
+    except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
+        raise log.damaged(step.row.version) from error
+    return state

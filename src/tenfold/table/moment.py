@@ -5,12 +5,14 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.game import Game, Offer, View
-from tenfold.core.refusal import Invalid
+from tenfold.core.refusal import Invalid, Stale
 from tenfold.core.seat import Seat
 from tenfold.core.state import StateT
 from tenfold.table.history import Step, Undos
-from tenfold.table.log import COMPUTER
+from tenfold.table.log import COMPUTER, Log, Row
+from tenfold.table.undo import Reversals
 
 RECENT_STEPS = 40
 
@@ -26,24 +28,56 @@ class Moment(Struct, Generic[StateT], frozen=True):
     """The latest steps, so that showing a move needs no reading of the log."""
     unattended: int = 0
     """How many moves in a row the computer has made."""
+    reversals: Reversals = Reversals()
 
-    def after(self, step: Step, state: StateT) -> "Moment[StateT]":
-        row = step.row
-        undos = self.undos if row.rewind is None else self.undos.with_undo(row.version, row.rewind)
+    def after(self, step: Step, state: StateT, log: Log) -> "Moment[StateT]":
+        """The log need not hold the step yet."""
+        row, undos = step.row, self.undos
+        if row.rewind is None:
+            reversals = self.reversals.after(self.game, step, undos)
+        else:
+            undos = undos.with_rewind(row.version, row.rewind)
+            reversals = Reversals.read(self.game, log, row.version, row)
         recent = (*self.recent[1 - RECENT_STEPS :], step)
         unattended = self.unattended + 1 if row.seat == COMPUTER else 0
-        return Moment(self.game, row.version, state, undos, recent, unattended)
+        return Moment(self.game, row.version, state, undos, recent, unattended, reversals)
+
+    @property
+    def last_row(self) -> Row | None:
+        return self.recent[-1].row if self.recent else None
 
     def must_have(self, version: int) -> None:
         if not 1 <= version <= self.version:
             raise Invalid(f"This table has versions 1 to {self.version}, and no {version}.")
 
+    def must_offer(self, command: Command, seat: Seat, prompt: str) -> None:
+        """Refuse a command whose prompt names a moment that has passed."""
+        if isinstance(command, Undo | Redo):
+            offers = [each for each in self.undo_offers(seat) if each.command == command]
+            if any(offer.prompt == prompt for offer in offers):
+                return
+            if offers and prompt.startswith(offers[0].kind):
+                raise Stale(f"That moment has passed. It would now be: {offers[0].label}")
+        if all(offer.prompt != prompt for offer in self.offers(seat)):
+            raise Stale(f"That moment has passed. {self.view(seat).status}")
+
     def offers(self, seat: Seat) -> tuple[Offer, ...]:
+        """The game's own moves."""
         return self._stamped(self.game.offers(self.state, seat))
+
+    def undo_offers(self, seat: Seat) -> tuple[Offer, ...]:
+        """Undo and redo, where this seat may use them."""
+        return self.reversals.offers(self.game, seat)
+
+    def is_others(self, offer: Offer, seat: Seat) -> bool:
+        """Whether an offer would undo somebody else's step."""
+        undo = self.reversals.undo
+        return offer.kind == "undo" and undo is not None and not undo.is_own(seat)
 
     def view(self, seat: Seat) -> View:
         view = self.game.view(self.state, seat)
-        return replace(view, offers=self._stamped(view.offers))
+        undo_offers = self.undo_offers(seat) if seat.is_gm else ()
+        return replace(view, offers=(*self._stamped(view.offers), *undo_offers))
 
     def _stamped(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
         """An undo brings a game's old prompts round again, so each gets the last undo's mark."""

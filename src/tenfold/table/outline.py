@@ -46,6 +46,22 @@ def paragraphs(entries: Iterable[Entry]) -> list[Paragraph]:
     return found
 
 
+def with_openings_in_their_chapters(story: list[Paragraph]) -> list[Paragraph]:
+    """A chapter begun before anything has been played in a scene starts with that scene."""
+    ordered: list[Paragraph] = []
+    opening: int | None = None
+    for paragraph in story:
+        if paragraph.kind == "chapter" and opening is not None:
+            ordered.insert(opening, paragraph)
+        else:
+            ordered.append(paragraph)
+        if paragraph.kind == "scene":
+            opening = len(ordered) - 1
+        elif paragraph.kind in ("chapter", "narration", "roll"):
+            opening = None
+    return ordered
+
+
 def _continues(paragraph: Paragraph, entry: Entry) -> bool:
     if paragraph.say or paragraph.kind in HEADINGS:
         return False

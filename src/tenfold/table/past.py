@@ -11,7 +11,7 @@ from tenfold.core.events import Event
 from tenfold.core.game import View
 from tenfold.core.seat import Seat, Who
 from tenfold.table.chronicle import Entry, entries_of, told_events
-from tenfold.table.history import Step, Undos
+from tenfold.table.history import Step
 from tenfold.table.moment import RECENT_STEPS, Moment
 from tenfold.table.table import Table
 
@@ -50,7 +50,7 @@ class _Retrospect:
         if not self._seat.is_gm:
             version = undos.standing(version)
         elif undos.standing(version) != version:
-            undos = Undos.of(each for each in table.log.rewinds() if each[0] <= version)
+            undos = undos.at(version)
         steps = self._steps(max(0, version - RECENT_STEPS), version)
         recent = tuple(Step(each.row, tuple(filter(self._is_open, each.events))) for each in steps)
         state = _veiled(table.state_at(version), self._closed)

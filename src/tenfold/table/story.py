@@ -9,28 +9,41 @@ from itertools import groupby
 from typing import Any
 
 from tenfold.core.passage import Die
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.seat import Seat
 from tenfold.core.text import printable
-from tenfold.table.outline import BOOKKEEPING, HEADINGS, Paragraph, paragraphs
+from tenfold.table.outline import (
+    BOOKKEEPING,
+    HEADINGS,
+    Paragraph,
+    paragraphs,
+    with_openings_in_their_chapters,
+)
 from tenfold.table.table import Table
 
 _MARKDOWN_SYNTAX = re.compile(
-    r"[\\`*_\[\]{}<>&|~#$^@]"
+    r"(?=[\\`*_\[\]{}<>&|~#$^@]"
     r"|^[-+=:]"  # the start of a list, or an underline
-    r"|(?<=\w)\.(?=\w)|:(?=[\w/])|/(?=/)"  # an address that would become a link, or an :emoji:
+    r"|(?<=\w)\.(?=\w)|:(?=[\w/])|/(?=/))"  # an address that would become a link, or an :emoji:
 )
+"""Matches the place before the sign: inserting fixed text is far quicker than copying a group."""
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+ANYONE = Seat("", "Anyone", "spectator")
+"""Reads what the whole table may read, and no secret."""
 
 
 class _Story:
     """What both forms share."""
 
     def __init__(self, table: Table[Any], seat: Seat) -> None:
-        self.paragraphs = paragraphs(table.chronicle(seat))
+        standing = table.moment.undos.standing
+        told = (each for each in table.chronicle(seat) if standing(each.version) == each.version)
+        self.paragraphs = with_openings_in_their_chapters(paragraphs(told))
         entries = [entry for paragraph in self.paragraphs for entry in paragraph.entries]
         headings = [entry for entry in entries if entry.kind in HEADINGS]
         self.title = next((e.text for e in headings if e.kind == "scene"), "A chronicle")
         self.has_chapters = any(entry.kind == "chapter" for entry in headings)
+        self.lacks_first_chapter = self.has_chapters and headings[0].kind != "chapter"
         self.is_one_scene = len(headings) == 1
         days = dict.fromkeys(_day(entry.time) for entry in entries[:1] + entries[-1:])
         self.byline = f"A chronicle of {table.game.title}, {' to '.join(days)}."
@@ -64,11 +77,11 @@ def _runs(paragraph: Paragraph) -> Iterator[tuple[str, bool, bool]]:
         yield _one_line(" ".join(entry.text for entry in run)), *marks
 
 
-def markdown(table: Table[Any], seat: Seat = GAME_MASTER) -> str:
-    """All that a seat may read, by chapter and scene, as CommonMark."""
+def markdown(table: Table[Any], seat: Seat = ANYONE) -> str:
+    """The story as CommonMark. It holds no secret, unless given a seat that may read some."""
     story = _Story(table, seat)
     blocks = [f"# {_literal(story.title)}", f"*{story.byline}*"]
-    if story.has_chapters:
+    if story.lacks_first_chapter:
         blocks.append("## Chapter 1")
     for paragraph in story.paragraphs:
         if paragraph.kind not in HEADINGS:
@@ -83,7 +96,7 @@ def markdown(table: Table[Any], seat: Seat = GAME_MASTER) -> str:
 
 def _literal(text: str) -> str:
     """One line of Markdown that reads as exactly this text."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN_SYNTAX.sub(r"\\\g<0>", _one_line(text)))
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN_SYNTAX.sub(r"\\", _one_line(text)))
 
 
 def _markdown_text(paragraph: Paragraph) -> str:
@@ -94,8 +107,8 @@ def _markdown_text(paragraph: Paragraph) -> str:
     return " ".join(parts)
 
 
-def html(table: Table[Any], seat: Seat = GAME_MASTER) -> str:
-    """All that a seat may read, by chapter and scene, as one page that needs nothing else."""
+def html(table: Table[Any], seat: Seat = ANYONE) -> str:
+    """The same story as `markdown`, as one page that needs nothing else."""
     story = _Story(table, seat)
     title = escape(_one_line(story.title))
     style = (resources.files("tenfold.table") / "story.css").read_text(encoding="utf-8")
@@ -106,7 +119,7 @@ def html(table: Table[Any], seat: Seat = GAME_MASTER) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f"<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>",
         f"<header><h1>{title}</h1><p>{story.byline}</p></header>\n<main>",
-        *(["<h2>Chapter 1</h2>"] if story.has_chapters else []),
+        *(["<h2>Chapter 1</h2>"] if story.lacks_first_chapter else []),
         *(_html_block(story, paragraph) for paragraph in story.paragraphs),
         f"</main>\n<footer>{escape(story.colophon)}</footer>\n</body>\n</html>\n",
     ]

@@ -1,32 +1,30 @@
 """The table: commands go in, and are stored before anyone sees their result."""
 
-import hashlib
 import time
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
 import msgspec
 
-from tenfold.core.commands import Command, Load, Undo
+from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.dice import Dice, SystemDice
-from tenfold.core.events import Event, Undone
+from tenfold.core.events import Event, Redone, Undone
 from tenfold.core.game import Draft, Game, Offer, View
 from tenfold.core.refusal import Refusal, Stale
 from tenfold.core.scene import Scene
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.state import StateT
-from tenfold.table import history
+from tenfold.table import history, retries, snapshots
 from tenfold.table.chronicle import Entry, Page, entries_of
-from tenfold.table.history import Step, Undos
-from tenfold.table.log import COMPUTER, Log, MemoryLog, Overtaken, Row
+from tenfold.table.history import ROWS_AT_A_TIME, Step, Undos
+from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Overtaken, Row
 from tenfold.table.moment import RECENT_STEPS, Moment
-from tenfold.table.undo import undo_target
+from tenfold.table.undo import Reversals
 
 MOST_UNATTENDED = 5_000
 """After this many moves in a row the computer waits for a person: the fight may never end."""
 
 _COMPUTER_SEAT = Seat(COMPUTER, "The computer", "gm")
-_ROWS_AT_A_TIME = 1_000
 
 
 class Table(Generic[StateT]):
@@ -39,10 +37,16 @@ class Table(Generic[StateT]):
         self.game = game
         self.log = log
         self.dice = dice or SystemDice()
-        version, state = history.state_at(game, log)
+        self.moment = self._opened()
+
+    def _opened(self) -> Moment[StateT]:
+        game, log = self.game, self.log
+        version, state = history.latest_state(game, log)
         undos = Undos.of(rewind for rewind in log.rewinds() if rewind[0] <= version)
         rows = log.rows(max(0, version - RECENT_STEPS), version)
-        self.moment = Moment(game, version, state, undos, tuple(Step.of(game, r) for r in rows))
+        recent = tuple(Step.of(game, row) for row in rows)
+        reversals = Reversals.read(game, log, version)
+        return Moment(game, version, state, undos, recent, reversals=reversals)
 
     @staticmethod
     def start(scene: Scene[StateT], dice: Dice | None = None) -> "Table[StateT]":
@@ -64,6 +68,7 @@ class Table(Generic[StateT]):
         return self.moment.view(seat)
 
     def offers(self, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
+        """The game's own moves. The Game Master's view adds undo and redo to them."""
         return self.moment.offers(seat)
 
     def state_at(self, version: int) -> StateT:
@@ -91,18 +96,25 @@ class Table(Generic[StateT]):
         *,
         key: str | None = None,
         prompt: str = "",
+        line: str = "",
     ) -> Step:
-        """Decide and store one command. With a `key`, a repeat takes effect once."""
+        """Decide and store one command. With a `key`, a repeat takes effect once.
+
+        If the command was typed, a repeat is known by its `line`.
+        """
         key = key or None  # a blank key is no key, and must not be stored as one
-        request = _fingerprint(command) if key else ""
+        request = retries.fingerprint(line or command) if key else ""
         while True:
             # The usual command costs one write. The log is read only when something is amiss.
             try:
                 return self._try(command, seat, prompt, key, request)
+            except Diverged:
+                self.refresh()  # and no second try: its sender has not seen this history
+                raise
             except (Overtaken, Refusal) as setback:
                 was_behind = self.refresh()
                 if key and (row := self.log.row_with_key(seat.id, key)):
-                    if row.request != request:
+                    if not retries.is_retry(row, request):
                         raise Stale("That key was used for another command.") from None
                     return Step.of(self.game, row)
                 if isinstance(setback, Refusal) and not was_behind:
@@ -119,15 +131,21 @@ class Table(Generic[StateT]):
             return None
         try:
             return self._try(command, _COMPUTER_SEAT)
-        except Overtaken:
+        except (Overtaken, Diverged):
             self.refresh()
             return None
 
     def refresh(self) -> bool:
         """Take in what other writers have stored, and say whether there was anything."""
-        rows = self.log.rows(self.version)
+        last = self.moment.last_row
+        rows = self.log.rows(max(0, self.version - 1))
+        if last:
+            if not rows or rows[0].digest != last.digest:  # after a failover or a restore
+                self.moment = self._opened()
+                return True
+            rows = rows[1:]
         for step, state in history.replay(self.game, self.log, self.state, rows):
-            self.moment = self.moment.after(step, state)
+            self.moment = self.moment.after(step, state, self.log)
         return bool(rows)
 
     def _try(
@@ -139,21 +157,25 @@ class Table(Generic[StateT]):
         request: str = "",
     ) -> Step:
         moment = self.moment
-        if prompt and all(offer.prompt != prompt for offer in moment.offers(seat)):
-            raise Stale(f"That moment has passed. {moment.view(seat).status}")
+        if prompt:
+            moment.must_offer(command, seat, prompt)
         rewind = None
         events: tuple[Event, ...]
-        if isinstance(command, Undo):
-            rewind = undo_target(moment, self.log, seat)
+        if isinstance(command, Undo | Redo):
+            rewind = moment.reversals.target(self.game, command, seat)
             state = history.rewound(self.state_at(rewind), moment.state)
-            events = (Undone(seat.name),)
+            events = (Undone(seat.name) if isinstance(command, Undo) else Redone(seat.name),)
         else:
             draft = self._decide(moment.state, command, seat)
             state, events = draft.state, tuple(draft.events)
         text = msgspec.json.encode(events).decode()
-        row = Row(moment.version + 1, seat.id, round(time.time(), 3), text, rewind, key, request)
-        self.log.append(row, history.snapshot_for(row, state))
-        self.moment = moment.after(step := Step(row, events), state)
+        title = None if state.title == moment.state.title else state.title
+        now = round(time.time(), 3)
+        row = Row(moment.version + 1, seat.id, now, text, rewind, key, request, seat.name, title)
+        row = row.after(moment.last_row)
+        after = moment.after(step := Step(row, events), state, self.log)
+        self.log.append(row, snapshots.snapshot_for(row, state))
+        self.moment = after
         return step
 
     def _decide(self, state: StateT, command: Command, seat: Seat) -> Draft[StateT]:
@@ -162,8 +184,8 @@ class Table(Generic[StateT]):
     def chronicle(self, seat: Seat = GAME_MASTER) -> Iterator[Entry]:
         """All that a seat may read, oldest first."""
         last = self.version
-        for after in range(0, last, _ROWS_AT_A_TIME):
-            yield from self._told(self.log.rows(after, min(after + _ROWS_AT_A_TIME, last)), seat)
+        for after in range(0, last, ROWS_AT_A_TIME):
+            yield from self._told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
 
     def page(self, seat: Seat, before: int | None = None, steps: int = RECENT_STEPS) -> Page:
         """The entries of the `steps` versions below `before`, or of the latest ones."""
@@ -177,8 +199,3 @@ class Table(Generic[StateT]):
     def _entries(self, steps: list[Step], seat: Seat) -> list[Entry]:
         undos = self.moment.undos
         return [entry for step in steps for entry in entries_of(self.game, step, seat, undos)]
-
-
-def _fingerprint(command: Command) -> str:
-    # A command is not checked yet, and JSON has no form for some text that it may hold.
-    return hashlib.blake2b(repr(command).encode(), digest_size=12).hexdigest()

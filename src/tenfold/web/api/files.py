@@ -7,12 +7,14 @@ from urllib.parse import quote
 
 import yaml
 from litestar import Response, get, post
+from litestar.params import FromPath
 
 from tenfold.core.commands import Add
 from tenfold.core.document import read_document
 from tenfold.core.names import match
-from tenfold.core.refusal import Forbidden
+from tenfold.core.refusal import Forbidden, Invalid
 from tenfold.core.scene import GM_KEYS, read_entries, write_entry
+from tenfold.core.seat import Seat
 from tenfold.table import story
 from tenfold.table.archive import export_table
 from tenfold.web import auth
@@ -25,6 +27,19 @@ from tenfold.web.room import Room
 
 _WHOLE_LOG_WEIGHT = 50
 """Reading a whole log counts as this many requests."""
+_SECRETS_QUERY = {"secrets": "With `1`, the file also holds the secrets that this seat may read."}
+
+
+def wants_secrets(request: Request) -> bool:
+    """A file is made for sharing, so it leaves secrets out unless they are asked for."""
+    answer = request.query_params.get("secrets", "0").lower()
+    if answer not in ("0", "1", "false", "true"):
+        raise Invalid("Write secrets=1 to include the secrets, or leave it out.")
+    return answer in ("1", "true")
+
+
+def _reader(request: Request, seat: Seat) -> Seat:
+    return seat if wants_secrets(request) else story.ANYONE
 
 
 def _download(content: str | bytes, title: str, ending: str, media_type: str) -> Response[Any]:
@@ -35,15 +50,19 @@ def _download(content: str | bytes, title: str, ending: str, media_type: str) ->
 
 @get(
     "/api/tables/{table_id:str}/characters/{character_id:int}/sheet",
-    opt=documented(returns="application/yaml"),
+    opt=documented(returns="application/yaml", query=_SECRETS_QUERY),
 )
-async def export_sheet(request: Request, table_id: str, character_id: int) -> Response[Any]:
-    """A character's sheet, written as one entry of a scene's cast."""
+async def export_sheet(
+    request: Request, table_id: FromPath[str], character_id: FromPath[int]
+) -> Response[Any]:
+    """A character's sheet, written as one entry of a scene's cast. Its `notes` are a secret."""
     room, seat = await auth.seated(request, table_id)
     member = room.table.state.character(character_id, seat)
     if not seat.knows(member.who):
         raise Forbidden("That sheet is the Game Master's.")
     entry = write_entry(member, room.table.game, for_gm=seat.is_gm)
+    if not wants_secrets(request):
+        entry.pop("notes", None)
     text = yaml.safe_dump(entry, allow_unicode=True, sort_keys=False)
     return _download(text, member.name, "yaml", "application/yaml")
 
@@ -53,7 +72,7 @@ async def export_sheet(request: Request, table_id: str, character_id: int) -> Re
     status_code=200,
     opt=documented(dict[str, Any], AnyView, query=FILE_QUERY),
 )
-async def import_sheet(request: Request, table_id: str) -> Response[bytes]:
+async def import_sheet(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """Add a character from a sheet's file. A player's import leaves out the Game Master's keys."""
     room, seat = await auth.seated(request, table_id)
     data, source = await bodies.read_bytes(request), bodies.file_name(request, "sheet")
@@ -71,24 +90,32 @@ async def _whole_log(request: Request, room: Room, read: Callable[[], str | byte
     return await hub.clerks.run(read)
 
 
-@get("/api/tables/{table_id:str}/chronicle.md", opt=documented(returns="text/markdown"))
-async def chronicle_markdown(request: Request, table_id: str) -> Response[Any]:
-    """The whole chronicle as Markdown, as far as this seat may read it."""
+@get(
+    "/api/tables/{table_id:str}/chronicle.md",
+    opt=documented(returns="text/markdown", query=_SECRETS_QUERY),
+)
+async def chronicle_markdown(request: Request, table_id: FromPath[str]) -> Response[Any]:
+    """The whole chronicle as Markdown, without secrets unless they are asked for."""
     room, seat = await auth.seated(request, table_id)
-    text = await _whole_log(request, room, lambda: story.markdown(room.table, seat))
+    reader = _reader(request, seat)
+    text = await _whole_log(request, room, lambda: story.markdown(room.table, reader))
     return _download(text, room.table.state.title, "md", "text/markdown")
 
 
-@get("/api/tables/{table_id:str}/chronicle.html", opt=documented(returns="text/html"))
-async def chronicle_html(request: Request, table_id: str) -> Response[Any]:
-    """The whole chronicle as one HTML file, as far as this seat may read it."""
+@get(
+    "/api/tables/{table_id:str}/chronicle.html",
+    opt=documented(returns="text/html", query=_SECRETS_QUERY),
+)
+async def chronicle_html(request: Request, table_id: FromPath[str]) -> Response[Any]:
+    """The whole chronicle as one HTML file, without secrets unless they are asked for."""
     room, seat = await auth.seated(request, table_id)
-    text = await _whole_log(request, room, lambda: story.html(room.table, seat))
+    reader = _reader(request, seat)
+    text = await _whole_log(request, room, lambda: story.html(room.table, reader))
     return _download(text, room.table.state.title, "html", "text/html")
 
 
 @get("/api/tables/{table_id:str}/export", opt=documented(returns=dict[str, Any]))
-async def export(request: Request, table_id: str) -> Response[Any]:
+async def export(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole table as one file, secrets included. For the Game Master."""
     room = await auth.as_gm(request, table_id, "export the table")
     data = await _whole_log(request, room, lambda: export_table(room.table))

@@ -3,6 +3,7 @@
 import asyncio
 
 from litestar import get
+from litestar.params import FromPath
 from msgspec import Struct
 
 from tenfold.table.chronicle import Entry
@@ -28,7 +29,7 @@ class PastView(Struct):
 
 
 @get("/api/tables/{table_id:str}/versions/{version:int}", opt=documented(returns=PastView))
-async def past_view(request: Request, table_id: str, version: int) -> PastView:
+async def past_view(request: Request, table_id: FromPath[str], version: FromPath[int]) -> PastView:
     """The table as it stood after an earlier command."""
     room, seat = await auth.seated(request, table_id)
     then = await asyncio.to_thread(past, room.table, seat, version)
@@ -40,7 +41,9 @@ async def past_view(request: Request, table_id: str, version: int) -> PastView:
 @get(
     "/api/tables/{table_id:str}/versions/{version:int}/why/{place:int}", opt=documented(returns=Why)
 )
-async def explain_entry(request: Request, table_id: str, version: int, place: int) -> Why:
+async def explain_entry(
+    request: Request, table_id: FromPath[str], version: FromPath[int], place: FromPath[int]
+) -> Why:
     """The arithmetic, the rules and the house values behind an entry of the chronicle."""
     room, seat = await auth.seated(request, table_id)
     return await asyncio.to_thread(why, room.table, seat, version, place)

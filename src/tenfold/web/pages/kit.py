@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from litestar import Response, get
+from litestar import MediaType, Response, get
+from litestar.params import FromPath
 
 from tenfold._games import adventure_of, example, game_called
 from tenfold.core.game import AnyGame
@@ -12,13 +13,16 @@ from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden
 from tenfold.core.seat import Seat
 from tenfold.core.state import AnyCampaign
+from tenfold.table.story import ANYONE
 from tenfold.table.table import Table
 from tenfold.web import auth
 from tenfold.web.api.bodies import Request
+from tenfold.web.api.files import wants_secrets
+from tenfold.web.drawing import render
+from tenfold.web.hub import hub_of
 from tenfold.web.kit import ascend, rev03
 from tenfold.web.kit.fitting import Overleaf, width
 from tenfold.web.kit.origins import Origins
-from tenfold.web.pages.responses import html
 
 _INPUTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "ascend": ascend.inputs,
@@ -31,18 +35,22 @@ _PARTS = {
     "blank": "Blank sheet",
     "opposition": "Opposition",
 }
-_READER = Seat("", "", "spectator")
 
 
-def _kit(
-    request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: str
-) -> Response[str]:
+def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: str) -> str:
+    """Secrets are printed only if asked for: all of them, or the opposition, or one sheet."""
+    query, secrets = request.query_params, wants_secrets(request)
     readable = [member for member in state.cast if seat.knows(member.who)]
-    sheets = [member for member in readable if member.who.party or not seat.is_gm]
-    opposition = [member for member in readable if not member.who.party and seat.is_gm]
+    closed = [member for member in readable if not ANYONE.knows(member.who)]
+    opposition = [member for member in closed if seat.is_gm and not member.who.party]
+    sheets = [
+        member
+        for member in readable
+        if ANYONE.knows(member.who) or (secrets and (member.who.party or not seat.is_gm))
+    ]
     has = {"track": game.name == "rev03", "sheets": sheets, "opposition": opposition}
     parts = {name: label for name, label in _PARTS.items() if has.get(name, True)}
-    query, chosen = request.query_params, list(parts)
+    chosen = [name for name in parts if secrets or name != "opposition"]
     if "character" in query:
         member = state.character(whole(query["character"]) or 0, seat)
         if not seat.knows(member.who):
@@ -50,13 +58,15 @@ def _kit(
         sheets, chosen = [member], ["sheets"]
     elif "part" in query:
         chosen = [pick(query["part"], parts, "part of the kit")]
-    return html(
+    return render(
         "kit/kit.html",
         game=game,
         back=back,
         path=request.url.path,
         parts=parts,
         chosen=chosen,
+        secrets=secrets,
+        has_secrets=bool(closed),
         sheets=sheets,
         opposition=opposition,
         rules=state.rules,
@@ -67,19 +77,30 @@ def _kit(
     )
 
 
+async def _as_long_job(request: Request, draw: Callable[[], str]) -> Response[str]:
+    """The kit of a large cast takes seconds to draw."""
+    return Response(await hub_of(request).clerks.run(draw), media_type=MediaType.HTML)
+
+
 @get("/kit/{game:str}")
-async def game_kit(request: Request, game: str) -> Response[str]:
+async def game_kit(request: Request, game: FromPath[str]) -> Response[str]:
     """The filled sheets are those of the starter adventure's party."""
     found = game_called(game)
-    table = Table.start(example(adventure_of(found)[0]))
-    return _kit(request, found, table.state, _READER, "/")
+
+    def draw() -> str:
+        table = Table.start(example(adventure_of(found)[0]))
+        return _kit(request, found, table.state, ANYONE, "/")
+
+    return await _as_long_job(request, draw)
 
 
 @get("/t/{table_id:str}/kit")
-async def table_kit(request: Request, table_id: str) -> Response[str]:
+async def table_kit(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     moment = room.sight(seat).moment
-    return _kit(request, moment.game, moment.state, seat, f"/t/{table_id}")
+    return await _as_long_job(
+        request, lambda: _kit(request, moment.game, moment.state, seat, f"/t/{table_id}")
+    )
 
 
 ROUTES = [game_kit, table_kit]

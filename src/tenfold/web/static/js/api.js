@@ -4,9 +4,10 @@ const RETRY_WAITS = [300, 700, 1500, 3000, 5000];
 const UNREACHABLE = "The server cannot be reached. Check the table before you try again.";
 
 export class Refusal extends Error {
-  constructor(message, status = 0) {
+  constructor(message, status = 0, problem = {}) {
     super(message);
     this.status = status;
+    this.problem = problem;
   }
 }
 
@@ -42,9 +43,16 @@ async function read(response) {
   const text = await response.text();
   const answer = isJson && text ? JSON.parse(text) : null;
   if (response.ok) return answer;
-  if (!answer && [502, 504].includes(response.status)) throw new Error("A proxy has no server.");
-  throw new Refusal(answer?.message ?? `The server answered ${response.status}.`, response.status);
+  const { status } = response;
+  // A proxy may answer in JSON too, but not with a refusal's code and message.
+  if (!(answer?.code && answer.message) && isFromProxy(status)) {
+    throw new Error("A proxy has no server.");
+  }
+  throw new Refusal(answer?.message ?? `The server answered ${status}.`, status, answer ?? {});
 }
+
+// 520 to 530 are what Cloudflare and its tunnels say in place of 502 to 504.
+const isFromProxy = (status) => (status >= 502 && status <= 504) || (status >= 520 && status <= 530);
 
 /** A piece of HTML that the server draws on request. */
 export async function fragment(url, headers) {

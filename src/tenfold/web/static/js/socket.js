@@ -2,12 +2,13 @@
 
 const SILENCE_MS = 25000; // the server speaks at least every 10 seconds
 const LONGEST_WAIT_MS = 3000;
-const ENDINGS = [4401, 4404]; // the seat is gone, or the table
+const ENDINGS = [4401, 4404, 4409]; // the seat is gone, or the table is gone or damaged
 
 /** `onState` hears "live", "lost" or "gone". */
 export function listen(path, onMessage, onState) {
   let socket;
   let timer;
+  let probe;
   let failures = 0;
 
   function connect() {
@@ -29,6 +30,7 @@ export function listen(path, onMessage, onState) {
 
   function drop() {
     clearTimeout(timer);
+    probe?.abort();
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -38,7 +40,19 @@ export function listen(path, onMessage, onState) {
     drop();
     onState("lost");
     const wait = Math.min(LONGEST_WAIT_MS, 200 * 2 ** failures++);
-    timer = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+    timer = setTimeout(connectIfUp, wait * (0.5 + Math.random() / 2));
+  }
+
+  // Firefox delays each socket after a failed one, by up to a minute. It does not delay a fetch.
+  async function connectIfUp() {
+    drop();
+    probe = new AbortController();
+    const { signal } = probe;
+    expectWithin(5000);
+    const response = await fetch("/healthz", { cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (response && response.status < 500) connect();
+    else retry();
   }
 
   function expectWithin(ms) {
@@ -47,9 +61,9 @@ export function listen(path, onMessage, onState) {
   }
 
   // A socket that slept in a pocket can look open and be dead, so waking always starts afresh.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || connectIfUp());
+  addEventListener("pageshow", ({ persisted }) => persisted && connectIfUp());
+  addEventListener("online", connectIfUp);
   addEventListener("offline", retry);
   connect();
 }
