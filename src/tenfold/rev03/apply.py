@@ -129,6 +129,7 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     **campaign.APPLIERS,
     Added: _added,
     events.ChallengePrepared: lambda state, e: replace(state, prepared=e.prepared),
+    events.Sided: lambda state, e: state.with_changed(e.who.id, default_side=e.side),
     events.Begun: _begun,
     events.Entered: lambda state, e: state.with_changed(e.who.id, hex=e.hex, part="in"),
     events.Left: _left,

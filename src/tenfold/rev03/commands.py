@@ -1,8 +1,13 @@
 """What can be asked of Rev03. Tags and field names are part of the API."""
 
+from typing import TypeAlias
+
 from tenfold.core.commands import Command
 from tenfold.core.state import Ref
 from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
+
+Amount: TypeAlias = int | str
+"""A new value such as 2, or a change to the present one such as "+2" or -2."""
 
 
 class Begin(Command, frozen=True, tag="begin"):
@@ -13,6 +18,8 @@ class Begin(Command, frozen=True, tag="begin"):
     surprised: str | None = None
     stakes: str | None = None
     passing: bool | None = None
+    only_named: bool = False
+    """Refuse an empty `characters`, which otherwise means everyone."""
 
 
 class Join(Command, frozen=True, tag="join"):
@@ -117,14 +124,14 @@ class Veto(Command, frozen=True, tag="veto"):
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
-    """The prime's correction of a token, Will or hits."""
+    """The prime's correction of a token, Will or hits. A signed number adds or subtracts."""
 
     character: Ref
-    hex: int | None = None
-    source: int | None = None
-    exerted: int | None = None
-    expended: int | None = None
-    hits: int | None = None
+    hex: Amount | None = None
+    source: Amount | None = None
+    exerted: Amount | None = None
+    expended: Amount | None = None
+    hits: Amount | None = None
 
 
 class PlaceEffect(Command, frozen=True, tag="effect"):

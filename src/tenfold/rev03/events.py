@@ -28,6 +28,13 @@ class ChallengePrepared(Event, frozen=True, tag="challenge_prepared"):
     prepared: Prepared
 
 
+class Sided(Event, frozen=True, tag="sided"):
+    """The side of a character whose sheet names none. Empty is a side of one."""
+
+    who: Who
+    side: str
+
+
 class Begun(Event, frozen=True, tag="begun"):
     stakes: str
     passing: bool
@@ -218,6 +225,7 @@ AnyEvent = (
     | events.Added[Sheet]
     | events.Edited[Sheet]
     | ChallengePrepared
+    | Sided
     | Begun
     | Entered
     | Left

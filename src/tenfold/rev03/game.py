@@ -46,6 +46,8 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.AutoTicks: prime.auto_ticks,
     **DECIDERS,
     shared.Load: campaign.load,
+    shared.Add: campaign.add,
+    shared.Duplicate: campaign.duplicate,
     shared.Edit: campaign.edit,
     shared.Remove: campaign.remove,
     shared.Bench: campaign.bench,

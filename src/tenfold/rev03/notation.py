@@ -11,6 +11,7 @@ from tenfold.core.refusal import Invalid
 from tenfold.core.text import quoted
 from tenfold.rev03 import commands
 from tenfold.rev03.house import TOP
+from tenfold.rev03.rules.prime import is_signed
 from tenfold.rev03.sheet import INFLUENCES
 from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
 
@@ -118,9 +119,14 @@ def _settle(args: Args) -> Command:
 
 
 def _adjust(args: Args) -> Command:
-    hex = TOP if fold(args.get("hex", "")) == "top" else args.number("hex", None)
-    numbers = (args.number(key, None) for key in ("source", "exerted", "expended", "hits"))
-    return commands.Adjust(args["NAME"], hex, *numbers)
+    hex = TOP if fold(args.get("hex", "")) == "top" else _amount(args, "hex")
+    amounts = (_amount(args, key) for key in ("source", "exerted", "expended", "hits"))
+    return commands.Adjust(args["NAME"], hex, *amounts)
+
+
+def _amount(args: Args, key: str) -> commands.Amount | None:
+    number = args.number(key, None)
+    return args[key] if number is not None and is_signed(args[key]) else number
 
 
 def _set_difficulty(args: Args) -> Command:
@@ -177,7 +183,7 @@ VERBS: list[Verb[Command]] = [
     Verb("end", "End the challenge.", lambda _: commands.End()),
     Verb(
         "adjust NAME [--hex N|top] [--hits N] [--source N] [--exerted N] [--expended N]",
-        "Correct a token, hits or Will.",
+        "Correct a token, hits or Will. A signed number, such as +2, adds or subtracts.",
         _adjust,
     ),
     Verb(

@@ -20,13 +20,24 @@ _WAYS = tuple(product((False, True), repeat=2))  # (Extra-Normal, bought)
 def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     found = list(_in_action(state, state.action, seat)) if state.action else []
     able = state.on_top() if state.challenge else present(state)
-    found += calls(state, [each for each in able if seat.runs(each.who)], seat)
+    found += calls(state, [each for each in able if is_played_by(seat, each)], seat)
     if seat.is_gm:
         found += _for_the_prime(state)
     for character in state.on_track():
-        if seat.runs(character.who) and not _is_involved(state, character):
+        if is_played_by(seat, character) and not _is_involved(state, character):
             found.append(Offer("yield", "Yield", commands.Yield(character.id), character.id))
     return tuple(found)
+
+
+def is_played_by(seat: Seat, character: Character) -> bool:
+    """A player is not asked for a character that the computer runs. The prime may step in."""
+    return seat.is_gm or (character.pilot is None and seat.runs(character.who))
+
+
+def in_reach(state: State, seat: Seat) -> list[Character]:
+    """Those whom the seat can aim an action at."""
+    within = state.on_track() if state.challenge else present(state)
+    return [each for each in within if seat.sees(each.who)]
 
 
 def _is_involved(state: State, character: Character) -> bool:
@@ -42,9 +53,8 @@ class _Reach:
     """Whom a seat can aim at or help. It is worked out once, however many characters may act."""
 
     def __init__(self, state: State, seat: Seat) -> None:
-        within = state.on_track() if state.challenge else present(state)
         self._state, self._seat = state, seat
-        self._seen = [each for each in within if seat.sees(each.who)]
+        self._seen = in_reach(state, seat)
         self._aims = tuple([(each.id,) for each in self._seen])
         self._opponents: dict[str, Character | None] = {}
         self.helps = tuple([each.id for each in state.seen_by(seat) if not each.benched])
@@ -59,7 +69,7 @@ class _Reach:
             opponents = [each for each in self._seen if me.opposes(each)]
             known = opponents if self._seat.is_gm else opponents[:1]
             self._opponents[me.side] = weakest_opponent(self._state, me, known)
-        return self._opponents[me.side] or next((c for c in self._seen if c is not me), None)
+        return self._opponents[me.side]
 
 
 def calls(state: State, characters: list[Character], seat: Seat) -> Iterator[Offer]:
@@ -104,7 +114,7 @@ def _actions(state: State, me: Character, reach: _Reach, prompt: str) -> Iterato
 def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
     prompt = f"action-{state.actions}"
     for id in action.asked:
-        if seat.runs((defender := state.by_id(id)).who):
+        if is_played_by(seat, defender := state.by_id(id)):
             yield from _answers(state, defender, prompt)
     if action.asked or (action.secret and not seat.is_gm):
         return
@@ -115,7 +125,7 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
         ruling = f"{prompt}-{action.proposals}"
         yield Offer("consent", "Consent", commands.Consent(), prompt=ruling)
         yield Offer("veto", "Veto", commands.Veto(), prompt=ruling)
-    if not seat.runs(controller.who):
+    if not is_played_by(seat, controller):
         return
     yield Offer("settle", "Settle", commands.Settle(), controller.id, prompt)
     if outcome.other is not None and can_move_other(state, action, outcome, outcome.movement):

@@ -83,7 +83,7 @@ class Sheet(Struct, frozen=True):
     endurance: Annotated[int, Meta(ge=1, le=MOST_ENDURANCE)]
     minion: bool
     side: str
-    """Empty for a side of one."""
+    """Empty for the party's side, the group's, or a side of one."""
     specialties: tuple[Specialty, ...]
     weapons: tuple[Weapon, ...]
     tactic: TacticName

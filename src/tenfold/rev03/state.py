@@ -62,10 +62,12 @@ class Character(Member[Sheet], frozen=True, kw_only=True):
     difficulty: Difficulty | None = None
     """What the prime has set for its next uncontested action."""
     pilot: Pilot | None = None
+    default_side: str = ""
+    """The side that it shares with the party or with its group, if its sheet names none."""
 
     @property
     def side(self) -> str:
-        return self.sheet.side or self.who.name
+        return self.sheet.side or self.default_side or self.who.name
 
     @property
     def out(self) -> bool:

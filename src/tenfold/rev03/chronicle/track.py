@@ -107,6 +107,7 @@ def _auto_ticks(event: events.AutoTicksSet, seat: Seat) -> Passage:
 
 TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.ChallengePrepared: lambda event, _: None,
+    events.Sided: lambda event, _: None,
     events.Restored: lambda event, _: None,
     events.Begun: _begun,
     events.Entered: _entered,

@@ -17,6 +17,11 @@ RULES = (
             "or level 3 if it is Extra-Normal.",
             "Holding is a way to time one's action, and a defence is aimed at another character",
         ),
+        (
+            "house",
+            "If a correction puts an awaited target out, takes it off the top or leaves it unable "
+            "to pay, that counts as letting the attack through.",
+        ),
     ),
     rule(
         "R27",

@@ -72,7 +72,8 @@ RULES = (
             "house",
             "An effect never turns a miss into a blow, and does not change the action that places "
             "it. A player puts it on someone who is part of that action. It replaces an effect of "
-            "the same name.",
+            "the same name, but lasts for the longer of the two times. One that the prime places "
+            "lasts just as long as the prime says.",
         ),
     ),
     rule(

@@ -10,6 +10,7 @@ from tenfold.rev03.exchange import read_alone
 from tenfold.rev03.results import BOUGHT, level_of
 from tenfold.rev03.rules import attempt, checks
 from tenfold.rev03.rules.checks import Play
+from tenfold.rev03.rules.defending import is_asked
 from tenfold.rev03.rules.prime import checked_difficulty
 from tenfold.rev03.state import Action, Attempt, Character, Difficulty, Stake, State, Target
 
@@ -69,12 +70,6 @@ def action_level(state: State, *, attack: bool, extra: bool, difficulty: Difficu
     """R14, and R20 for an action with a difficulty."""
     contested = attack or (difficulty is not None and state.rules.obstacles_contested)
     return level_of(contested=contested, extra=extra)
-
-
-def is_asked(state: State, target: Character) -> bool:
-    """Whether a target gets to defend (R26, R41)."""
-    is_ready = target.on_top or state.challenge is None
-    return is_ready and attempt.can_pay_for_a_defence(state, target)
 
 
 def _must_fit_together(play: Play, command: commands.Act) -> None:

@@ -11,6 +11,8 @@ from tenfold.rev03 import events
 from tenfold.rev03.commands import End
 from tenfold.rev03.rules import challenge, checks, prime
 from tenfold.rev03.rules.checks import Play
+from tenfold.rev03.rules.defending import decline_for_the_unable
+from tenfold.rev03.rules.sides import assign_sides
 from tenfold.rev03.rules.track import update_waits
 from tenfold.rev03.will import Will
 
@@ -20,18 +22,36 @@ def load(play: Play, command: commands.Load) -> None:
     checks.must_be_settled(play)
     if play.state.challenge:
         challenge.end(play, End())
+    before = play.state
     rules.open_scene(play, scene)
+    assign_sides(play, before, {entry.name for entry in scene.cast if entry.one_of_many})
     play.emit(events.ChallengePrepared(scene.setup, audience=GM_ONLY))
 
 
+def add(play: Play, command: commands.Add) -> None:
+    before = play.state
+    cast.add(play, command)
+    names = [each.name for each in play.state.cast[len(before.cast) :]]
+    assign_sides(play, before, names if len(names) > 1 else ())
+
+
+def duplicate(play: Play, command: commands.Duplicate) -> None:
+    before = play.state
+    cast.duplicate(play, command)
+    assign_sides(play, before, () if command.name else (play.state.cast[-1].name,))
+
+
 def edit(play: Play, command: commands.Edit) -> None:
-    before = play.state.character(command.character, play.seat)
+    state = play.state
+    before = state.character(command.character, play.seat)
     cast.edit(play, command)
+    assign_sides(play, state)
     after = play.state.by_id(before.id)
     if after.sheet.will != before.sheet.will:
         prime.correct(play, replace(after, will=after.will.rearranged(after.sheet.will)))
     challenge.follow_hits(play, before)
     update_waits(play)
+    decline_for_the_unable(play)
 
 
 def remove(play: Play, command: commands.Remove) -> None:
@@ -85,3 +105,4 @@ def set_rule(play: Play, command: commands.SetRule) -> None:
                 f"{character.name} is on hex {character.hex}, which that track lacks. "
                 "Adjust the token, or end the challenge first."
             )
+    decline_for_the_unable(play)

@@ -20,6 +20,8 @@ def begin(play: Play, command: commands.Begin) -> None:
     if state.challenge:
         raise checks.not_now(play, "A challenge is already running. End it first.")
     checks.must_be_settled(play)
+    if command.only_named and not command.characters:
+        raise Invalid("Nobody is chosen to take part. Choose at least one character.")
     entrants = checks.named(state, command.characters) or checks.present(state)
     if not entrants:
         raise Illegal("Nobody is here to take part. Add a character, or heal or unbench one.")
@@ -98,6 +100,8 @@ def end(play: Play, command: commands.End) -> None:
     checks.must_be_settled(play)
     took_part = [character for character in play.state.cast if character.part]
     play.emit(events.Ended(challenge.passing, rules=("R40",)))
+    if play.state.auto_ticks:  # or the next challenge would run on before its starts are set
+        play.emit(events.AutoTicksSet(on=False))
     for character in took_part:
         who, will = character.who, Will(character.sheet.will)
         play.emit(

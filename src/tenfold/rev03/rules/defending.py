@@ -7,7 +7,20 @@ from tenfold.rev03 import commands, events
 from tenfold.rev03.results import BOUGHT, level_of
 from tenfold.rev03.rules import attempt, checks
 from tenfold.rev03.rules.checks import Play
-from tenfold.rev03.state import Action, Attempt, Character
+from tenfold.rev03.state import Action, Attempt, Character, State
+
+
+def is_asked(state: State, target: Character) -> bool:
+    """Whether a target gets to defend (R26, R41)."""
+    is_ready = target.on_top if state.challenge else not target.out
+    return is_ready and attempt.can_pay_for_a_defence(state, target)
+
+
+def decline_for_the_unable(play: Play) -> None:
+    """After a correction, an awaited target that can no longer defend has declined (R26)."""
+    for id in play.state.action.asked if play.state.action else ():
+        if not is_asked(play.state, target := play.state.by_id(id)):
+            play.emit(events.Allowed(target.who, audience=target.who.witnesses, rules=("R26",)))
 
 
 def defend(play: Play, command: commands.Defend) -> None:

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from tenfold.core import limits
 from tenfold.core.events import Change
-from tenfold.core.names import clean_name, pick
-from tenfold.core.numbers import within
+from tenfold.core.names import clean_name, match, pick
+from tenfold.core.numbers import whole, within
 from tenfold.core.refusal import Illegal, Invalid, TooLarge
 from tenfold.core.seat import GM_ONLY
+from tenfold.core.text import quoted
 from tenfold.rev03 import commands, events
+from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.challenge import follow_hits
 from tenfold.rev03.rules.checks import Play
+from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.track import update_waits
 from tenfold.rev03.state import Character, Difficulty, Effect, Pilot, TableTactic
 
@@ -24,26 +27,67 @@ MOST_TOTAL_HITS = 999
 
 def adjust(play: Play, command: commands.Adjust) -> None:
     play.seat.must_be_gm("adjust a token, Will or hits")
-    before = after = play.state.character(command.character)
-    piles = (command.source, command.exerted, command.expended)
-    if command.hex is None and command.hits is None and piles == (None, None, None):
+    state = play.state
+    before = after = state.character(command.character)
+    if command == commands.Adjust(command.character):
         raise Invalid("Say what to adjust: the hex, the hits, or Source, exerted or expended Will.")
     if command.hex is not None:
         checks.running(play)
         checks.must_be_on_track(before)
-        if command.hex not in play.state.rules.track:
-            raise Invalid(f"The hexes are 0 to {play.state.rules.last_hex}, and 9 for the top.")
-        after = replace(after, hex=command.hex)
+        after = replace(after, hex=_hex(command.hex, before, state.rules))
     if command.hits is not None:
-        tally = "passing_hits" if play.state.counts_passing(before) else "wounds"
-        after = replace(after, **{tally: within(command.hits, 0, MOST_TOTAL_HITS, "Hits")})
-    for pile in piles:
-        within(pile or 0, 0, before.sheet.will, f"{before.name}'s Will")
-    correct(play, replace(after, will=before.will.rearranged(before.sheet.will, *piles)))
+        tally = "passing_hits" if state.counts_passing(before) else "wounds"
+        hits = _value(command.hits, state.hits_on(before), MOST_TOTAL_HITS, "Hits")
+        after = replace(after, **{tally: hits})
+    will, total = before.will, before.sheet.will
+    piles = (
+        None if amount is None else _value(amount, now, total, f"{before.name}'s Will")
+        for amount, now in (
+            (command.source, will.source),
+            (command.exerted, will.exerted),
+            (command.expended, will.expended),
+        )
+    )
+    correct(play, replace(after, will=will.rearranged(total, *piles)))
     follow_hits(play, before)
     # Before the first Tick this is the prime setting a start, and a start on 0 brings no wait.
-    lands = command.hex == 0 and before.hex != 0 and checks.running(play).tick > 0
+    lands = after.hex == 0 != before.hex and checks.running(play).tick > 0
     update_waits(play, (before.id,) if lands else ())
+    decline_for_the_unable(play)
+
+
+def is_signed(amount: commands.Amount) -> bool:
+    """Whether a whole number is a change, and not a new value."""
+    return not str(amount).strip()[0].isdigit()
+
+
+def _number(amount: commands.Amount) -> int:
+    number = amount if isinstance(amount, int) else whole(amount)
+    if number is None:
+        raise Invalid(
+            f"{quoted(str(amount))} is not a whole number. Write 2 to set a value, or +2 or -2 "
+            "to change it."
+        )
+    return number
+
+
+def _value(amount: commands.Amount, now: int, most: int, what: str) -> int:
+    number = _number(amount)
+    if not is_signed(amount):
+        return within(number, 0, most, what)
+    return within(now + number, 0, most, f"{what} ({now} now, {number:+})")
+
+
+def _hex(amount: commands.Amount, character: Character, rules: Rules) -> int:
+    """A change counts hexes along the track, so the top is one above the last."""
+    number, track = _number(amount), rules.track
+    if is_signed(amount):
+        place = track.index(character.hex) + number
+        if 0 <= place < len(track):
+            return track[place]
+    elif number in track:
+        return number
+    raise Invalid(f"The hexes are 0 to {rules.last_hex}, and 9 for the top.")
 
 
 def correct(play: Play, after: Character) -> None:
@@ -70,7 +114,8 @@ def _changes(before: object, after: object, **labels: str) -> tuple[Change, ...]
 
 
 def checked_effect(effect: Effect, bearer: Character) -> Effect:
-    if len(bearer.effects) >= limits.SHEET_ENTRIES:
+    is_new = match(effect.name, (each.name for each in bearer.effects)) is None
+    if is_new and len(bearer.effects) >= limits.SHEET_ENTRIES:
         raise TooLarge(f"A character can bear at most {limits.SHEET_ENTRIES} effects.")
     return Effect(
         clean_name(effect.name, "name of the effect"),

@@ -1,5 +1,8 @@
 """Settling an action: hits, resets and movement take effect here."""
 
+from msgspec.structs import replace
+
+from tenfold.core.names import fold
 from tenfold.core.refusal import Illegal
 from tenfold.core.seat import GM_ONLY, Audience
 from tenfold.rev03 import commands, events
@@ -9,7 +12,7 @@ from tenfold.rev03.rules.challenge import follow_hits
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.terms import AS_SUGGESTED, departures, needs_consent, read_terms
 from tenfold.rev03.rules.track import update_waits
-from tenfold.rev03.state import EMPTY_BANK, Action, Bank, Terms
+from tenfold.rev03.state import EMPTY_BANK, Action, Bank, Effect, State, Terms
 
 _UNDEFENDED = ("R21", "R23", "R31")
 _DEFENDED = ("R29", "R30", "R23", "R31")
@@ -65,8 +68,7 @@ def _carry_out(play: Play, action: Action, outcome: Outcome, terms: Terms) -> No
     elif action.helps is not None:
         _heal(play, action.helps, outcome, terms)
     if terms.effect and terms.effect_on is not None:
-        who = play.state.by_id(terms.effect_on).who
-        play.emit(events.EffectPlaced(who, terms.effect, audience=who.witnesses, rules=("R36",)))
+        _place_effect(play, terms.effect, terms.effect_on, outcome)
 
     landed = []
     for id, placement in placed.items():
@@ -80,6 +82,24 @@ def _carry_out(play: Play, action: Action, outcome: Outcome, terms: Terms) -> No
             if placement.hex == 0 != character.hex:
                 landed.append(id)
     update_waits(play, landed)
+
+
+def _place_effect(play: Play, effect: Effect, id: int, outcome: Outcome) -> None:
+    """A success never shortens an effect. After a failure, it is the prime who places it (R36)."""
+    bearer = play.state.by_id(id)
+    if outcome.controller_succeeded:
+        left = [each.ticks for each in bearer.effects if fold(each.name) == fold(effect.name)]
+        effect = replace(effect, ticks=max([effect.ticks, *left]))
+    who = bearer.who
+    play.emit(events.EffectPlaced(who, effect, audience=who.witnesses, rules=("R36",)))
+
+
+def audience_of(state: State, action: Action) -> Audience:
+    """Who reads an action's settlement, and the words that go with it."""
+    if action.secret:
+        return GM_ONLY
+    targets = (state.by_id(target.id).who for target in action.targets)
+    return checks.witnesses(state.by_id(action.actor).who, *targets)
 
 
 def _modifiers(bank: int, effects: int, cap: int | None) -> tuple[str, ...]:
@@ -102,9 +122,6 @@ def _settled(play: Play, action: Action, outcome: Outcome, terms: Terms) -> even
     if state.challenge is None:
         rules = (*rules, "R41")
     changes = () if terms is AS_SUGGESTED else departures(outcome, terms)
-    audience: Audience = GM_ONLY if action.secret else None
-    if actor.who.hidden and not action.secret:
-        audience = checks.witnesses(actor.who, *(state.by_id(t.id).who for t in action.targets))
     return events.Settled(
         actor.who,
         defender,
@@ -113,7 +130,7 @@ def _settled(play: Play, action: Action, outcome: Outcome, terms: Terms) -> even
         actor.bank if action.setup else EMPTY_BANK,
         changes,
         terms.say,
-        audience=audience,
+        audience=audience_of(state, action),
         rules=(*rules, "R32") if changes else rules,
     )
 

@@ -183,10 +183,42 @@ steps:
     taps: *advance
     line: advance
 
-  - title: You can run Rev03
+  - title: The last blow
     says: >-
-      Nessa climbed to the top while Dorn stayed on 0. Only now is he free to move. With friends,
-      each plays a character: Menu → Invite players. "Why?" explains any entry of the chronicle.
+      Nessa climbed to the top while Dorn stayed on 0. Only now is he free to move, and it is too
+      late: one more hit will finish the bout.
     rules: [R3, R12, R13]
     house: Dorn has 11 hits, and by Tenfold's ruling is out at 12.
     look: "#token-2"
+    do: Tap Roll.
+    taps: *roll
+    line: act Nessa mastery --on Dorn
+    dice: [4]
+
+  - title: Going out
+    says: A plain success is enough. Once it is settled Dorn is out, and his token leaves the track.
+    rules: [R3, R31]
+    house: Going out is Tenfold's ruling.
+    look: "#banner"
+    do: Tap Settle.
+    taps: *settle
+    line: settle
+
+  - title: Ending a challenge
+    says: >-
+      Only one side is left, but a challenge runs until you end it. You can also end one early,
+      under Prime, when someone gives in or the stakes are decided.
+    rules: [R40]
+    house: How a challenge ends is Tenfold's own.
+    look: "#standing-2"
+    do: Tap End the challenge.
+    taps: ["#prime [data-command*=end]"]
+    line: end
+
+  - title: You can run Rev03
+    says: >-
+      Nessa has her place. All Will is back in the Source, and hits stay until a rest heals them.
+      With friends, each plays a character. "Why?" explains any entry of the chronicle.
+    rules: [R40, R41]
+    house: What an ending restores is Tenfold's ruling.
+    look: "#standing-1"

@@ -69,10 +69,12 @@ class Rev03Area(PlayArea[View]):
 
     def sheet_inputs(self, sight: Sight, character: int | None) -> dict[str, Any]:
         seen = sight.moment.state.seen_by(sight.seat)
+        usual = next((each.default_side for each in seen if each.id == character), "")
         return {
+            "usual_side": usual or ("A side of one" if character else "The party's, or its own"),
             "bounds": sheet,
             "tactics": get_args(sheet.TacticName),
-            "sides": list(dict.fromkeys(each.sheet.side for each in seen if each.sheet.side)),
+            "sides": list(dict.fromkeys(each.side for each in seen)),
         }
 
 

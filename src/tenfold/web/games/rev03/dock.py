@@ -1,11 +1,15 @@
 """The dock: the one prompt that matters most to a seat, and a button for each of the others."""
 
+from tenfold.core.game import Offer
 from tenfold.rev03.view import CharacterView, View
 from tenfold.web.drawing import Region, region
 from tenfold.web.games.rev03.prompts import Prompts
+from tenfold.web.games.rev03.stage import Standing
+from tenfold.web.games.rev03.track import Token
 from tenfold.web.room import Sight
 
 _MOST_BUTTONS = 12
+_MOST_LATECOMERS = 3
 
 
 def left_to(sight: Sight, view: View) -> list[CharacterView]:
@@ -36,16 +40,30 @@ def dock_regions(sight: Sight, prompts: Prompts) -> dict[str, Region]:
             calls=call is not None,
             hidden=[prompts.tokens[id] for id in view.awaited if is_gm and prompts.cast[id].hidden],
             others=[prompts.tokens[each.id] for each in others[:_MOST_BUTTONS]],
+            latecomers=_latecomers(prompts) if is_gm else [],
             ready=[offer for each in others if (offer := prompts.offers(each.id).get("ready"))],
-            idle=[]
-            if is_gm or answer or call
-            else [prompts.standing(each.id) for each in mine[:2]],
+            idle=[] if is_gm or answer or call else [_idle(prompts, each.id) for each in mine[:2]],
             prime=prompts.offers(None) if not view.awaited and not view.action else {},
             decided=prompts.offers(None).get("end") if is_gm and prompts.state.is_decided else None,
             auto=view.auto_ticks,
         )
     }
     return regions | {id: each for id, each in (("answer", answer), ("call", call)) if each}
+
+
+def _idle(prompts: Prompts, id: int) -> tuple[Standing, bool]:
+    """One of a player's characters, and whether the computer runs it."""
+    return prompts.standing(id), prompts.state.by_id(id).pilot is not None
+
+
+def _latecomers(prompts: Prompts) -> list[tuple[Token, Offer]]:
+    """Those who are here and have had no part in the running challenge, the party first."""
+    waiting = [
+        (prompts.tokens[each.id], offer)
+        for each in sorted(prompts.state.cast, key=lambda each: not each.who.party)
+        if each.part is None and (offer := prompts.offers(each.id).get("join"))
+    ]
+    return waiting[:_MOST_LATECOMERS]
 
 
 def _caller(prompts: Prompts, mine: list[CharacterView]) -> int | None:
@@ -60,7 +78,7 @@ def _caller(prompts: Prompts, mine: list[CharacterView]) -> int | None:
 
 def _must_answer(prompts: Prompts, character: CharacterView) -> bool:
     """A settlement stays up while it waits for consent, so that a veto loses nothing typed."""
-    return not {"defend", "settle"}.isdisjoint(prompts.offers(character.id))
+    return not {"allow", "settle"}.isdisjoint(prompts.offers(character.id))
 
 
 def _has_a_say(prompts: Prompts, character: CharacterView) -> bool:

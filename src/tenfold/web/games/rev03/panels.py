@@ -7,6 +7,7 @@ import msgspec
 
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Illegal, Invalid
+from tenfold.core.text import listed
 from tenfold.rev03 import Act, Defend, View
 from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import CharacterView
@@ -36,8 +37,10 @@ def _present(characters: Iterable[CharacterView]) -> list[CharacterView]:
 
 def _handing(prompts: Prompts, handed: list[CharacterView]) -> dict[str, Any]:
     ids, pilots = [each.id for each in handed], {each.pilot for each in handed}
+    own = listed(dict.fromkeys(each.sheet.tactic for each in handed if each.sheet))
     return {
         "ids": ids,
+        "own": f"With the tactic on {'each' if len(ids) > 1 else 'its'} sheet: {own}.",
         "tactics": {name: tactic.__doc__ for name, tactic in TACTICS.items()},
         "pilot": next(iter(pilots)) if len(pilots) == 1 else None,
         "any_handed": any(pilots),

@@ -6,10 +6,12 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tenfold.core.game import Offer
+from tenfold.core.seat import EVERYONE
 from tenfold.rev03 import Act, Defend, Settle, State, View
 from tenfold.rev03.house import TOP
-from tenfold.rev03.offers import calls
+from tenfold.rev03.offers import calls, in_reach, is_played_by
 from tenfold.rev03.outcome import outcome_of, placements
+from tenfold.rev03.rules.settling import audience_of
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
 from tenfold.rev03.state import Stake
 from tenfold.rev03.view import CharacterView
@@ -56,7 +58,7 @@ class Prompts:
         """Now, or as soon as someone else's action is settled."""
         is_ready = me.hex == TOP if self.view.challenge else not (me.out or me.benched)
         is_acting = self.view.action is not None and self.view.action.actor.id == me.id
-        return is_ready and not is_acting and (self.seat.is_gm or me.id in self.seat.characters)
+        return is_ready and not is_acting and is_played_by(self.seat, self.state.by_id(me.id))
 
     def call(self, id: int) -> Region | None:
         if not self.can_call(self.cast[id]):
@@ -71,12 +73,13 @@ class Prompts:
         command = usual.command if usual else Act(id, me.sheet.attacks_with)
         assert isinstance(command, Act)
         command = replace(command, extra=None)
-        reach = [self.cast[other] for (other,) in attack.choices["on"]] if attack else []
+        reach = [self.cast[each.id] for each in in_reach(state, self.seat) if each is not me]
         reach.sort(key=lambda other: (other.id not in command.on, other.side == me.side))
         return region(
             "rev03/call.html",
             **self._common(id, me.sheet, command),
             prompt=usual.prompt if usual and not state.action else "",
+            moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}",
             holds=[offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers],
             targets=[(each.id, each.name, self.tokens[each.id].side, each.hits) for each in reach],
             helps=[(each, self.cast[each].name) for each in act.choices["helps"]] if act else [],
@@ -86,13 +89,12 @@ class Prompts:
 
     def defence(self, id: int) -> Region | None:
         offers = self.offers(id)
-        if "defend" not in offers or self.state.action is None:
+        if "allow" not in offers or self.state.action is None:
             return None
-        command = offers["defend"].command
-        assert isinstance(command, Defend)
+        sheet = self.state.by_id(id).sheet
         return region(
             "rev03/defence.html",
-            **self._common(id, self.state.by_id(id).sheet, replace(command, extra=None)),
+            **self._common(id, sheet, Defend(id, sheet.defends_with)),
             allow=offers["allow"],
             attack_bought=self.state.action.attempt.bought,
         )
@@ -115,6 +117,7 @@ class Prompts:
         offers, action = self.offers(id), self.view.action
         if "settle" not in offers or action is None or action.suggestion is None:
             return None
+        assert self.state.action is not None
         ways = [offers[kind] for kind in ("settle", "settle_other") if kind in offers]
         parties = (action.actor, *action.targets, action.helps)
         helped = self.cast[action.helps.id] if action.helps and action.helps.id else None
@@ -125,6 +128,7 @@ class Prompts:
             ways=[(offer, self._landings(offer)) for offer in ways],
             suggestion=action.suggestion,
             gist=gist(action),
+            public=audience_of(self.state, self.state.action) is EVERYONE,
             parties=list({each.id: each.name for each in parties if each and each.id}.items()),
             moves=self.view.challenge is not None,
             one_target=len(action.targets) == 1,

@@ -44,14 +44,19 @@ function aim(form, tapped) {
     box.checked = box === tapped ? box.checked || !several : Boolean(stays && box.checked);
   }
   if (!boxes.some((box) => box.checked)) boxes[0].checked = true; // Nobody
-  aimed.set(form, boxes.filter((box) => box.checked).map((box) => box.value));
 }
 
-/** Targets come and go with other people's moves. A choice stands while its target does. */
+/** Other people's moves change the usual target. Once a form is begun, none takes the place of its own. */
 function keepAim(form) {
   const boxes = targetsOf(form);
   const kept = boxes.filter((box) => aimed.get(form)?.includes(box.value));
-  for (const box of boxes) box.checked = kept.length ? kept.includes(box) : box.defaultChecked;
+  for (const box of boxes) box.checked = kept.length ? kept.includes(box) : !box.value;
+}
+
+/** The choices that rule out a target. A set-up can be both against someone and for someone. */
+function rivalsOfAim(form) {
+  const fields = [...form.querySelectorAll("[data-untargets]")];
+  return fields.filter((field) => !(field.name === "helps" && form.elements.setup.value));
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -61,14 +66,15 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches(".targets input")) {
     aim(form, target);
     // Not the box for a secret roll, which only the prime's own hand may make public.
-    if (target.value) for (const list of form.querySelectorAll("select[data-untargets]")) list.value = "";
+    if (target.value) for (const list of rivalsOfAim(form).filter((each) => each.options)) list.value = "";
   } else if (target.matches("[data-several]") && !isSet) {
     aim(form, targetsOf(form).find((box) => box.checked));
-  } else if (target.matches("[data-untargets]") && isSet) aim(form, targetsOf(form)[0]);
+  } else if (rivalsOfAim(form).includes(target) && isSet) aim(form, targetsOf(form)[0]);
   else if (target.matches("[data-unfolds]")) {
     const fields = target.closest("label").nextElementSibling;
     fields.disabled = fields.hidden = !isSet;
   }
+  aimed.set(form, targetsOf(form).filter((box) => box.checked).map((box) => box.value));
   requote(form);
 });
 
