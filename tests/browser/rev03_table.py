@@ -11,7 +11,7 @@ def scene(*others, **more):
     tobin["specialties"] = {"Fireball": {"wheel": "spirit", "influence": "design"}}
     tobin["weapons"] = {"Staff": {"max_hits": 3}}
     cast = [mara, tobin, *(others or [foe("Ogre")])]
-    return {"game": "rev03", "title": "The Ford", "cast": cast, **more}
+    return {"game": "rev03", "title": "The Ford", "party": "wardens", "cast": cast, **more}
 
 
 def foe(name, **more):

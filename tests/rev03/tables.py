@@ -6,6 +6,7 @@ from tests.support.playing import play
 
 SCENE = """
 game: rev03
+party: us
 cast:
   - name: Ann
     side: us

@@ -64,7 +64,7 @@ def sight_of(table, seat=GAME_MASTER):
 
 def duel(*lines):
     cast = [fighter("Mara", "wardens"), fighter("Orrel", "bandits")]
-    table = Table.start(tenfold.parse_scene({"game": "rev03", "cast": cast}))
+    table = Table.start(tenfold.parse_scene({"game": "rev03", "party": "wardens", "cast": cast}))
     for line in lines:
         table.play(line)
     return table

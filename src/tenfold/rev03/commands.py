@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from tenfold.core.commands import Command
+from tenfold.core.dice import Faces
 from tenfold.core.state import Ref
 from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
 
@@ -73,7 +74,7 @@ class Act(Command, frozen=True, tag="act"):
     """Extra-Normal or Mundane. None follows the specialty's wheel."""
     buy: bool = False
     difficulty: Difficulty | None = None
-    roll: int | None = None
+    roll: int | str | None = None
     """The face of a real die."""
     setup: Stake | None = None
     weapon: str | None = None
@@ -89,7 +90,7 @@ class Defend(Command, frozen=True, tag="defend"):
     influence: str
     extra: bool | None = None
     buy: bool = False
-    roll: tuple[int, ...] | None = None
+    roll: Faces | None = None
     """The face of a real die. If both bought, the attacker's and then the defender's."""
     weapon: str | None = None
 

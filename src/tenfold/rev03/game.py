@@ -7,8 +7,7 @@ from tenfold.core import commands as shared
 from tenfold.core.campaign.rules import DECIDERS
 from tenfold.core.commands import Command
 from tenfold.core.field import Field, Record
-from tenfold.core.game import Game, Offer
-from tenfold.core.names import fold
+from tenfold.core.game import Awaited, Game, Offer
 from tenfold.core.scene import CastEntry
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.rev03 import autopilot, commands, sheet
@@ -20,6 +19,7 @@ from tenfold.rev03.offers import offers
 from tenfold.rev03.rulebook import RULEBOOK
 from tenfold.rev03.rules import acting, campaign, challenge, defending, prime, settling, track
 from tenfold.rev03.state import Prepared, State
+from tenfold.rev03.status import awaited_people, may_end
 from tenfold.rev03.view import View, view
 
 _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
@@ -48,6 +48,7 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     shared.Load: campaign.load,
     shared.Add: campaign.add,
     shared.Duplicate: campaign.duplicate,
+    shared.Party: campaign.set_party,
     shared.Edit: campaign.edit,
     shared.Remove: campaign.remove,
     shared.Bench: campaign.bench,
@@ -82,14 +83,20 @@ class Rev03(Game[State]):
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Prepared:
         return record.read("challenge", lambda field: _prepared(field, cast), Prepared())
 
-    def joins_party(self, entry: CastEntry, state: State) -> bool:
-        """The first side at a table is the party. In its first scene, so are the unsided."""
-        if entry.sheet.minion:
-            return False
-        sides = {fold(each.side) for each in state.cast if each.who.party}
-        if not sides:
-            return True
-        return fold(entry.sheet.side) in sides if entry.sheet.side else state.scenes <= 1
+    def side_of(self, written: sheet.Sheet, /) -> str:
+        return written.side
+
+    def is_hero(self, written: sheet.Sheet, /) -> bool:
+        return not written.minion
+
+    def under_way(self, state: State) -> str:
+        return "A challenge is running, and this will end it." if state.challenge else ""
+
+    def awaited(self, state: State) -> Awaited:
+        phase, characters = awaited_people(state)
+        is_primes = may_end(state) or (phase != "free" and not characters)
+        gm = is_primes and autopilot.next_move(state) is None
+        return Awaited(tuple([each.id for each in characters]), gm)
 
     def offers(self, state: State, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
         return offers(state, seat)
@@ -103,7 +110,8 @@ class Rev03(Game[State]):
 
 def _prepared(field: Field, cast: tuple[CastEntry, ...]) -> Prepared:
     record = field.record(("stakes", "passing", "surprised"))
-    sides = dict.fromkeys(entry.sheet.side or entry.name for entry in cast)
+    names = (name for each in cast for name in (each.sheet.side, each.group, each.name) if name)
+    sides = dict.fromkeys(names)
     surprised = record.text("surprised") and record.fields["surprised"].choice(sides)
     return Prepared(record.text("stakes"), record.flag("passing"), surprised)
 

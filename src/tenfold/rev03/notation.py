@@ -92,7 +92,7 @@ def _defend(args: Args) -> Command:
         args["INFLUENCE"],
         extra=_either(args, "extra", "mundane"),
         buy="buy" in args,
-        roll=args.faces("roll"),
+        roll=args.get("roll", None),
         weapon=args.get("with", None),
     )
 

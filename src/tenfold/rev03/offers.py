@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from tenfold.core.campaign import party
 from tenfold.core.commands import Rest
 from tenfold.core.game import Offer
 from tenfold.core.seat import Seat
@@ -26,7 +27,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     for character in state.on_track():
         if is_played_by(seat, character) and not _is_involved(state, character):
             found.append(Offer("yield", "Yield", commands.Yield(character.id), character.id))
-    return tuple(found)
+    return (*found, *party.offers(state, seat))
 
 
 def is_played_by(seat: Seat, character: Character) -> bool:

@@ -30,12 +30,25 @@ def awaited(state: State) -> tuple[Phase, list[Character]]:
     return ("call", to_call) if to_call else ("tick", [])
 
 
+def awaited_people(state: State) -> tuple[Phase, list[Character]]:
+    """The same, with only those for whom a person has to decide. A secret roll is the prime's."""
+    phase, characters = awaited(state)
+    if state.action and state.action.secret:
+        return phase, []
+    if phase == "call":
+        characters = [each for each in characters if not each.keeps_holding]
+    return phase, [each for each in characters if not each.pilot]
+
+
+def may_end(state: State) -> bool:
+    return state.action is None and state.is_decided
+
+
 def awaited_as_seen(state: State, seat: Seat) -> tuple[Phase, list[Character]]:
     """To a player, waiting for something secret looks like waiting for the prime."""
-    phase, characters = awaited(state)
-    secret = state.action is not None and state.action.secret and not seat.is_gm
-    seen = [] if secret else [each for each in characters if seat.sees(each.who)]
-    return ("tick", []) if characters and not seen else (phase, seen)
+    phase, characters = awaited_people(state)
+    seen = [each for each in characters if seat.sees(each.who)]
+    return ("tick", []) if phase in ASKED_TO and not (seen or seat.is_gm) else (phase, seen)
 
 
 def side_left(side: str) -> str:
@@ -48,9 +61,12 @@ def status(state: State, seat: Seat) -> str:
         return "There is no challenge: anyone may act."
     if phase == "consent":
         return "Waiting for the prime's consent to the settlement."
-    if seat.is_gm and state.action is None and state.is_decided:
+    if seat.is_gm and may_end(state):
         standing = state.on_track()
         return f"{side_left(standing[0].side if standing else '')} The prime may end the challenge."
     if characters:
         return f"Waiting for {listed(each.name for each in characters)} to {ASKED_TO[phase]}."
+    if phase in ASKED_TO:
+        is_secret = state.action is not None and state.action.secret
+        return f"Waiting for the {'prime' if is_secret else 'computer'} to {ASKED_TO[phase]}."
     return "Waiting for the prime to call a Tick." if seat.is_gm else "Waiting for the Game Master."

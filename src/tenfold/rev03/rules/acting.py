@@ -35,7 +35,7 @@ def act(play: Play, command: commands.Act) -> None:
         raise attempt.cannot_pay(state, actor, level, buy=command.buy, targets=len(targets))
     say = command.say and clean_text(command.say)
 
-    roll = None if command.roll is None else play.roll(1, (command.roll,))
+    roll = None if command.roll is None else play.roll(1, command.roll)
     number = play.dice.roll(6) + 1 if difficulty == "d6" else difficulty
     if not command.buy:
         roll = roll or play.roll(1)

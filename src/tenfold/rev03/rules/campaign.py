@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tenfold.core import commands
-from tenfold.core.campaign import cast, rules
+from tenfold.core.campaign import cast, editing, party, rules
 from tenfold.core.refusal import Illegal
 from tenfold.core.seat import GM_ONLY
 from tenfold.core.state import Ref
@@ -24,7 +24,7 @@ def load(play: Play, command: commands.Load) -> None:
         challenge.end(play, End())
     before = play.state
     rules.open_scene(play, scene)
-    assign_sides(play, before, {entry.name for entry in scene.cast if entry.one_of_many})
+    assign_sides(play, before, {entry.name for entry in scene.cast if entry.group})
     play.emit(events.ChallengePrepared(scene.setup, audience=GM_ONLY))
 
 
@@ -41,10 +41,16 @@ def duplicate(play: Play, command: commands.Duplicate) -> None:
     assign_sides(play, before, () if command.name else (play.state.cast[-1].name,))
 
 
+def set_party(play: Play, command: commands.Party) -> None:
+    before = play.state
+    party.set_party(play, command)
+    assign_sides(play, before)
+
+
 def edit(play: Play, command: commands.Edit) -> None:
     state = play.state
     before = state.character(command.character, play.seat)
-    cast.edit(play, command)
+    editing.edit(play, command)
     assign_sides(play, state)
     after = play.state.by_id(before.id)
     if after.sheet.will != before.sheet.will:

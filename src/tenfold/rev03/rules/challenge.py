@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tenfold.core.names import clean_text, fold, match
+from tenfold.core.names import clean_text, fold, match, pick
 from tenfold.core.numbers import clamp
 from tenfold.core.refusal import Illegal, Invalid
 from tenfold.core.seat import GM_ONLY
@@ -27,10 +27,10 @@ def begin(play: Play, command: commands.Begin) -> None:
         raise Illegal("Nobody is here to take part. Add a character, or heal or unbench one.")
     for character in entrants:
         checks.must_be_present(character)
-    side = command.surprised
+    sides, side = checks.sides_by_name(entrants), command.surprised
     if side is None:
-        side = match(prepared.surprised, (character.side for character in entrants))
-    surprised = checks.side_named(side, entrants) if side else None
+        side = match(prepared.surprised, sides)
+    surprised = fold(sides[pick(side, sides, "side")]) if side else None
     stakes = prepared.stakes if command.stakes is None else clean_text(command.stakes)
     passing = prepared.passing if command.passing is None else command.passing
     play.emit(events.Begun(stakes, passing, rules=("R40",)))

@@ -3,9 +3,8 @@
 from typing import TypeAlias
 
 from tenfold.core.game import Draft
-from tenfold.core.names import fold, pick
+from tenfold.core.names import unnumbered
 from tenfold.core.refusal import Illegal
-from tenfold.core.scene import unnumbered
 from tenfold.core.seat import Audience, Who
 from tenfold.core.state import Ref
 from tenfold.rev03.state import Challenge, Character, State
@@ -27,30 +26,28 @@ def own(play: Play, ref: Ref) -> Character:
 
 def named(state: State, refs: tuple[Ref, ...]) -> list[Character]:
     """The prime's choice of characters, where a side or a group stands for those present in it."""
-    if not refs:
-        return []
-    sides: dict[str, list[Character]] = {}
-    groups: dict[str, list[Character]] = {}
-    for each in present(state):
-        groups.setdefault(fold(unnumbered(each.name)), []).append(each)
-        if each.sheet.side:
-            sides.setdefault(fold(each.sheet.side), []).append(each)
-    sides = groups | sides
-    for each in state.cast:
-        sides.pop(fold(each.name), None)  # a character's name comes before a side's
     found: dict[int, Character] = {}
     for ref in state.rejoined(refs):
-        side = sides.get(fold(ref)) if isinstance(ref, str) else None
-        found |= {member.id: member for member in side or [state.character(ref)]}
+        meant = state.named((ref,))
+        found |= {each.id: each for each in list(filter(is_present, meant)) or meant}
     return list(found.values())
 
 
-def side_named(name: str, characters: list[Character]) -> str:
-    return fold(pick(name, dict.fromkeys(each.side for each in characters), "side"))
+def sides_by_name(characters: list[Character]) -> dict[str, str]:
+    """Each side under its own name, and under those of its characters and groups."""
+    sides = {each.side: each.side for each in characters}
+    for each in characters:
+        for name in (each.name, unnumbered(each.name)):
+            sides.setdefault(name, each.side)
+    return sides
+
+
+def is_present(character: Character) -> bool:
+    return not (character.benched or character.out)
 
 
 def present(state: State) -> list[Character]:
-    return [each for each in state.cast if not (each.benched or each.out)]
+    return list(filter(is_present, state.cast))
 
 
 def must_be_present(character: Character) -> None:

@@ -1,6 +1,6 @@
 """A target's answer to an attack."""
 
-from tenfold.core.dice import Roll
+from tenfold.core.dice import Roll, read_faces
 from tenfold.core.refusal import Invalid
 from tenfold.core.state import Ref
 from tenfold.rev03 import commands, events
@@ -56,9 +56,9 @@ def _rolls(
     if both_bought:
         if typed is None:
             return play.roll(1), play.roll(1)
-        if len(typed) != 2:
+        if len(faces := read_faces(typed, 2)) != 2:
             raise Invalid("Both bought, so both roll. Give the attacker's face, then your own.")
-        return play.roll(1, typed[:1]), play.roll(1, typed[1:])
+        return play.roll(1, faces[:1]), play.roll(1, faces[1:])
     if not command.buy:
         return None, play.roll(1, typed)
     if typed is not None:

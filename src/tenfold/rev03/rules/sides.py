@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 
-from tenfold.core.names import fold
-from tenfold.core.scene import unnumbered
+from msgspec.structs import replace
+
+from tenfold.core.names import fold, unnumbered
 from tenfold.core.seat import GM_ONLY
 from tenfold.rev03 import events
 from tenfold.rev03.rules.checks import Play
@@ -47,6 +48,6 @@ def _stands_as_before(now: Character, then: Character | None) -> bool:
 
 
 def _party_side(state: State, followers: Collection[int]) -> str:
-    party = sorted((each for each in state.cast if each.who.party), key=lambda c: c.who.hidden)
-    named = (each.side for each in party if each.id not in followers)
-    return next(named, party[0].name if len(party) == 1 else PARTY)
+    party = state.party
+    named = replace(state, cast=tuple(each for each in party if each.id not in followers))
+    return named.party_side or (party[0].name if len(party) == 1 else PARTY)

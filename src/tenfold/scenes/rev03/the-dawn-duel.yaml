@@ -12,8 +12,10 @@ notes: >-
   faster. Whoever goes out lowers their blade. Ask the winner what they offer the loser.
 challenge:
   stakes: Who keeps the school.
+ready_made: true
 cast:
   - name: Isaude
+    party: true
     about: She has never needed a second lesson in anything.
     influences: {mastery: 5, persistence: 2, design: 3, poise: 4, sleight: 4, charm: 3}
     life: 1

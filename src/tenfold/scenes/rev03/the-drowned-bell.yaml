@@ -14,11 +14,11 @@ notes: >-
 challenge:
   stakes: Whether the bell is hung again or melted down.
   passing: true
+party: petitioners
 ready_made: true
 cast:
   - name: Odile
     side: petitioners
-    party: true
     about: The lock-keeper. She has watched the river rise a finger's width every spring.
     influences: {mastery: 2, persistence: 4, design: 2, poise: 4, sleight: 1, charm: 5}
     life: 2
@@ -27,7 +27,6 @@ cast:
       Plain speaking: {wheel: body, influence: persistence}
   - name: Brother Fenn
     side: petitioners
-    party: true
     about: Keeper of the parish ledger, in which every drowned name is written.
     influences: {mastery: 3, persistence: 3, design: 5, poise: 2, sleight: 2, charm: 3}
     life: 3

@@ -7,17 +7,16 @@ intro: >-
   names a price, and five more step out of the alders in case you think of haggling.
 challenge:
   stakes: Who holds the bridge by nightfall.
+party: wardens
 ready_made: true
 cast:
   - name: Mara
     side: wardens
-    party: true
     about: A road warden who has never paid a toll in her life.
     influences: {mastery: 5, persistence: 3, design: 2, poise: 4, sleight: 3, charm: 1}
     life: 2
   - name: Tobin
     side: wardens
-    party: true
     about: A hedge mage, along for the walk.
     influences: {mastery: 2, persistence: 3, design: 5, poise: 3, sleight: 2, charm: 4}
     life: 3

@@ -30,11 +30,11 @@ notes: >-
   That rests on Tenfold's house numbers. To check: tenfold simulate winter-honey-3 --runs 1000 --seed 1
 challenge:
   stakes: The jars that are left, and the woman who is eating them.
+party: Skell
 ready_made: true
 cast:
   - name: Hesper
     side: Skell
-    party: true
     about: >-
       The beekeeper. You told the bees thirty-one names this year. There were thirty-two graves,
       but the doctor was a stranger, and you were so tired. Nobody knows that you left him out.
@@ -46,7 +46,6 @@ cast:
       Honey poultice: {wheel: body, influence: persistence}
   - name: Garrick
     side: Skell
-    party: true
     about: >-
       The smith. The last thing you said to your wife was about a gate left open, and you shouted
       it. Her jar has a blue thread round its neck. You have had your apology ready since June.
@@ -59,7 +58,6 @@ cast:
       Forge hammer: {max_reset: 5}
   - name: Pim
     side: Skell
-    party: true
     about: >-
       A poacher, sixteen. The doctor nursed you through the fever and caught it from you. He gave
       you his watch and a message for his mother. You have been too ashamed to deliver either.
@@ -72,7 +70,6 @@ cast:
       Sling: {max_hits: 4}
   - name: Oswin
     side: Skell
-    party: true
     about: >-
       The schoolmaster, with six empty desks. You promised six families that you would bring the
       honey home. You were a soldier once, and have also promised never to kill again.

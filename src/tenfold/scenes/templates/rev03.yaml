@@ -19,8 +19,10 @@ challenge:
   passing: false               # true for an argument, whose hits do not last
   # surprised: shepherds       # this side starts lower on the track
 
+# The players' side. Everyone can read its sheets, and it stays when the next scene is loaded.
+party: shepherds
+
 cast:
-  # The first side is the party, and stays when the next scene is loaded.
   - name: Rook
     side: shepherds
     about: A line that everyone can read.

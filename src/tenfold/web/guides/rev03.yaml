@@ -7,6 +7,7 @@ scene:
     wooden sword and says that the broom can wait.
   challenge:
     stakes: Whether Nessa gets a place in the school.
+  party: pupils
   cast:
     - name: Nessa
       side: pupils

@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 
+from tenfold.core.names import match
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Illegal, Invalid
 from tenfold.core.text import listed
 from tenfold.rev03 import Act, Defend, View
+from tenfold.rev03.rules import checks
 from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import CharacterView
 from tenfold.web.drawing import Region, region
@@ -93,13 +95,15 @@ def _begin(sight: Sight, query: Query) -> Region:
     prompts = _prompts(sight)
     if (offer := prompts.offers(None).get("begin")) is None:
         raise Illegal(f"No challenge can begin now. {prompts.view.status}")
-    present = _present(prompts.view.cast)
+    present, prepared = _present(prompts.view.cast), prompts.state.prepared
+    sides = checks.sides_by_name(checks.present(prompts.state))
     return region(
         "rev03/panels/begin.html",
         offer=offer,
         present=present,
         sides=list(dict.fromkeys(each.side for each in present)),
-        prepared=prompts.view.prepared,
+        prepared=prepared,
+        surprised=sides.get(match(prepared.surprised, sides) or ""),
     )
 
 
