@@ -42,7 +42,7 @@ def one_rule(game: AnyGame, number: str, values: Any) -> RenderableType:
 
 
 def _clause(clause: Clause) -> Text:
-    return Text.assemble(clause.text, (f" (Why: {clause.why})" if clause.reason else "", "dim"))
+    return Text.assemble(clause.text, (f" {clause.why}" if clause.reason else "", "dim"))
 
 
 def _origin(origin: Origin) -> Text:

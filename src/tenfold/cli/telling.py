@@ -37,9 +37,8 @@ def write_story(
     table: Table[Any], seat: Seat, path: Path | None, *, html: bool = False, force: bool = False
 ) -> None:
     is_page = html or (path is not None and path.suffix.lower() in (".html", ".htm"))
-    write_output(
-        path, (story.html if is_page else story.markdown)(table, seat).encode(), force=force
-    )
+    text = (story.html if is_page else story.markdown)(table, seat)
+    write_output(path, text.encode(), force=force, private=seat.is_gm)
 
 
 def told(entries: Iterable[Entry]) -> Iterator[RenderableType]:

@@ -19,6 +19,7 @@ from tenfold.core.text import printable
 
 # A word that is still being typed may have a quote that is not closed yet.
 _WORD = re.compile(r"""["“].*?(?:["”](?!\S)|$)|\S+""")
+_TAKE_SIDES = ("party", "hide", "reveal", "bench", "unbench", "remove")
 _QUOTES = "\"“”'‘’"
 
 
@@ -36,7 +37,8 @@ class LineCompleter(Completer):
         verbs = {verb.name: verb for verb in verbs_at(self._sitting)}
         if not words:
             if not begun:
-                for hint in self._sitting.board.hints():
+                board = self._sitting.board
+                for hint in (*board.party_answers(), *board.hints()):
                     yield Completion(printable(hint.line), display_meta=printable(hint.remark))
             for name in _starting(begun, verbs):
                 yield Completion(f"{name} ", -len(begun), name, verbs[name].summary)
@@ -87,7 +89,10 @@ class LineCompleter(Completer):
         }
         if label in known:
             return known[label]
-        return self._sitting.board.words(verb.name, label, subject)
+        words = self._sitting.board.words(verb.name, label, subject)
+        if label == "NAME" and verb.name in _TAKE_SIDES:
+            return [*words, *(each.side for each in table.state.cast if each.side)]
+        return words
 
 
 def _read_so_far(verb: Verb[object], words: list[Word]) -> tuple[list[str], str]:

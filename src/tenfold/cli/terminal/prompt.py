@@ -19,7 +19,6 @@ from tenfold.cli.terminal.completion import LineCompleter, LineSuggester
 from tenfold.cli.terminal.sitting import Sitting
 from tenfold.cli.terminal.verbs import Order, carry_out, read_line
 from tenfold.core.commands import Command
-from tenfold.core.names import fold
 from tenfold.core.refusal import Refusal, Unavailable
 from tenfold.core.text import printable
 from tenfold.store import NoSuchTable, data_folder
@@ -66,6 +65,7 @@ class Prompt:
     def __init__(self, sitting: Sitting, id: str | None) -> None:
         self._sitting = sitting
         self._id = id
+        sitting.ask = self._ask
         # Nothing here needs the cursor's position, and asking for it stalls some terminals.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._output = create_output(sitting.screen.file)  # type: ignore[arg-type]
@@ -125,13 +125,14 @@ class Prompt:
             sitting.show(plain(complaint, "red"))
 
     def _is_meant(self, order: Order) -> bool:
-        if not (isinstance(order, Command) and (warning := self._sitting.board.warning(order))):
-            return True
-        self._sitting.show(plain(warning, "bold yellow"))
-        answer = PromptSession[str](output=self._output).prompt("Roll anyway? [y/N] ")
-        if not (is_meant := fold(answer) in ("y", "yes")):
-            self._sitting.show("Nothing was rolled.")
+        sitting = self._sitting
+        warning = sitting.board.warning(order) if isinstance(order, Command) else ""
+        if not (is_meant := sitting.agrees(warning, "Roll anyway?")):
+            sitting.show("Nothing was rolled.")
         return is_meant
+
+    def _ask(self, question: str) -> str:
+        return PromptSession[str](output=self._output).prompt(question)
 
     def _start_watching(self) -> None:
         if self._id:

@@ -1,5 +1,6 @@
 """One person's time at a table: what they have been shown, and what comes next."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -8,6 +9,8 @@ from rich.text import Text
 from tenfold.cli.output import plain
 from tenfold.cli.telling import told
 from tenfold.cli.terminal.boards import Board, Hint, board_of, forecast_at
+from tenfold.core.campaign.party import QUESTION
+from tenfold.core.names import fold
 from tenfold.core.refusal import Refusal
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import AnyCampaign
@@ -21,6 +24,8 @@ class Sitting:
         self.table = table
         self.screen = screen
         self.is_over = False
+        self.ask: Callable[[str], str] | None = None
+        """Puts a question to the person at the prompt. A script has nobody to ask."""
         self._told = max(0, table.version - _RECAP_STEPS)
         self._drawn: AnyCampaign | None = None
         self._doubts: list[str] = []
@@ -36,6 +41,13 @@ class Sitting:
     def show(self, *parts: RenderableType) -> None:
         for part in parts:
             self.screen.print(part)
+
+    def agrees(self, warning: str, question: str) -> bool:
+        """Whether to go on in spite of a warning, if there is one. A script always does."""
+        if not (warning and self.ask):
+            return True
+        self.show(plain(warning, "bold yellow"))
+        return fold(self.ask(f"{question} [y/N] ")) in ("y", "yes")
 
     def let_the_computer_move(self) -> None:
         """Its moves may have been cut short when the table was last played."""
@@ -60,7 +72,13 @@ class Sitting:
         """The table as it stands, whose call it is, and lines that could be typed next."""
         self._drawn, board = self.table.state, self.board
         self.show("", *board.draw(whole=whole), "", plain(board.view.status, "bold"))
-        hints = board.hints()
+        self._suggest(board.hints())
+        if answers := board.party_answers():
+            why = "Until you say, players can read none of these sheets."
+            self.show("", plain(f"{QUESTION} {why}", "bold yellow"))
+            self._suggest(answers)
+
+    def _suggest(self, hints: list[Hint]) -> None:
         room = [len(hint.line) for hint in hints if self._fits(hint, len(hint.line))]
         for hint in hints:
             line = Text.assemble("  ", plain(hint.line, "cyan"))

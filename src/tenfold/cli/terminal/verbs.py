@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from rich.padding import Padding
 
@@ -18,7 +18,7 @@ from tenfold.core import lines
 from tenfold.core.commands import Command, Load
 from tenfold.core.lines import Args, Verb
 from tenfold.core.names import fold, pick
-from tenfold.core.refusal import Invalid
+from tenfold.core.refusal import Invalid, NameClash
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.text import listed
 from tenfold.table.archive import export_table
@@ -55,13 +55,39 @@ def _output(args: Args) -> Path:
 
 
 def _load(args: Args, sitting: Sitting) -> None:
-    scene = load_scene(_path(args["SCENE"]), sitting.table.game)
-    written = {fold(entry.name) for entry in scene.cast}
-    party = [each.name for each in sitting.table.state.cast if each.who.party]
-    sitting.table.play(Load(scene.data))
-    if kept := [name for name in party if fold(name) in written]:
-        notice = f"Kept from the party, in place of the scene's own: {listed(kept)}."
-        sitting.show(plain(notice, "yellow"))
+    table = sitting.table
+    scene = load_scene(_path(args["SCENE"]), table.game)
+    before = {fold(each.name): each.name for each in table.state.party}
+    if not sitting.agrees(table.game.under_way(table.state), "Load the scene anyway?"):
+        sitting.show("Nothing was loaded.")
+        return
+    namesakes = _namesakes(args["namesakes"]) if "namesakes" in args else None
+    try:
+        table.play(Load(scene.data, namesakes))
+    except NameClash as clash:
+        if sitting.ask is None:
+            raise NameClash(
+                f"{clash.message} Add --namesakes rename or --namesakes skip."
+            ) from None
+        names = listed(clash.details["names"])
+        sitting.show(
+            plain(f"The party has {names}, and so has this scene, outside the party.", "yellow")
+        )
+        if not (
+            answer := sitting.ask(
+                "Type rename to number the scene's, or skip to leave them out: "
+            ).strip()
+        ):
+            sitting.show("Nothing was loaded.")
+            return
+        table.play(Load(scene.data, _namesakes(answer)))
+    written = (fold(entry.name) for entry in scene.cast)
+    if kept := [before[name] for name in written if name in before]:
+        sitting.show(plain(f"Kept from the party, as they stand: {listed(kept)}.", "yellow"))
+
+
+def _namesakes(text: str) -> Literal["rename", "skip"]:
+    return "rename" if pick(text, ("rename", "skip"), "answer") == "rename" else "skip"
 
 
 def _show(args: Args, sitting: Sitting) -> None:
@@ -101,7 +127,10 @@ def _why(_: Args, sitting: Sitting) -> None:
 
 
 def _chronicle(args: Args, sitting: Sitting) -> None:
-    seat = reader(players="players" in args)
+    if "players" in args and "secrets" in args:
+        raise Invalid("Give --players or --secrets, not both.")
+    # A file is made for sharing, and the screen is the Game Master's own.
+    seat = reader(players="players" in args or ("FILE" in args and "secrets" not in args))
     if "FILE" in args:
         write_story(sitting.table, seat, _output(args), force="force" in args)
     else:
@@ -132,9 +161,11 @@ VERBS = [
     _verb("show [NAME]", "Draw the table again, or a character's sheet.", _show),
     _verb("why", "Show the working and the rules behind the last step.", _why),
     _verb("rules [RULE]", "Show the rules in force, or one by its number.", _rules),
-    _verb("load SCENE", "Bring in the next scene. The party stays.", _load),
     _verb(
-        "chronicle [FILE] [--players] [--force]",
+        "load SCENE [--namesakes rename|skip]", "Bring in the next scene. The party stays.", _load
+    ),
+    _verb(
+        "chronicle [FILE] [--players] [--secrets] [--force]",
         "Read the story so far, or write it to a .md or .html file.",
         _chronicle,
     ),

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
-from tenfold.core.commands import Command
+from tenfold.core.campaign import party
+from tenfold.core.commands import Command, Party
 from tenfold.core.game import Offer, View
 from tenfold.core.lines import Word, split
 from tenfold.core.refusal import Refusal
+from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import AnyCampaign, Ref
 
 
@@ -68,6 +70,24 @@ class Board(ABC):
     def doubts(self) -> list[str]:
         """What looks like a slip in the cast, though the rules allow it."""
         return []
+
+    def party_answers(self) -> list[Hint]:
+        """While the Game Master has yet to say who the party is, the lines that would."""
+        return [
+            Hint(f"party {self._all_of(offer.command)}", offer.label)
+            for offer in party.offers(self.state, GAME_MASTER)
+            if isinstance(offer.command, Party)
+        ]
+
+    def _all_of(self, answer: Party) -> str:
+        """By their side, unless that is also the name of someone else."""
+        if not answer.characters:
+            return party.NOBODY
+        side = self.state.character(answer.characters[0]).side
+        with suppress(Refusal):
+            if tuple(each.id for each in self.state.named((side,))) == answer.characters:
+                return word_for(side)
+        return " ".join(map(self.named, answer.characters))
 
     def offered(self, *kinds: str) -> list[Offer]:
         return [offer for offer in self.view.offers if offer.kind in kinds]
