@@ -30,11 +30,20 @@ class Person:
         self.page = page = self.context.new_page()
         self.faults = []
         self.taps = 0
+        self.questions = []
+        self.agrees = True
         self._received = []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._on_console)
-        page.on("dialog", lambda question: question.accept())
+        page.on("dialog", self._on_question)
         page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self._received.append(f)))
+
+    def _on_question(self, question):
+        self.questions.append(question.message)
+        if self.agrees:
+            question.accept()
+        else:
+            question.dismiss()
 
     def _on_console(self, message):
         if message.type == "error" and not any(text in message.text for text in _NOT_FAULTS):

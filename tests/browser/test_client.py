@@ -9,7 +9,7 @@ FORM = """
   <input name="roll" data-as="faces" value="3, 10 x"><input name="buy" type="checkbox">
   <input name="traits[]" type="checkbox" value="Bold" checked>
   <input name="tools[]" type="checkbox" value="Rope"><input name="off" value="1" disabled>
-  <div data-rows>
+  <div id="skills" data-rows>
     <p data-row="sheet.skills"><input data-key value="Dr. No"><input name="." value="3"></p>
     <p data-row="sheet.skills"><input data-key value="__proto__"><input name="." value="1"></p>
     <template><p data-row="sheet.skills"><input data-key><input name="." value="1"></p></template>
@@ -22,8 +22,12 @@ def draw(page, html):
     """Morphs the stage, and gives the number of elements that then slide."""
     return page.evaluate(
         f"""async (html) => {{
-            const {{ morph, sliding }} = {LOAD.format("morph")};
-            sliding(() => morph(document.getElementById("stage"), html));
+            const {{ morph, parse, sliding }} = {LOAD.format("morph")};
+            const {{ carryRows }} = {LOAD.format("rows")};
+            const stage = document.getElementById("stage");
+            const fresh = parse(html, stage);
+            carryRows(stage, fresh);
+            sliding(() => morph(stage, fresh));
             return document.getAnimations().filter((each) => each.id === "slide").length;
         }}""",
         html,
@@ -43,7 +47,7 @@ def test_a_form_becomes_json_and_keeps_an_added_row(person):
     }}"""
     assert page.evaluate(read) == (
         '{"tools":[],"sheet":{"life":2,"skills":{"Dr. No":"3","__proto__":"1","Locksmith":"1"}},'
-        '"roll":[3,10,"x"],"buy":false,"traits":["Bold"]}'
+        '"roll":"3, 10 x","buy":false,"traits":["Bold"]}'
     )
 
 

@@ -37,6 +37,8 @@ def test_house_rules_and_options_are_set_and_restored(group):
     gm.tap("Set buy_costs")
     expect(seen).to_contain_text("[3, 5, 7, 9]")
     expect(seen).to_contain_text("this table's own")
+    costs.fill("lots")
+    gm.tap("Set buy_costs")
     gm.tap(f"Restore buy_costs to {usual}")
     expect(costs).to_have_value(usual)
 

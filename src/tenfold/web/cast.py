@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tenfold.core.campaign import party
 from tenfold.core.state import Member
 from tenfold.web.room import Sight
 
@@ -50,3 +51,18 @@ def card_of(sight: Sight, member: Member[Any]) -> Card:
 
 def cards(sight: Sight) -> list[Card]:
     return [card_of(sight, member) for member in sight.moment.state.seen_by(sight.seat)]
+
+
+def party_question(sight: Sight) -> dict[str, Any] | None:
+    """The inputs of `table/party.html`, while this seat is asked who the party is."""
+    state = sight.moment.state
+    if not (answers := party.offers(state, sight.seat)):
+        return None
+    others = [(each.id, each.name) for each in state.cast if not each.who.party]
+    return {"question": party.QUESTION, "answers": answers, "others": others}
+
+
+def players_without_a_character(sight: Sight) -> list[str]:
+    roster, cast = sight.roster, sight.moment.state.cast
+    held = {held.get(each.id) for each in cast for held in (roster.owners, roster.loans)}
+    return [place.name for place in roster.players if place.id not in held]

@@ -5,12 +5,14 @@ from typing import Any
 
 import msgspec
 
+from tenfold.core.events import Noted
 from tenfold.core.seat import Seat
 from tenfold.table.chronicle import Entry, entries_of
+from tenfold.table.history import Step
 from tenfold.table.moment import Moment
 from tenfold.web.alike import Alike
 from tenfold.web.assets import build
-from tenfold.web.cast import cards
+from tenfold.web.cast import cards, party_question, players_without_a_character
 from tenfold.web.drawing import Region, draw, region
 from tenfold.web.games import AREAS
 from tenfold.web.guides.card import guide_card
@@ -23,15 +25,28 @@ def regions_of(sight: Sight) -> dict[str, Region]:
     area = AREAS[game.name]
     view = area.view(sight)
     title = view.title or "A new table"
-    yours = area.awaits(sight, view)
+    yours = game.awaited(sight.moment.state).includes(sight.seat)
     status = area.asks(sight, view) if yours else view.status
     return {
         "heading": region("table/heading.html", title=title, game=game.title, chapter=view.chapter),
         "status": region("table/status.html", status=status, yours=yours),
+        **({"reversals": _undo(sight)} if sight.seat.role != "spectator" else {}),
         "welcome": _welcome(sight),
+        **({"cues": _cues(sight)} if sight.seat.is_gm else {}),
         **({"guide": guide_card(sight)} if sight.roster.guided else {}),
         **area.regions(sight, view),
     }
+
+
+def _cues(sight: Sight) -> Region:
+    return region("table/cues.html", late=players_without_a_character(sight), dropped=[])
+
+
+def _undo(sight: Sight) -> Region:
+    offers = {offer.kind: offer for offer in sight.moment.undo_offers(sight.seat)}
+    undo, redo = offers.get("undo"), offers.get("redo")
+    asks = undo is not None and sight.moment.is_others(undo, sight.seat)
+    return region("table/undo.html", undo=undo, redo=redo, asks=asks, is_gm=sight.seat.is_gm)
 
 
 _NO_WELCOME = region("table/welcome.html", needs=None)
@@ -42,6 +57,8 @@ def _welcome(sight: Sight) -> Region:
     seat, cast = sight.seat, sight.moment.state.cast
     if seat.is_gm and not cast:
         return region("table/welcome.html", needs="cast")
+    if question := party_question(sight):
+        return region("table/welcome.html", needs="party", party=question)
     if (
         seat.is_gm
         and sight.moment.version == 1
@@ -52,7 +69,8 @@ def _welcome(sight: Sight) -> Region:
         if away := [card for card in cards(sight) if seat.id in (card.owner, card.borrower)]:
             return region("table/welcome.html", needs="patience", away=away)
         free = [card for card in cards(sight) if card.free]
-        return region("table/welcome.html", needs="character", seat=seat, free=free)
+        is_early = sight.moment.state.party_open
+        return region("table/welcome.html", needs="character", seat=seat, free=free, early=is_early)
     return _NO_WELCOME
 
 
@@ -60,31 +78,47 @@ def draw_entries(entries: Iterable[Entry]) -> str:
     return "".join(draw(region("table/entry.html", entry=entry)) for entry in entries)
 
 
-@Alike
-def _entries_after(moment: Moment[Any], seat: Seat, version: int) -> str:
-    steps = moment.recent[len(moment.recent) - (moment.version - version) :]
+def _steps_after(moment: Moment[Any], version: int) -> tuple[Step, ...]:
+    return moment.recent[len(moment.recent) - (moment.version - version) :]
+
+
+def _drawn_after(moment: Moment[Any], seat: Seat, version: int) -> str:
     return draw_entries(
-        entry for step in steps for entry in entries_of(moment.game, step, seat, moment.undos)
+        entry
+        for step in _steps_after(moment, version)
+        for entry in entries_of(moment.game, step, seat, moment.undos)
     )
+
+
+_drawn_alike = Alike(_drawn_after)
+
+
+def _entries_after(moment: Moment[Any], seat: Seat, version: int) -> str:
+    # A note goes by the person, and not by the characters that tell one seat from another.
+    has_note = any(
+        isinstance(event, Noted) and event.reaches(seat, step.row.seat)
+        for step in _steps_after(moment, version)
+        for event in step.events
+    )
+    return (_drawn_after if has_note else _drawn_alike)(moment, seat, version)
 
 
 def _reader(seat: Seat) -> str:
     """Changes whenever a seat may read more of the chronicle than it could, or less."""
-    return f"{seat.id} {sorted(seat.characters)}"
+    return f"{seat.id} {sorted(seat.characters)} {sorted(seat.owns or ())} {len(seat.former_ids)}"
 
 
 def recent_chronicle(sight: Sight) -> dict[str, Any]:
     """The latest entries, with what a page needs to judge whether its older ones still hold."""
     moment = sight.moment
     after = moment.version - len(moment.recent)
-    rewound, undo = moment.undos.spans[-1] if moment.undos.spans else (0, 0)
     return {
         "html": _entries_after(moment, sight.seat, after),
         "after": after,
         "upto": moment.version,
         "reader": _reader(sight.seat),
-        "undo": undo,
-        "rewound": rewound,
+        "undo": moment.undos.latest,
+        "rewound": moment.undos.unchanged_upto(after),
     }
 
 
@@ -120,7 +154,7 @@ class Screen:
 def _only_grew(before: Sight, now: Sight) -> bool:
     """Whether a page's chronicle needs only the newest entries added to it."""
     return (
-        before.seat.characters == now.seat.characters
+        _reader(before.seat) == _reader(now.seat)
         and before.moment.undos.latest == now.moment.undos.latest
         and now.moment.version - before.moment.version <= len(now.moment.recent)
     )

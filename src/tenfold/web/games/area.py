@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from tenfold.core.game import View
+from tenfold.core.game import Awaited, View
 from tenfold.web.drawing import Region
 from tenfold.web.room import Sight
 
@@ -33,10 +33,6 @@ class PlayArea(ABC, Generic[ViewT]):
     def still(self, sight: Sight, view: ViewT) -> dict[str, Region]:
         """The stage alone, with nothing on it to tap, for the replay."""
 
-    @abstractmethod
-    def awaits(self, sight: Sight, view: ViewT) -> bool:
-        """Whether play is waiting for this seat, which lights up its status line."""
-
     def asks(self, sight: Sight, view: ViewT) -> str:
         """The status line of a seat that play is waiting for."""
         return view.status
@@ -48,3 +44,9 @@ class PlayArea(ABC, Generic[ViewT]):
     def sheet_inputs(self, sight: Sight, character: int | None) -> dict[str, Any]:
         """More for `sheet_template`. The character is None on a new sheet."""
         return {}
+
+
+def left_to_seat(sight: Sight) -> tuple[int, ...]:
+    """The awaited characters that are this seat's to answer for."""
+    awaited = sight.moment.game.awaited(sight.moment.state).characters
+    return tuple(id for id in awaited if Awaited((id,)).includes(sight.seat))

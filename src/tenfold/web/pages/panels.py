@@ -2,14 +2,17 @@
 
 import segno
 from litestar import Response, get
+from litestar.params import FromPath
 from markupsafe import Markup
 
+from tenfold.core.names import match
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden, Invalid
 from tenfold.core.scene import write_entry
+from tenfold.core.text import listed
 from tenfold.web import auth
 from tenfold.web.api.bodies import Request
-from tenfold.web.cast import card_of, cards
+from tenfold.web.cast import card_of, cards, party_question
 from tenfold.web.drawing import Region, region
 from tenfold.web.errors import NotFound
 from tenfold.web.games import AREAS
@@ -52,11 +55,16 @@ def _sheet(sight: Sight, query: Query) -> Region:
         raise Forbidden("A spectator can only watch.")
     else:
         entry = area.new_entry(sight, opposes=seat.is_gm and "opposition" in query)
+        if "party" in query:
+            entry["party"] = True
+        elif "opposition" in query or not game.has_sides:
+            entry["party"] = False
     is_open = card is None or card.known
     return region(
         "panels/sheet.html",
         card=card,
         entry=entry,
+        has_sides=game.has_sides,
         editable=card is None or card.yours,
         players=_players(sight),
         fields=area.sheet_template,
@@ -70,14 +78,29 @@ def _seats(sight: Sight, query: Query) -> Region:
 
 
 def _note(sight: Sight, query: Query) -> Region:
-    return region("panels/note.html", readers=[card for card in cards(sight) if card.player])
+    cast, readers = cards(sight), []
+    for id, name in _players(sight).items():
+        runs = [card for card in cast if id == (card.borrower or card.owner)]
+        label = f"{name} ({listed((card.name for card in runs), most=2)})" if runs else name
+        # A note takes a name for a character's before a player's.
+        refs = [f"@{card.id}" for card in runs] if match(name, (c.name for c in cast)) else [name]
+        if refs and id != sight.seat.id:
+            readers.append((refs[0], label))
+    return region("panels/note.html", readers=readers)
 
 
 def _story(sight: Sight, query: Query) -> Region:
     sight.seat.must_be_gm("move the story on")
-    game, chapter = sight.moment.game.name, sight.moment.state.chapter
-    examples, title = examples_of(game), sight.moment.state.title
-    return region("panels/story.html", examples=examples, chapter=chapter, game=game, title=title)
+    game, state = sight.moment.game, sight.moment.state
+    return region(
+        "panels/story.html",
+        examples=examples_of(game.name),
+        chapter=state.chapter,
+        game=game.name,
+        title=state.title,
+        under_way=game.under_way(state),
+        party=party_question(sight),
+    )
 
 
 def _estimate(sight: Sight, query: Query) -> Region:
@@ -143,7 +166,7 @@ def _handover(request: Request, sight: Sight, url: str) -> Region:
 
 
 @get("/t/{table_id:str}/panels/{name:str}")
-async def panel(request: Request, table_id: str, name: str) -> Response[str]:
+async def panel(request: Request, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     sight = room.sight(seat)
     if name in ("invite", "watch"):

@@ -3,6 +3,7 @@
 import asyncio
 
 from litestar import Response, get
+from litestar.params import FromPath
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from tenfold.web.why import why
 
 
 @get("/t/{table_id:str}/replay")
-async def replay_page(request: Request, table_id: str) -> Response[str]:
+async def replay_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     version = query_number(request, "version")
     wanted = room.table.version if version is None else version
@@ -36,7 +37,7 @@ async def replay_page(request: Request, table_id: str) -> Response[str]:
 
 
 @get("/t/{table_id:str}/panels/why")
-async def why_panel(request: Request, table_id: str) -> Response[str]:
+async def why_panel(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     version, place = query_number(request, "version") or 1, query_number(request, "place") or 0
     found = await asyncio.to_thread(why, room.table, seat, version, place)

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 from markupsafe import Markup
 
 from tenfold.core.seat import Seat
@@ -29,6 +30,7 @@ def _page(sight: Sight) -> Response[str]:
         table_id=sight.table_id,
         title=sight.moment.state.title or "A new table",
         game=sight.moment.game.name,
+        verbs=[verb.name for verb in sight.moment.game.verbs],
         seat=sight.seat,
         guided=sight.roster.guided,
         build=build(),
@@ -39,7 +41,7 @@ def _page(sight: Sight) -> Response[str]:
 
 
 @get("/t/{table_id:str}")
-async def table_page(request: Request, table_id: str) -> Response[str]:
+async def table_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     try:
         room, seat = await auth.seated(request, table_id)
     except Unauthorized:
@@ -50,7 +52,7 @@ async def table_page(request: Request, table_id: str) -> Response[str]:
 
 
 @get("/t/{table_id:str}/tv")
-async def tv_page(request: Request, table_id: str) -> Response[str]:
+async def tv_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, _ = await auth.seated(request, table_id)
     return _page(room.sight(SPECTATOR))
 
@@ -66,7 +68,7 @@ def _page_with_entries(table: Table[Any], seat: Seat, before: int | None) -> Pag
 
 
 @get("/t/{table_id:str}/chronicle")
-async def earlier_entries(request: Request, table_id: str) -> dict[str, Any]:
+async def earlier_entries(request: Request, table_id: FromPath[str]) -> dict[str, Any]:
     room, seat = await auth.seated(request, table_id)
     before = query_number(request, "before")
     page = await asyncio.to_thread(_page_with_entries, room.table, seat, before)

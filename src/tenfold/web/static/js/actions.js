@@ -1,9 +1,11 @@
 // Turns buttons and forms into requests. docs/web.md describes the attributes.
 
 import { Refusal, request } from "./api.js";
+import { baseOf, settled } from "./edits.js";
 import { withFields } from "./fields.js";
 import { asShown } from "./moments.js";
 import { clearToast, toast } from "./notice.js";
+import { ask } from "./question.js";
 
 const SENDERS = "[data-command], [data-request]";
 const DOUBLE_TAP_MS = 350;
@@ -14,7 +16,7 @@ const lastTouch = new WeakMap();
 function requestOf(source, form, submitter) {
   const { command, request: route, body, prompt = form?.dataset.prompt ?? "" } = source.dataset;
   const filled = (json) => (form ? withFields(JSON.parse(json), form, submitter) : JSON.parse(json));
-  if (command) return ["POST", urlOf("commands"), { command: filled(command), prompt }];
+  if (command) return ["POST", urlOf("commands"), { command: { ...filled(command), base: baseOf(form) }, prompt }];
   const [method, path] = route.split(" ");
   const file = source.files?.[0];
   if (file) return [method, `${urlOf(path)}?name=${encodeURIComponent(file.name)}`, file];
@@ -25,9 +27,26 @@ function urlOf(path) {
   return path.startsWith("/") ? path : `/api/tables/${document.body.dataset.table}/${path}`;
 }
 
+/** Resolves to the server's answer, or to false if it had a question that the person left open. */
+async function exchange(method, url, body) {
+  try {
+    return await request(method, url, body);
+  } catch (error) {
+    const { conflicts, answers } = error.problem?.details ?? {};
+    if (conflicts) {
+      const command = await settled(body.command, conflicts);
+      return command ? exchange(method, url, { ...body, command }) : false;
+    }
+    if (!answers) throw error;
+    const query = await ask(error.message, { answers: answers.map(({ label, ...values }) => [label, values]) });
+    return query ? exchange(method, `${url}&${new URLSearchParams(query)}`, body) : false;
+  }
+}
+
 async function send(source, form, submitter) {
   const settings = { ...form?.dataset, ...source.dataset };
   const pressed = submitter ?? source;
+  const around = source.closest("form");
   let signature;
   try {
     const asked = requestOf(source, form, submitter);
@@ -38,12 +57,14 @@ async function send(source, form, submitter) {
     pressed.setAttribute("aria-busy", "true");
     clearToast();
     if (settings.then === "home") document.body.dataset.leaving = "";
-    const touch = lastTouch.get(form);
+    const touch = lastTouch.get(around);
     document.dispatchEvent(new CustomEvent("tenfold:sending"));
-    const answer = await asShown(source.closest("form"), Boolean(form), () => request(...asked));
+    const answer = await asShown(around, Boolean(form), () => exchange(...asked));
     tapOver.then(() => underWay.delete(signature));
+    if (answer === false) return;
     // What someone has typed since sending is not this request's to clear.
-    finish(settings, lastTouch.get(form) === touch ? form : null, answer);
+    const clears = (form || settings.then === "reset") && lastTouch.get(around) === touch;
+    finish(settings, clears ? around : null, answer);
   } catch (error) {
     underWay.delete(signature);
     delete document.body.dataset.leaving;
@@ -71,7 +92,7 @@ function finish({ then = "", done, auto }, form, answer) {
   if (steps.includes("reset")) form?.reset();
   if (steps.includes("enter")) location.assign(`/t/${answer.id}`);
   if (steps.includes("home")) location.replace("/");
-  document.dispatchEvent(new CustomEvent("tenfold:sent", { detail: { steps, answer } }));
+  document.dispatchEvent(new CustomEvent("tenfold:sent", { detail: { steps, answer, form } }));
   if (done) toast(done, "good");
 }
 
@@ -79,6 +100,11 @@ function finish({ then = "", done, auto }, form, answer) {
 document.addEventListener("input", (event) => {
   if (event.target.form) lastTouch.set(event.target.form, event);
 });
+
+// A browser cannot point at a faulty field that is folded away, and then says nothing at all.
+document.addEventListener("invalid", ({ target }) => {
+  for (let fold = target; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+}, true);
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");

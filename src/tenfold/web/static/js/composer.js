@@ -1,22 +1,28 @@
 // The box under the chronicle, for narration and typed commands.
 
+import { isComposing } from "./inputs.js";
+import { openPanel } from "./panels.js";
+import { ask } from "./question.js";
+
 const form = document.getElementById("composer");
+const modes = document.getElementById("composer-modes");
+const box = document.getElementById("text");
 const typed = [];
 let recalled = 0;
+let meantForAll = "";
 
 function setMode(mode) {
-  const { text } = form.elements;
   const { says, hint } = mode.dataset;
   delete form.dataset.request;
   delete form.dataset.command;
   Object.assign(form.dataset, says ? { command: says } : { request: "POST lines" });
-  Object.assign(text, { name: says ? "text" : "line", placeholder: hint, spellcheck: Boolean(says) });
-  text.setAttribute("autocapitalize", says ? "sentences" : "none");
+  Object.assign(box, { name: says ? "text" : "line", placeholder: hint, spellcheck: Boolean(says) });
+  box.setAttribute("autocapitalize", says ? "sentences" : "none");
 }
 
 function onKey(event) {
-  const box = event.target;
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+  if (isComposing(event)) return;
+  if (event.key === "Enter" && !event.shiftKey) {
     event.preventDefault();
     form.requestSubmit();
   } else if (form.dataset.request && ["ArrowUp", "ArrowDown"].includes(event.key)) {
@@ -26,22 +32,60 @@ function onKey(event) {
   }
 }
 
+// A phone gives any line a capital, so "Hold the line!" differs from "Hold Mara" only in its next word.
+function looksLikeCommand(line) {
+  const [first, second = ""] = line.trim().split(/\s+/);
+  const verb = first.toLowerCase();
+  if (/^[/\\]\p{L}/u.test(first) || /\s--\p{L}/u.test(line)) return true;
+  if (!form.dataset.verbs.split(" ").includes(verb)) return false;
+  return first === verb || verb === "note" || !/^\p{Ll}/u.test(second) || /\s[—–]-?\p{L}/u.test(line);
+}
+
+async function askWhatWasMeant(text) {
+  const meant = await ask("This looks like a command. As narration, everyone at the table would read it.", {
+    facts: [["You typed", text]],
+    answers: [["Run it as a command", "command"], ["Make it a private note", "note"], ["Tell everyone", "say"]],
+  });
+  if (meant === "note") {
+    await openPanel("note");
+    const note = document.forms.note?.elements.text;
+    if (!note) return;
+    note.value = `${note.value}\n${text.replace(/^[/\\]\S+/, "").trim()}`.trim();
+    form.reset();
+  } else if (meant) {
+    if (meant === "say") meantForAll = text;
+    else {
+      box.value = text.replace(/^[/\\]/, "");
+      modes.querySelector("[value=command]").click();
+    }
+    form.requestSubmit();
+  }
+}
+
 function onSubmit(event) {
-  const line = form.elements.text.value.trim();
-  if (!form.dataset.request) return;
-  recalled = typed.push(line);
-  if (/^(help|\?)(\s|$)/i.test(line)) {
+  const line = box.value.trim();
+  const stop = () => {
     event.preventDefault();
     event.stopPropagation();
+  };
+  if (!form.dataset.request) {
+    if (line === meantForAll || !line.split("\n").some(looksLikeCommand)) return;
+    stop();
+    askWhatWasMeant(line);
+    return;
+  }
+  recalled = typed.push(line);
+  if (/^(help|\?)(\s|$)/i.test(line)) {
+    stop();
     form.reset();
     document.getElementById("command-help").click();
   }
 }
 
 if (form) {
-  const modes = document.getElementById("composer-modes");
   modes.addEventListener("change", ({ target }) => setMode(target));
   setMode(modes.querySelector(":checked"));
-  form.elements.text.addEventListener("keydown", onKey);
+  box.addEventListener("keydown", onKey);
   form.addEventListener("submit", onSubmit);
+  form.addEventListener("reset", () => (meantForAll = ""));
 }

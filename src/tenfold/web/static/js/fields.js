@@ -1,22 +1,28 @@
 // Reads a form's fields into JSON. docs/web.md describes the attributes.
 
 import { Refusal } from "./api.js";
+import { typedName } from "./rows.js";
 
 const asNumber = (text) => (/^[+-]?\d+$/.test(text.trim()) ? Number(text) : text);
 const READERS = {
   text: (text) => text,
   number: asNumber,
   json: JSON.parse,
-  faces: (text) => text.split(/[\s,.;]+/).filter(Boolean).map(asNumber),
+  faces: (text) => text.trim(), // only the rules know how many dice there are, which tells 10 from 1 and 0
   list: (text) => text.split(/[,\n]/).map((item) => item.trim()).filter(Boolean),
 };
 
 /** `data` with the form's fields written into it. */
 export function withFields(data, form, submitter) {
+  checkRows(form);
+  return readFields(data, form, submitter);
+}
+
+/** The same, for a form that may be half filled in. */
+export function readFields(data, form, submitter) {
   const controls = [...form.elements].filter(
     (each) => each.name && !each.matches(":disabled") && (each.type !== "submit" || each === submitter),
   );
-  checkRows(form);
   const lists = new Set();
   for (const control of controls) {
     const path = pathOf(control);
@@ -46,13 +52,11 @@ function inner(holder, key) {
   return Object.hasOwn(holder, key) && holder[key] ? holder[key] : put(holder, key, {});
 }
 
-const rowKey = (row) => row.querySelector("[data-key]").value.trim();
-
 function checkRows(form) {
   const seen = new Set();
   for (const row of form.querySelectorAll("[data-row]")) {
-    const place = `${row.dataset.row} ${rowKey(row)}`;
-    if (rowKey(row) && seen.has(place)) throw new Refusal(`${rowKey(row)} is listed twice.`);
+    const place = `${row.dataset.row} ${typedName(row)}`;
+    if (typedName(row) && seen.has(place)) throw new Refusal(`${typedName(row)} is listed twice.`);
     seen.add(place);
   }
 }
@@ -61,7 +65,7 @@ function pathOf(control) {
   const own = control.name.replace(/\[\]$/, "").split(".").filter(Boolean);
   const row = control.closest("[data-row]");
   if (!row) return own;
-  return rowKey(row) ? [...row.dataset.row.split("."), rowKey(row), ...own] : null;
+  return typedName(row) ? [...row.dataset.row.split("."), typedName(row), ...own] : null;
 }
 
 function valueOf(control) {
@@ -73,19 +77,3 @@ function valueOf(control) {
   const { as = control.type === "number" ? "number" : "text", before = "" } = control.dataset;
   return READERS[as](before + control.value);
 }
-
-// Once someone has added or removed a row, the list is theirs and pushes leave it alone.
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-add-row], [data-remove-row]");
-  const list = button?.closest("[data-rows]");
-  if (!list) return;
-  list.dataset.keep = "";
-  if ("removeRow" in button.dataset) {
-    button.closest("[data-row]").remove();
-    list.querySelector("[data-add-row]").focus();
-  } else {
-    const template = list.querySelector("template");
-    template.before(template.content.cloneNode(true));
-    template.previousElementSibling.querySelector("[data-key]").focus();
-  }
-});

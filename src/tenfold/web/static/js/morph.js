@@ -38,11 +38,12 @@ function refocus(lost, parent) {
   heir.focus({ preventScroll: true });
 }
 
-// Nodes pair up by id, controls by name and value, and the rest by kind and order.
+// Nodes pair up by id, rows by their drawn name, controls by name and value, and the rest by kind and order.
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const id = node.getAttribute("id");
   if (id) return `#${id}`;
+  if (node.hasAttribute("data-row")) return `row ${node.dataset.row} ${node.querySelector("[data-key]").defaultValue}`;
   const control = node.localName === "label" ? (node.querySelector("[name]") ?? node) : node;
   const isChoice = control.matches("option, [type=radio], [type=checkbox]");
   const value = isChoice ? control.getAttribute("value") : "";

@@ -23,7 +23,7 @@ export function toast(text, tone = "bad") {
   note.addEventListener("click", clearToast);
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   // A long message, such as a fault in a scene, takes longer to read.
-  toastTimer = setTimeout(clearToast, tone === "bad" ? TOAST_MS + text.length * 80 : 2500);
+  toastTimer = setTimeout(clearToast, (tone === "bad" ? TOAST_MS : 2000) + text.length * 80);
 }
 
 export function clearToast() {

@@ -1,9 +1,11 @@
 // The dialog. Its panels are fetched when opened, and again whenever the table changes.
 
 import { fragment } from "./api.js";
+import { rebasing } from "./edits.js";
 import { staysAsShown, watching } from "./moments.js";
 import { morph, parse } from "./morph.js";
 import { clearToast, toast } from "./notice.js";
+import { carryRows } from "./rows.js";
 
 const REFRESH_MS = 120;
 const dialog = document.getElementById("panel");
@@ -15,7 +17,7 @@ let refreshTimer;
 let handoverLink = "";
 let sentFrom;
 
-const drawn = () => document.dispatchEvent(new CustomEvent("tenfold:drawn"));
+const tell = (news) => document.dispatchEvent(new CustomEvent(`tenfold:${news}`));
 
 export const panelTrail = () => trail;
 
@@ -30,18 +32,21 @@ export async function openPanel(name, before = dialog.open ? trail : []) {
   try {
     const html = await fetchPanel(name);
     if (mine !== latest) return;
+    tell("leaving");
     trail = [...before, name];
     if (!dialog.querySelector(".toast-good")) clearToast();
-    watching(() => (content.innerHTML = html));
+    const fresh = parse(html, content);
+    rebasing(content, fresh, () => watching(() => content.replaceChildren(fresh)));
   } catch (error) {
     toast(error.message);
     return;
   }
   back.hidden = trail.length < 2;
   if (!dialog.open) dialog.showModal();
+  tell("drawn");
+  tell("opened");
   content.scrollTop = 0;
   (content.querySelector("[autofocus]") ?? content.querySelector("h2")).focus();
-  drawn();
   if (version !== document.body.dataset.version) refreshPanel();
 }
 
@@ -60,8 +65,11 @@ export function refreshPanel() {
       const html = await fetchPanel(shown.at(-1));
       const fresh = parse(html, content);
       if (!isStillShown() || staysAsShown(content, fresh)) return;
-      watching(() => morph(content, fresh));
-      drawn();
+      rebasing(content, fresh, () => {
+        carryRows(content, fresh);
+        watching(() => morph(content, fresh));
+        tell("drawn");
+      });
     } catch (error) {
       // What it showed is gone, or is no longer this seat's to see.
       const isGone = isStillShown() && error.status >= 400 && error.status < 429;
@@ -97,7 +105,9 @@ document.addEventListener("tenfold:sent", ({ detail: { steps, answer } }) => {
 document.addEventListener("tenfold:going-on", refreshPanel);
 back.addEventListener("click", goBack);
 dialog.addEventListener("close", () => {
-  if (!dialog.open) watching(() => content.replaceChildren());
+  if (dialog.open) return;
+  tell("leaving");
+  watching(() => content.replaceChildren());
 });
 // A press on the backdrop closes the dialog, unless that would throw away someone's typing.
 dialog.addEventListener("pointerdown", ({ target }) => {
