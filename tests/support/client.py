@@ -15,7 +15,11 @@ def fighter(name, side, **more):
     return {"name": name, "side": side, "influences": 4, "life": 2} | more
 
 
-DUEL = {"game": "rev03", "cast": [fighter("Mara", "wardens"), fighter("Rusk", "bandits")]}
+DUEL = {
+    "game": "rev03",
+    "party": "wardens",
+    "cast": [fighter("Mara", "wardens"), fighter("Rusk", "bandits")],
+}
 
 
 @cache

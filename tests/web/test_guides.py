@@ -61,7 +61,7 @@ CLAIMS = {
         "The {action.suggestion.hits} hits",
     ],
     "The wait on 0": ["lands on {Dorn.hex}", "landed on {Dorn.hex}", "reset to {Nessa.hex}"],
-    "You can run Rev03": [
+    "The last blow": [
         "stayed on {Dorn.hex}",
         "has {Dorn.wounds} hits",
         "out at {Dorn.sheet.endurance}",

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from tenfold.core.refusal import Unavailable
 from tenfold.web.config import Limits
-from tenfold.web.server import lan_addresses
+from tenfold.web.network import lan_addresses
 from tests.support.client import DUEL, Client, call, closed_with, pushed
 from tests.support.server import HOST_KEY, Server, until
 
@@ -213,7 +213,9 @@ def test_the_likeliest_home_address_comes_first(monkeypatch):
         wlan0="192.168.1.7",
         **unusable,
     )
-    assert lan_addresses() == ["192.168.1.7", "10.0.0.5", "192.168.56.1", "172.17.0.1"]
+    assert list(lan_addresses().values()) == ["wlan0", "eth0", "vboxnet0", "docker0"]
+    adapters(tailscale0="100.64.0.2", eth0="10.0.0.5", **{"Acme VPN Adapter": "192.168.9.2"})
+    assert list(lan_addresses()) == ["10.0.0.5", "192.168.9.2", "100.64.0.2"]
     adapters(**unusable)
     with pytest.raises(Unavailable, match="no network"):
         lan_addresses()

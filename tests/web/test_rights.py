@@ -11,6 +11,7 @@ from tenfold._games import GAMES
 from tenfold.web.app import ROUTES
 from tenfold.web.games import AREAS
 from tenfold.web.pages.panels import PANELS
+from tenfold.web.seat_panels import SEAT_PANELS
 from tests.support import random_play
 from tests.support.client import Client, call, closed_with, pushed
 from tests.support.random_play import HIDDEN, NOTED, ON_SHEET
@@ -27,6 +28,7 @@ TABLE = "/api/tables/{table_id}"
 ALLOWED = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
+    "HEAD /healthz": ANYONE,
     "GET /api/openapi.json": ANYONE,
     "GET /odds": ANYONE,
     "GET /api/odds": ANYONE,
@@ -65,6 +67,11 @@ ALLOWED = {
     f"POST {TABLE}/estimate": GM,
     f"POST {TABLE}/seats": set(),  # without the code
     f"POST {TABLE}/seats/{{seat_id}}/handover": GM,
+    f"POST {TABLE}/handover": set(),  # without the code
+    f"DELETE {TABLE}/seats/{{seat_id}}/devices": GM,
+    f"GET {TABLE}/former-players": GM,
+    f"PUT {TABLE}/former-players": GM,
+    "GET /t/{table_id}/panels/former-players": GM,
     f"POST {TABLE}/invitation": GM,
     f"POST {TABLE}/gm": HOST,
     f"PUT {TABLE}/characters/{{character_id}}/seat": GM,
@@ -90,6 +97,8 @@ class Company:
         self.scene = random_play.scene(GAMES[game]) | {"title": "Private affairs"}
         self.gm = gm = Client.open_table(server, self.scene)
         self.ida, removed = gm.invite("Ida", takes="Ann"), gm.invite("Kit", takes="Cy")
+        self.removed = removed
+        removed.play(f"note {NOTED}")
         gm.ok("DELETE", f"/seats/{removed.seat}")
         gm.play(f"note {NOTED}", "say Overheard", "hide Foe", "undo")
         self.tokens = {
@@ -118,7 +127,7 @@ class Company:
             "build": "any",
             "name": "icon.svg" if path.startswith("/static") else "cast",
         } | parts
-        body = None if method == "GET" else self._body(path.rpartition("/")[2])
+        body = None if method in ("GET", "HEAD") else self._body(path.rpartition("/")[2])
         token = self.tokens[who]
         return call(self.server, method, path.format(**parts), token, json=body, params=query)
 
@@ -134,6 +143,8 @@ class Company:
             "sheets": self.scene["cast"][0] | {"name": f"Copy {self.gm.view()['version']}"},
             "seats": {"code": "", "name": "Lou"},
             "seat": {"seat": None},
+            "handover": {"code": ""},
+            "former-players": {"id": self.removed.seat, "seat": self.ida.seat},
         }.get(ending)
 
     def check_secrets(self, who, text):
@@ -150,7 +161,6 @@ def company(server, request):
     return Company(server, request.param)
 
 
-@pytest.mark.filterwarnings("ignore::litestar.exceptions.LitestarDeprecationWarning")
 def test_every_route_has_its_rights_written_down():
     assert set(routes()) == set(ALLOWED), "Say in ALLOWED who may use each route."
 
@@ -165,14 +175,14 @@ def test_a_route_gives_each_only_what_is_theirs(server, company, route):
         company.check_secrets(who, answer.text)
     assert company.everything() == before
     for who in ALLOWED[route]:
-        table = company if route.startswith("GET") else Company(server, company.game)
+        table = company if route.startswith(("GET", "HEAD")) else Company(server, company.game)
         answer = table.ask(who, route)
         assert answer.is_success, (who, answer.text)
         table.check_secrets(who, answer.text)
 
 
 def test_no_panel_or_sheet_gives_a_secret_away(company):
-    panels = {*PANELS, *AREAS[company.game].panels, "invite", "watch", "handover"}
+    panels = {*PANELS, *AREAS[company.game].panels, *SEAT_PANELS}
     seen_by_gm = ""
     for who in ("removed player", "spectator", "player", "GM"):
         for id in (2, 4, 8):  # with private notes, the Game Master's, and hidden

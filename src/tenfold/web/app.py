@@ -4,13 +4,14 @@ import asyncio
 import logging
 from typing import Any
 
-from litestar import Litestar, MediaType, Request, Response, get
+from litestar import HttpMethod, Litestar, MediaType, Request, Response, route
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 from litestar.types import ASGIApp
 
 from tenfold.core.refusal import Refusal
 from tenfold.store import Store
+from tenfold.table.log import Damaged
 from tenfold.web import api, pages
 from tenfold.web.api.spec import documented
 from tenfold.web.config import Config
@@ -23,7 +24,11 @@ from tenfold.web.socket import push_socket
 log = logging.getLogger("tenfold")
 
 
-@get("/healthz", opt=documented(returns="text/plain", auth=None))
+@route(
+    "/healthz",
+    http_method=[HttpMethod.GET, HttpMethod.HEAD],
+    opt=documented(returns="text/plain", auth=None),
+)
 async def healthz(request: Request[Any, Any, Any]) -> str:
     """Answers 200 while the server can reach its database."""
     await asyncio.to_thread(hub_of(request).store.ping)
@@ -36,7 +41,7 @@ ROUTES = [healthz, push_socket, *api.ROUTES, *pages.ROUTES]
 def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     headers = {}
     if isinstance(error, Refusal):
-        status, problem = status_of(error), Problem(error.code, error.message)
+        status, problem = status_of(error), Problem(error.code, error.message, error.details)
     elif isinstance(error, HTTPException) and error.status_code < 500:
         status, headers = error.status_code, dict(error.headers or {})
         problem = Problem("not_found" if status == 404 else "invalid", f"{error.detail}.")
@@ -47,10 +52,11 @@ def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
         headers["WWW-Authenticate"] = "Bearer"
     if status in (429, 503):
         headers["Retry-After"] = "1"
+    if status in (429, 503) or isinstance(error, Damaged):
         log_refusal(request.scope, problem)
     if request.scope["path"].startswith(("/api/", "/healthz")):
         return Response(problem, status_code=status, headers=headers, media_type=MediaType.JSON)
-    page = pages.error_page(status, problem.message)
+    page = pages.error_page(status, problem)
     return Response(page, status_code=status, headers=headers, media_type=MediaType.HTML)
 
 

@@ -2,24 +2,18 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any, TypeAlias
 
-from litestar.connection import ASGIConnection
-from litestar.datastructures import Cookie
-
-from tenfold.core.refusal import Unavailable
+from tenfold.core.refusal import Forbidden, Refusal, Unavailable
 from tenfold.core.seat import Seat
-from tenfold.web import keys
+from tenfold.web import cookies, host_key, keys, practice
 from tenfold.web.errors import Unauthorized
+from tenfold.web.guard import address_of
 from tenfold.web.hub import hub_of
+from tenfold.web.origin import Connection, is_from_this_computer
+from tenfold.web.origin import site as site
 from tenfold.web.room import Room
 
-Connection: TypeAlias = ASGIConnection[Any, Any, Any, Any]
-
-_SEAT_COOKIE = "tenfold-seat-"
-_HOST_COOKIE = "tenfold-host"
 _LOOK_SECONDS = 2
-_COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers keep one
 
 
 def _bearer(connection: Connection) -> str:
@@ -34,7 +28,7 @@ def _cookie(connection: Connection, name: str) -> str:
 
 
 def token_hash(connection: Connection, table_id: str) -> str:
-    token = _bearer(connection) or _cookie(connection, _SEAT_COOKIE + table_id)
+    token = _bearer(connection) or _cookie(connection, cookies.SEAT + table_id)
     if not token:
         raise Unauthorized("You have no seat at this table. Ask the Game Master for an invitation.")
     return keys.hashed(token)
@@ -53,6 +47,10 @@ async def seated(connection: Connection, table_id: str, *, fresh: bool = True) -
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_LOOK_SECONDS):
                 await room.sync()
+    is_unclaimed = room.creator.is_practice and not room.roster.hosted
+    if is_unclaimed and seat_in(connection, room).is_gm and is_host(connection):
+        with suppress(Unavailable):
+            await practice.note_host(hub, room)
     return room, seat_in(connection, room)
 
 
@@ -75,41 +73,25 @@ async def as_gm(connection: Connection, table_id: str, to: str) -> Room:
     return room
 
 
+def _has_host_key(connection: Connection) -> bool:
+    hub, bearer = hub_of(connection), _bearer(connection)
+    # Headers arrive as Latin-1, whatever the key was typed in.
+    given = bearer.encode("latin-1").decode(errors="replace") or _cookie(connection, cookies.HOST)
+    if not given or (bearer and hub.knows_token(keys.hashed(bearer))):
+        return False
+    if hub.host_key.is_short and not is_from_this_computer(connection):
+        raise Forbidden(host_key.TOO_SHORT)
+    return hub.host_key.matches(given, address_of(connection.scope), is_cookie=not bearer)
+
+
 def is_host(connection: Connection) -> bool:
-    host_key = hub_of(connection).config.host_key
-    if bearer := _bearer(connection):
-        # Headers arrive as Latin-1, whatever the key was typed in.
-        return keys.same(bearer.encode("latin-1").decode(errors="replace"), host_key)
-    return keys.same(_cookie(connection, _HOST_COOKIE), keys.derived(host_key, "host cookie"))
+    """A key that cannot be checked now counts as none."""
+    try:
+        return _has_host_key(connection)
+    except Refusal:
+        return False
 
 
 def must_be_host(connection: Connection) -> None:
-    if not is_host(connection):
+    if not _has_host_key(connection):
         raise Unauthorized("This needs the host key. It is in the link that the server printed.")
-
-
-def tables_in_cookies(connection: Connection) -> list[str]:
-    """The tables at which this browser has had a seat."""
-    names = connection.cookies
-    return [name.removeprefix(_SEAT_COOKIE) for name in names if name.startswith(_SEAT_COOKIE)]
-
-
-def seat_cookie(connection: Connection, table_id: str, token: str) -> Cookie:
-    """An empty token removes the cookie."""
-    return _set_cookie(connection, _SEAT_COOKIE + table_id, token)
-
-
-def host_cookie(connection: Connection) -> Cookie:
-    value = keys.derived(hub_of(connection).config.host_key, "host cookie")
-    return _set_cookie(connection, _HOST_COOKIE, value)
-
-
-def _set_cookie(connection: Connection, name: str, value: str) -> Cookie:
-    age, secure = _COOKIE_SECONDS if value else 0, connection.scope["scheme"] == "https"
-    return Cookie(name, value=value, max_age=age, secure=secure, httponly=True, samesite="lax")
-
-
-def site(connection: Connection) -> str:
-    """The start of a link that another device can follow."""
-    own = f"{connection.scope['scheme']}://{connection.headers.get('host', '')}"
-    return hub_of(connection).config.public_url or own

@@ -49,6 +49,8 @@ class Config(Struct, frozen=True):
     public_url: str = ""
     """Where other devices reach this server. Empty: the address that each request came to."""
     limits: Limits = Limits()
+    lan_sites: tuple[str, ...] = ()
+    """With --lan, where phones may be able to reach this server, the likeliest first."""
 
 
 def read_limits(pairs: list[str]) -> Limits:

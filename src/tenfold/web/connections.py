@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import sys
 import time
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tenfold.web.config import Limits
@@ -18,6 +20,8 @@ class Http(HttpToolsProtocol):
     asking_since: float | None = None
     """When a request began that has not yet reached its route."""
     _header_bytes = 0
+    _parsed_upto: int | None = None
+    """Where in its data the parser stopped, at an upgrade that is declined."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -30,13 +34,54 @@ class Http(HttpToolsProtocol):
             self.asking_since = time.monotonic()
         self._header_bytes += len(data)
         super().data_received(data)
-        if self._header_bytes > (most := self.usher.limits.header_bytes):
-            self.send_400_response(f"A request's headers can have at most {most:,} bytes.")
+        while self._parsed_upto is not None:
+            data, self._parsed_upto = (
+                self._head(without=b"upgrade") + data[self._parsed_upto :],
+                None,
+            )
+            self.parser = httptools.HttpRequestParser(self)
+            self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn does
+            super().data_received(data)
+        if self._has_too_many_headers() and not self.transport.is_closing():
+            self.send_400_response("")
+
+    def _has_too_many_headers(self) -> bool:
+        return self._header_bytes > self.usher.limits.header_bytes
+
+    def send_400_response(self, msg: str) -> None:
+        if self._has_too_many_headers():
+            msg = f"A request's headers can have at most {self.usher.limits.header_bytes:,} bytes."
+        super().send_400_response(msg)
+
+    def _head(self, without: bytes = b"") -> bytes:
+        """The request's first line and headers, written out again."""
+        version = self.parser.get_http_version().encode()
+        first = b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version)
+        headers = (b"%s: %s" % header for header in self.headers if header[0] != without)
+        return b"\r\n".join((first, *headers, b"\r\n"))
+
+    def _declines_upgrade(self) -> bool:
+        """The parser skips the body of any upgrade, such as h2c, so it is parsed again without."""
+        return self.parser.should_upgrade() and self._get_upgrade() not in (None, b"websocket")
+
+    def _unsupported_upgrade_warning(self) -> None:
+        stop = sys.exception()
+        if isinstance(stop, httptools.HttpParserUpgrade) and self._declines_upgrade():
+            self._parsed_upto = stop.args[0]
 
     def on_headers_complete(self) -> None:
-        self._header_bytes, self.asking_since = 0, None
-        self.usher.idle.pop(self, None)
-        super().on_headers_complete()
+        # What has been received may include some of the body, so the headers are measured.
+        self._header_bytes = len(self._head())
+        if self._has_too_many_headers():
+            raise ValueError  # stops the parser, and uvicorn answers 400
+        if not self._declines_upgrade():
+            self._header_bytes, self.asking_since = 0, None
+            self.usher.idle.pop(self, None)
+            super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        if not self._declines_upgrade():
+            super().on_message_complete()
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0

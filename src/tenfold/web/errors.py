@@ -1,5 +1,7 @@
 """The server's own refusals, and the HTTP status of every refusal."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from tenfold.core.refusal import Refusal
@@ -21,11 +23,13 @@ class TooSlow(Refusal):
     code = "too_slow"
 
 
-class Problem(Struct):
+class Problem(Struct, omit_defaults=True):
     """The body of every error from the API."""
 
     code: str
     message: str
+    details: dict[str, Any] = {}
+    """For a refusal that asks a question: what there is to choose from."""
 
 
 _STATUS = {
@@ -34,7 +38,11 @@ _STATUS = {
     "not_found": 404,
     "no_such_table": 404,
     "too_slow": 408,
+    "damaged": 409,
+    "edit_conflict": 409,
     "illegal": 409,
+    "name_clash": 409,
+    "party_unknown": 409,
     "stale": 409,
     "too_large": 413,
     "too_many": 429,

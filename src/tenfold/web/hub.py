@@ -15,9 +15,10 @@ from tenfold.store import Store
 from tenfold.store.database import BUSY, WAIT_SECONDS
 from tenfold.web.allowance import Quotas
 from tenfold.web.config import Config
+from tenfold.web.host_key import HostKey
 from tenfold.web.rates import Rates, Tally
 from tenfold.web.room import Room
-from tenfold.web.workers import Workers
+from tenfold.web.workers import LongJobs, Workers
 
 _READERS = 16
 _CLERKS = 2
@@ -33,6 +34,7 @@ class Hub:
         self.seat_rates = Rates(limits.seat_rate, limits.seat_burst)
         self.address_rates = Rates(limits.address_rate, limits.address_burst)
         self.address_bytes = Rates.daily(limits.address_bytes)
+        self.host_key = HostKey(config.host_key)
         self.sockets = Tally()
         self.seat_sockets: dict[object, list[asyncio.Timeout]] = {}
         """A way to end each of a seat's sockets, oldest first."""
@@ -40,7 +42,7 @@ class Hub:
         self.quotas = Quotas(store, limits)
         self.starting_guide = asyncio.Lock()
         """One at a time, so that a rush cannot pass the limits on practice tables."""
-        self.clerks = Workers(
+        self.clerks = LongJobs(
             _CLERKS, 30, "The server is busy with other people's files. Try again in a moment."
         )
         """For long jobs: large uploads, and whatever reads a whole log."""
@@ -59,10 +61,14 @@ class Hub:
         room.used = time.monotonic()
         return room
 
+    def knows_token(self, token_hash: str) -> bool:
+        """Whether it is a seat's, at a table in memory."""
+        return any(room.seat_for(token_hash) for room in self.rooms.values())
+
     async def _open(self, id: str) -> Room:
         try:
             self.rooms[id] = room = await asyncio.to_thread(
-                Room, id, self.store, self.limits, self._writers, self._table_bytes
+                Room, id, self.store, self.config, self._writers, self._table_bytes
             )
         finally:
             del self._opening[id]
@@ -127,7 +133,9 @@ class Hub:
         while True:
             await asyncio.sleep(1)
             self._put_away_idle_tables()
-            for each in rates:
+            for room in self.rooms.values():
+                room.report_presence()
+            for each in (*rates, self.host_key.tries):
                 each.forget_the_rested()
 
     def _put_away_idle_tables(self) -> None:

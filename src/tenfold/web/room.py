@@ -15,14 +15,15 @@ from tenfold.core.commands import Command
 from tenfold.core.events import Added
 from tenfold.core.refusal import Forbidden, Refusal, Unavailable, UnknownName
 from tenfold.core.seat import Seat
-from tenfold.store import PRACTICE, Head, NoSuchTable, Reseated, Store
+from tenfold.store import Head, NoSuchTable, Reseated, Store
 from tenfold.table.history import Step
-from tenfold.table.log import Overtaken
+from tenfold.table.log import Damaged, Overtaken
 from tenfold.table.moment import Moment
 from tenfold.table.table import Table
-from tenfold.web.allowance import RationedLog
-from tenfold.web.config import Limits
-from tenfold.web.guides.table import PracticeTable
+from tenfold.web.allowance import Creator, LimitedLog
+from tenfold.web.config import Config
+from tenfold.web.guides.table import GuidedTable
+from tenfold.web.presence import Presence
 from tenfold.web.rates import Rates
 from tenfold.web.roster import Roster
 from tenfold.web.workers import Workers
@@ -40,6 +41,9 @@ class Sight(Struct, frozen=True):
     moment: Moment[Any]
     seat: Seat
     roster: Roster
+    is_practice: bool = False
+    can_be_kept: bool = True
+    """False at a practice table whose Game Master may not create tables."""
 
 
 class _Seating(Struct, frozen=True):
@@ -52,22 +56,28 @@ class Room:
     """The constructor and the plain private methods use the database, so they run on a thread."""
 
     def __init__(
-        self, id: str, store: Store, limits: Limits, writers: Workers, allowance: Rates
+        self, id: str, store: Store, config: Config, writers: Workers, allowance: Rates
     ) -> None:
         self.id = id
         self.listeners: set[asyncio.Event] = set()
         """One for each socket. A flag cannot pile up behind a slow client, as a queue would."""
         self.used = time.monotonic()
         self.gone = False
+        self.rollbacks = 0
+        """How often the store has lost steps that were shown, as after a failover."""
+        self.presence = Presence()
         self._store = store
-        self._limits = limits
+        self._config = config
         self._writers = writers
-        self._allowance = allowance
         self._lock = asyncio.Lock()
         self._computer: asyncio.Task[None] | None = None
         self._follower: asyncio.Task[None] | None = None
+        self._reporter: asyncio.Task[None] | None = None
         self._has_news = False
-        self.table = self._read_table()
+        self._log = store.log(id)
+        game, creator = GAMES[store.info(id).game], Creator(store.creator(id))
+        self._limited_log = LimitedLog(self._log, id, creator, config.limits, allowance)
+        self.table: Table[Any] = GuidedTable(game, self._limited_log, lambda: self.roster.guided)
         self._read_roster()
 
     @property
@@ -78,17 +88,31 @@ class Room:
     def head(self) -> Head:
         return Head(self.table.version, self._seating.revision)
 
+    @property
+    def creator(self) -> Creator:
+        return self._limited_log.creator
+
+    @property
+    def can_be_kept(self) -> bool:
+        return not self.creator.is_practice or self.roster.hosted or self._config.open
+
     def seat_for(self, token_hash: str) -> Seat | None:
         return self._seating.by_token.get(token_hash)
 
     def sight(self, seat: Seat) -> Sight:
-        return Sight(self.id, self.table.moment, seat, self.roster)
+        moment, is_practice = self.table.moment, self.creator.is_practice
+        return Sight(self.id, moment, seat, self.roster, is_practice, self.can_be_kept)
 
     async def play(
-        self, command: Command, whose: Callable[[], Seat], key: str | None, prompt: str = ""
+        self,
+        command: Command,
+        whose: Callable[[], Seat],
+        key: str | None,
+        prompt: str = "",
+        line: str = "",
     ) -> Step:
         """`whose` is asked when the command's turn comes, since seats change while it waits."""
-        return await self._alone(lambda: self._commit(command, whose, key, prompt))
+        return await self._alone(lambda: self._commit(command, whose, key, prompt, line))
 
     async def change_roster(self, change: Callable[[Roster], Roster]) -> None:
         await self._alone(lambda: self._write_roster(change))
@@ -106,10 +130,21 @@ class Room:
         if self._follower is None or self._follower.done():
             self._follower = asyncio.create_task(self._follow())
 
+    def report_presence(self) -> None:
+        """Store who has dropped out or come back, with nobody waiting for it."""
+
+        async def report(news: dict[str, bool]) -> None:
+            with suppress(Refusal):
+                await self.change_roster(lambda roster: roster.with_away(news))
+
+        is_idle = self._reporter is None or self._reporter.done()
+        if is_idle and (news := self.presence.news(self.roster)):
+            self._reporter = asyncio.create_task(report(news))
+
     def close(self) -> None:
         """The table has been deleted, or is leaving memory."""
         self.gone = True
-        for task in filter(None, (self._computer, self._follower)):
+        for task in filter(None, (self._computer, self._follower, self._reporter)):
             task.cancel()
         self._wake()
 
@@ -120,18 +155,25 @@ class Room:
                 await self._lock.acquire()
         except TimeoutError:
             raise Unavailable(self._writers.excuse) from None
-        before = self.head
+        before, moment = (self.head, self.rollbacks), self.table.moment
+
+        def run() -> T:
+            try:
+                return work()
+            finally:
+                if not _continues(moment, self.table.moment):
+                    self._note_rollback()
 
         def finished(job: asyncio.Future[T]) -> None:
             self._lock.release()
-            if job.cancelled() or isinstance(job.exception(), NoSuchTable):
+            if job.cancelled() or isinstance(job.exception(), NoSuchTable | Damaged):
                 self.close()
-            elif self.head != before:
+            elif (self.head, self.rollbacks) != before:
                 self._wake()
                 self.start_computer()
 
         # A thread cannot be stopped, so it keeps the lock even if its caller gives up.
-        job = self._writers.run(work)
+        job = self._writers.run(run)
         job.add_done_callback(finished)
         await asyncio.wait([job])
         return job.result()
@@ -168,16 +210,16 @@ class Room:
             except Reseated:
                 self._catch_up()
 
-        await asyncio.sleep(self._limits.pace_ms / 1000)
+        await asyncio.sleep(self._config.limits.pace_ms / 1000)
         await self._alone(move)
 
     def _commit(
-        self, command: Command, whose: Callable[[], Seat], key: str | None, prompt: str
+        self, command: Command, whose: Callable[[], Seat], key: str | None, prompt: str, line: str
     ) -> Step:
         while True:
             seat, revision = whose(), self._seating.revision
             try:
-                step = self.table.commit(command, seat, key=key, prompt=prompt)
+                step = self.table.commit(command, seat, key=key, prompt=prompt, line=line)
             except Reseated:
                 self._catch_up()
             except (Forbidden, UnknownName):
@@ -206,23 +248,15 @@ class Room:
         # Moves first: then nobody is shown one that was made after they were removed.
         self.table.refresh()
         head = self._store.heads([self.id]).get(self.id)
-        if head and head.version < self.table.version:
-            log.warning(
-                "Table %s: the database has gone back to version %d.", self.id, head.version
-            )
-            self.table = self._read_table()
-            self._read_roster()
-        elif head is None or head.revision != self._seating.revision:
+        if head is None or head.revision != self._seating.revision:
             self._read_roster()
 
-    def _read_table(self) -> Table[Any]:
-        store, id = self._store, self.id
-        self._log = store.log(id)
-        game, creator = GAMES[store.info(id).game], store.creator(id)
-        if creator.startswith(PRACTICE):
-            most = self._limits.guide_bytes
-            return PracticeTable(game, self._log, most, lambda: self.roster.guided)
-        return Table(game, RationedLog(self._log, self._allowance, id) if creator else self._log)
+    def _note_rollback(self) -> None:
+        self.rollbacks += 1
+        log.warning(
+            "Table %s: the database has gone back to version %d.", self.id, self.table.version
+        )
+        self._read_roster()
 
     def _read_roster(self) -> None:
         revision, text = self._store.roster(self.id)
@@ -242,8 +276,20 @@ class Room:
                 return self._seat(revision, roster)
 
     def _seat(self, revision: int, roster: Roster) -> None:
+        if self.creator.is_practice:  # a new revision follows when it is made ordinary
+            self._limited_log.creator = Creator(self._store.creator(self.id))
         self._seating = _Seating(revision, roster, roster.seats())
         self._log.revision = revision
+
+
+def _continues(before: Moment[Any], now: Moment[Any]) -> bool:
+    """Whether `now` still has the last step of `before`, as far as its recent steps show."""
+    gained = now.version - before.version
+    if gained < 0:
+        return False
+    if gained >= len(now.recent) or before.last_row is None:
+        return True
+    return now.recent[-1 - gained].row.digest == before.last_row.digest
 
 
 def encode_roster(roster: Roster) -> str:

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from tenfold.core.seat import GAME_MASTER, Role, Seat
 from tenfold.web import keys
 from tenfold.web.errors import NotFound, TooMany
 
+K = TypeVar("K")
 Invited: TypeAlias = Literal["player", "spectator"]
 
 SPECTATOR = Seat("tv", "Spectator", "spectator")
@@ -31,6 +32,8 @@ class Place(Struct, frozen=True):
     handover: str = ""
     """The hash of a code that moves the seat to a new device, once."""
     handover_ends: float = 0
+    away: bool = False
+    """A player whose pages have all closed, or lost their connection."""
 
 
 class Roster(Struct, frozen=True):
@@ -41,8 +44,12 @@ class Roster(Struct, frozen=True):
     """The seat that each character belongs to."""
     loans: dict[int, str] = {}
     """The seat that runs a character for the time being."""
+    former_players: dict[str, str] = {}
+    """The seat that reads the notes of each person who was imported or removed."""
     guided: bool = False
     """A guide is running. Only a practice table starts so, and nothing turns it back on."""
+    hosted: bool = False
+    """The Game Master of a practice table has shown the host key."""
 
     @classmethod
     def new(cls) -> Self:
@@ -67,10 +74,22 @@ class Roster(Struct, frozen=True):
     def seats(self) -> dict[str, Seat]:
         """Each seat as the rules see it, by the hashes of its tokens."""
         held, others = self.owners | self.loans, len(self.players)
+
+        def seat_of(place: Place) -> Seat:
+            return Seat(
+                place.id,
+                place.name,
+                place.role,
+                _held_by(held, place.id),
+                others,
+                owns=_held_by(self.owners, place.id),
+                former_ids=_held_by(self.former_players, place.id),
+            )
+
+        players = tuple(map(seat_of, self.players))
         seats: dict[str, Seat] = {}
         for place in self.places:
-            characters = frozenset(id for id, runner in held.items() if runner == place.id)
-            seat = Seat(place.id, place.name, place.role, characters, others)
+            seat = replace(seat_of(place), players=players)
             seats |= dict.fromkeys(place.tokens, SPECTATOR if seat.id == SPECTATOR.id else seat)
         return seats
 
@@ -105,14 +124,26 @@ class Roster(Struct, frozen=True):
         ends = time.time() + _HANDOVER_SECONDS
         return self._with(replace(self.place(id), handover=keys.hashed(code), handover_ends=ends))
 
-    def handed_over(self, code: str, token: str) -> Self | None:
+    def moving(self, code: str) -> Place | None:
+        """The seat that a handover's code would move now."""
+        hashed, now = keys.hashed(code), time.time()
+        return next(
+            (p for p in self.places if p.handover == hashed and now < p.handover_ends), None
+        )
+
+    def handed_over(self, place: Place, token: str) -> Self:
         """A player's old device loses the seat, as it may be lost. The Game Master's keeps it."""
-        for place in self.places:
-            if place.handover == keys.hashed(code) and time.time() < place.handover_ends:
-                kept = place.tokens if place.role == "gm" else ()
-                moved = self._with(replace(place, tokens=kept, handover=""))
-                return moved.with_device(place.id, token)
-        return None
+        kept = place.tokens if place.role == "gm" else ()
+        return self._with(replace(place, tokens=kept, handover="")).with_device(place.id, token)
+
+    def shut_out(self, id: str, but: str) -> Self:
+        """Every device loses the seat, but for the one whose token has that hash."""
+        place = self.place(id)
+        return self._with(replace(place, tokens=(but,) if but in place.tokens else ()))
+
+    def with_away(self, away: dict[str, bool]) -> Self:
+        places = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.places)
+        return replace(self, places=places)
 
     def without(self, id: str) -> Self:
         if self.place(id).role != "player":
@@ -120,8 +151,9 @@ class Roster(Struct, frozen=True):
         return replace(
             self,
             places=tuple(place for place in self.places if place.id != id),
-            owners={character: seat for character, seat in self.owners.items() if seat != id},
-            loans={character: seat for character, seat in self.loans.items() if seat != id},
+            owners=_without(self.owners, id),
+            loans=_without(self.loans, id),
+            former_players=_without(self.former_players, id),
         )
 
     def with_owner(self, character: int, id: str | None) -> Self:
@@ -131,13 +163,24 @@ class Roster(Struct, frozen=True):
     def with_loan(self, character: int, id: str | None) -> Self:
         return replace(self, loans=self._assigned(self.loans, character, id))
 
-    def _assigned(self, held: dict[int, str], character: int, id: str | None) -> dict[int, str]:
+    def with_former_player(self, person: str, id: str | None) -> Self:
+        return replace(self, former_players=self._assigned(self.former_players, person, id))
+
+    def _assigned(self, held: dict[K, str], what: K, id: str | None) -> dict[K, str]:
         if id is None:
-            return {other: seat for other, seat in held.items() if other != character}
+            return {other: seat for other, seat in held.items() if other != what}
         if self.place(id).role != "player":
-            raise Illegal("Only a player can be given a character.")
-        return held | {character: id}
+            raise Illegal("Only a player can be given that.")
+        return held | {what: id}
 
     def _with(self, changed: Place) -> Self:
         places = tuple(changed if place.id == changed.id else place for place in self.places)
         return replace(self, places=places)
+
+
+def _held_by(held: dict[K, str], id: str) -> frozenset[K]:
+    return frozenset(what for what, seat in held.items() if seat == id)
+
+
+def _without(held: dict[K, str], id: str) -> dict[K, str]:
+    return {what: seat for what, seat in held.items() if seat != id}

@@ -7,8 +7,8 @@ import socket
 import sys
 from contextlib import suppress
 
-import ifaddr
 import uvicorn
+import websockets.http11
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store import Store
@@ -25,31 +25,20 @@ _KEEP_ALIVE_SECONDS = 30
 _BACKLOG = 2048
 _OWN_FILES = 100
 """For the database, templates and the like."""
-# Adapters of containers, virtual machines and VPNs, which a phone cannot reach.
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "vir", "vm", "vbox", "hyper-v", "tun", "utun", "wg")
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+"""Closing a terminal's window sends SIGHUP, or on Windows SIGBREAK."""
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         raise Unavailable(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another with --port."
         ) from None
-
-
-def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the likeliest one on a home network first."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    if not found:
-        raise Unavailable("This machine seems to be on no network. Join one, or leave out --lan.")
-    return [address for *_, address in sorted(found)]
+    # Without the protocol's name asyncio sets no TCP_NODELAY, and each answer waits 40 ms.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
 
 
 def _room_for_connections(wanted: int) -> int:
@@ -97,15 +86,15 @@ class _Server(uvicorn.Server):
             connection.transport.abort()
 
 
-def run(listener: socket.socket, store: Store, config: Config, trusted_proxies: str) -> None:
-    """Serve until Ctrl-C or SIGTERM. Commands under way are finished first."""
+def run(listener: socket.socket, store: Store, config: Config, proxies: list[str]) -> None:
+    """Serve until Ctrl-C, SIGTERM or SIGHUP. Commands under way are finished first."""
     logs.start()
     usher = Usher(config.limits, _room_for_connections(config.limits.connections))
     settings = uvicorn.Config(
         create_app(store, config),
         access_log=False,
         backlog=_BACKLOG,
-        forwarded_allow_ips=trusted_proxies,
+        forwarded_allow_ips=proxies,
         http=usher.protocol,
         log_config=None,
         log_level="warning",
@@ -117,8 +106,12 @@ def run(listener: socket.socket, store: Store, config: Config, trusted_proxies: 
         # Compression would cost each socket about 100 kB of memory, for pushes of a few kB.
         ws_per_message_deflate=False,
     )
-    # Uvicorn raises the signal again when it is done, and SIGTERM would end the process there.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        _Server(settings, usher).run([listener])
+    # A socket's handshake is parsed by this library, whose own limit is 8 kB of cookies.
+    websockets.http11.MAX_LINE_LENGTH = config.limits.header_bytes
+    server = _Server(settings, usher)
+    # These outlast uvicorn's own handlers, so no signal cuts the closing of the store short.
+    for stop in (each for each in signal.Signals if each.name in _STOP_SIGNALS):
+        if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(stop, server.handle_exit)
+    server.run([listener])
     log.info("Stopped.")

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath
 from litestar.types import WebSocketSendMessage
 
 from tenfold.core.refusal import Refusal
-from tenfold.store.ids import no_such_table
 from tenfold.web import auth
 from tenfold.web.api.views import view_json
 from tenfold.web.errors import TooMany, Unauthorized, status_of
@@ -27,7 +27,7 @@ _HEARTBEAT_SECONDS = 10
 
 
 @websocket("/api/tables/{table_id:str}/socket")
-async def push_socket(socket: Socket, table_id: str) -> None:
+async def push_socket(socket: Socket, table_id: FromPath[str]) -> None:
     # Accepted first, because a browser is told nothing about a refused handshake.
     with suppress(WebSocketDisconnect, OSError):  # a TimeoutError too: the client is too slow
         await socket.accept()
@@ -38,10 +38,10 @@ async def push_socket(socket: Socket, table_id: str) -> None:
 
 
 async def _serve(socket: Socket, table_id: str) -> None:
-    room, _ = await auth.seated(socket, table_id)
+    room, seat = await auth.seated(socket, table_id)
     token = auth.token_hash(socket, table_id)
     async with _counted(socket, room):
-        with _listening(room) as changed:
+        with _listening(room) as changed, room.presence.connected(seat, room.roster):
             # Anything from the client, its goodbye or a message, ends the socket.
             spoke = asyncio.ensure_future(socket.receive())
             spoke.add_done_callback(lambda _: changed.set())
@@ -58,12 +58,12 @@ async def _push(
     is_page = socket.query_params.get("format") == "html"
     is_tv = socket.query_params.get("as") == "spectator"
     draw: Draw = Screen().message if is_page else _changed_views()
-    table = room.table
+    rollbacks = room.rollbacks
     while not spoke.done():
         changed.clear()
         if room.gone:
-            raise no_such_table(room.id)
-        if room.table is not table:
+            await hub_of(socket).room(room.id)  # refused if it was deleted, or is damaged
+        if room.gone or room.rollbacks != rollbacks:
             await _close(socket, 1012, "The table has gone back. Connect again.")
             return
         if (seat := room.seat_for(token)) is None:

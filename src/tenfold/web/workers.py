@@ -1,6 +1,7 @@
 """Threads for what would hold up the event loop."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,8 @@ from typing import TypeVar
 from tenfold.core.refusal import Unavailable
 
 T = TypeVar("T")
+
+_SHORT_SWITCH_SECONDS = 0.0002
 
 
 class Workers:
@@ -32,3 +35,28 @@ class Workers:
 
     def finish(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+
+
+class LongJobs(Workers):
+    """Threads for work that computes for seconds, and must not slow anyone's moves.
+
+    A move gives up the interpreter's lock dozens of times, and each time a busy thread would keep
+    it for 5 ms. So while a long job runs, threads take much shorter turns.
+    """
+
+    def __init__(self, count: int, patience: float, excuse: str) -> None:
+        super().__init__(count, patience, excuse)
+        self._usual_switch = sys.getswitchinterval()
+        self._jobs = 0
+
+    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        self._jobs += 1
+        sys.setswitchinterval(_SHORT_SWITCH_SECONDS)
+        job = super().run(work)
+        job.add_done_callback(self._ended)
+        return job
+
+    def _ended(self, job: object) -> None:
+        self._jobs -= 1
+        if not self._jobs:
+            sys.setswitchinterval(self._usual_switch)

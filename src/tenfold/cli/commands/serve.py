@@ -34,32 +34,40 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the live table, for browsers and bots."""
+    from tenfold.core.refusal import Invalid
     from tenfold.store import Store
-    from tenfold.web import keys, server
+    from tenfold.web import host_key, network, server
     from tenfold.web.config import Config, read_limits
 
-    limits = read_limits(limit or [])
-    addresses = server.lan_addresses() if lan else []
+    limits, proxies = read_limits(limit or []), network.read_proxies(proxy)
+    adapters = network.lan_addresses() if lan else {}
     host = _EVERY_ADDRESS[0] if lan else host
+    is_private = network.is_loopback(host) and not (public_url or proxies)
     with Store.open() as store:
-        key, key_source = keys.host_key(shared=store.is_postgres)
+        key, key_source = host_key.read_host_key(shared=store.is_postgres)
+        if host_key.is_short(key) and not is_private:
+            raise Invalid(host_key.TOO_SHORT)
         with server.listen(host, port) as listener:
             port = listener.getsockname()[1]
             own = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-            sites = [f"http://{address}:{port}" for address in addresses or [own]]
-            _announce(public_url or sites[0], sites[1:], key, key_source)
-            if not (lan or public_url) and host == "127.0.0.1":
+            lan_sites = {f"http://{address}:{port}": name for address, name in adapters.items()}
+            _announce(public_url or next(iter(lan_sites), f"http://{own}:{port}"), key, key_source)
+            if len(lan_sites) > 1 and not public_url:
+                print("This computer has several addresses. If phones cannot open an invitation,")
+                print("choose another address under its QR code:")
+                print("".join(f"    {site}  ({name})\n" for site, name in lan_sites.items()))
+            if is_private:
                 print("Only this computer can reach it. For phones, start it with --lan.")
+            if host_key.is_short(key):
+                print("The host key is short, so it is refused through a proxy or a tunnel.")
             print("Ctrl-C stops it. Every move is already saved.", flush=True)
-            config = Config(key, anyone, public_url or (sites[0] if lan else ""), limits)
-            server.run(listener, store, config, proxy)
+            config = Config(key, anyone, public_url, limits, tuple(lan_sites))
+            server.run(listener, store, config, proxies)
 
 
-def _announce(site: str, other_sites: list[str], key: str, key_source: str) -> None:
+def _announce(site: str, key: str, key_source: str) -> None:
     # Output that is not a terminal may end up in a log, where the key must not be.
     if sys.stdout.isatty():
         print(f"Tenfold is ready. As the host, open:\n\n    {site}/#host={quote(key, safe='')}\n")
     else:
         print(f"Tenfold is serving {site}/ and its host key is in {key_source}")
-    if other_sites:
-        print(f"If phones cannot reach that, try --public-url with {' or '.join(other_sites)}")

@@ -15,6 +15,7 @@ from tenfold.core.game import AnyGame
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.core.scene import Scene
+from tenfold.table.archive import is_export
 from tenfold.web import auth
 from tenfold.web.errors import TooMany, TooSlow
 from tenfold.web.guard import address_of
@@ -96,6 +97,8 @@ def scene_in(request: Request, data: bytes, game: AnyGame | None = None) -> Scen
     """The bundled example that the query names, or else the body."""
     if name := request.query_params.get("example"):
         return example(name, game)
+    if is_export(data):
+        raise Invalid("This is a whole exported table, not a scene. Upload it on the first page.")
     return parse_scene(data, game, file_name(request, "scene"))
 
 

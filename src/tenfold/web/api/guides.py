@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from litestar import Response, delete, post
+from litestar.params import FromPath
 from msgspec.structs import replace
 
 from tenfold._games import game_called
 from tenfold.core.refusal import Forbidden, Refusal
 from tenfold.core.seat import GAME_MASTER
-from tenfold.store import PRACTICE, NoSuchTable, TableInfo
+from tenfold.store import PRACTICE, TableInfo
 from tenfold.table.table import Table
-from tenfold.web import auth, keys
+from tenfold.web import auth, cookies, keys, practice
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import documented
-from tenfold.web.api.tables import Admission, admitted
+from tenfold.web.api.tables import Admission, admitted, visitor
 from tenfold.web.config import Limits
 from tenfold.web.errors import TooMany
-from tenfold.web.guard import address_of
 from tenfold.web.guides.script import guide_to
 from tenfold.web.hub import hub_of
 from tenfold.web.room import encode_roster
@@ -31,34 +31,33 @@ _SAFE_SECONDS = 60 * 60
 
 
 @post("/api/guides/{game:str}", opt=documented(returns=Admission, auth=None))
-async def start_guide(request: Request, game: str) -> Response[Admission]:
+async def start_guide(request: Request, game: FromPath[str]) -> Response[Admission]:
     """Open a practice table with a game's guided scene, and take the Game Master's seat."""
     hub, name, token = hub_of(request), game_called(game).name, keys.new_token()
     if not hub.limits.guides:
         raise Forbidden("This server has its guided scenes turned off.")
     store, is_host = hub.store, auth.is_host(request)
-    creator = PRACTICE + keys.derived(hub.config.host_key, f"creator {address_of(request.scope)}")
-    roster = replace(Roster.new().with_device(GAME_MASTER.id, token), guided=True)
+    creator = PRACTICE + visitor(request)
+    roster = replace(Roster.new().with_device(GAME_MASTER.id, token), guided=True, hosted=is_host)
 
     def create(replaced: list[str]) -> str:
         tables = [each for each in store.practice_tables() if each[0].id not in replaced]
         for id in (*replaced, *_to_clear(tables, creator, hub.limits, is_host=is_host)):
-            with suppress(NoSuchTable):  # another server got there first
-                store.delete(id)
+            store.clear_practice(id)
         table = Table.start(guide_to(name).scene)
         return store.create(table, roster=encode_roster(roster), creator=creator)
 
     replaced = await _unfinished(request, name)
     async with hub.starting_guide:
         id = await asyncio.to_thread(create, replaced)
-    response = admitted(request, id, token, GAME_MASTER.id)
-    response.cookies += [auth.seat_cookie(request, each, "") for each in replaced]
+    response = await admitted(request, id, token, GAME_MASTER.id)
+    response.cookies += [cookies.without_seat(request, each) for each in replaced]
     return response
 
 
 async def _unfinished(request: Request, game: str) -> list[str]:
     """This browser's earlier tries at the same guide, unless it left the guide to play on."""
-    had_seats, found = set(auth.tables_in_cookies(request)), []
+    had_seats, found = set(cookies.tables(request)), []
     for table, _ in await asyncio.to_thread(hub_of(request).store.practice_tables):
         if table.id in had_seats and table.game == game:
             with suppress(Refusal):
@@ -84,10 +83,10 @@ def _to_clear(
 
 
 @delete("/api/tables/{table_id:str}/guide", opt=documented())
-async def leave_guide(request: Request, table_id: str) -> None:
-    """Put the guide away for good, and play on with fair dice. For the Game Master."""
+async def leave_guide(request: Request, table_id: FromPath[str]) -> None:
+    """Put the guide away, and play on with fair dice. Whoever may create tables keeps it."""
     room = await auth.as_gm(request, table_id, "leave the guide")
-    await room.change_roster(lambda roster: replace(roster, guided=False))
+    await practice.put_guide_away(hub_of(request), room)
 
 
 ROUTES = [start_guide, leave_guide]

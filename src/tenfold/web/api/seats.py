@@ -3,11 +3,12 @@
 import logging
 
 from litestar import Response, delete, get, post, put
+from litestar.params import FromPath
 from msgspec import Struct
 
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import Role, Seat
-from tenfold.web import auth, keys
+from tenfold.web import auth, keys, origin, practice
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import documented
@@ -16,7 +17,7 @@ from tenfold.web.config import Limits
 from tenfold.web.errors import TooMany, Unauthorized
 from tenfold.web.hub import hub_of
 from tenfold.web.room import Room
-from tenfold.web.roster import SPECTATOR, Roster
+from tenfold.web.roster import SPECTATOR, Place, Roster
 
 log = logging.getLogger("tenfold")
 
@@ -33,7 +34,12 @@ class Invitation(Struct):
     watch: str
 
 
-class Handover(Struct):
+class MovingSeat(Struct):
+    seat: str
+    name: str
+
+
+class Handover(MovingSeat):
     url: str
     """Works once, within a day."""
 
@@ -52,28 +58,48 @@ class SeatInfo(Struct):
 
 
 @post("/api/tables/{table_id:str}/seats", opt=documented(Knock, Admission, auth=None))
-async def join(request: Request, table_id: str) -> Response[Admission]:
+async def join(request: Request, table_id: FromPath[str]) -> Response[Admission]:
     """Take a seat, with the code from an invitation or a handover."""
     hub, knock = hub_of(request), await bodies.read_json(request, Knock)
     room, token = await hub.room(table_id), keys.new_token()
+    await room.sync()
 
     def admit(roster: Roster) -> Roster:
         if keys.same(knock.code, roster.code("player", hub.config.host_key)):
             return roster.with_player(knock.name, token, hub.limits.seats)
         if keys.same(knock.code, roster.code("spectator", hub.config.host_key)):
             return roster.with_device(SPECTATOR.id, token)
-        if moved := roster.handed_over(knock.code, token):
-            return moved
-        raise Unauthorized("This link no longer works. Ask the Game Master for a new one.")
+        return roster.handed_over(_moving(roster, knock.code), token)
 
+    if room.creator.is_practice and len(admit(room.roster).players) > len(room.roster.players):
+        await practice.keep(hub, room)
     await room.change_roster(admit)
     seat = room.seat_for(keys.hashed(token)) or SPECTATOR
     log.info("Table %s: a device took seat %s.", table_id, seat.id)
-    return admitted(request, table_id, token, seat.id)
+    return await admitted(request, table_id, token, seat.id)
+
+
+def _moving(roster: Roster, code: str) -> Place:
+    if place := roster.moving(code):
+        return place
+    raise Unauthorized("This link no longer works. Ask the Game Master for a new one.")
+
+
+@post(
+    "/api/tables/{table_id:str}/handover",
+    status_code=200,
+    opt=documented(Knock, MovingSeat, auth=None),
+)
+async def read_handover(request: Request, table_id: FromPath[str]) -> MovingSeat:
+    """Whose seat a handover's code moves. Asking does not use the code up."""
+    knock, room = await bodies.read_json(request, Knock), await hub_of(request).room(table_id)
+    await room.sync()
+    place = _moving(room.roster, knock.code)
+    return MovingSeat(place.id, place.name)
 
 
 @get("/api/tables/{table_id:str}/seats", opt=documented(returns=list[SeatInfo]))
-async def list_seats(request: Request, table_id: str) -> list[SeatInfo]:
+async def list_seats(request: Request, table_id: FromPath[str]) -> list[SeatInfo]:
     """Who plays at the table, with the characters that they run."""
     room, seat = await auth.seated(request, table_id)
     roster, seen = room.roster, room.table.state.seen_by(seat)
@@ -87,7 +113,7 @@ async def list_seats(request: Request, table_id: str) -> list[SeatInfo]:
 
 
 @delete("/api/tables/{table_id:str}/seats/{seat_id:str}", opt=documented())
-async def remove_seat(request: Request, table_id: str, seat_id: str) -> None:
+async def remove_seat(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> None:
     """Remove a player, whose characters stay. A player may remove only their own seat."""
     room, seat = await auth.seated(request, table_id)
     if seat.id != seat_id or seat.role != "player":
@@ -97,22 +123,31 @@ async def remove_seat(request: Request, table_id: str, seat_id: str) -> None:
 
 
 @post("/api/tables/{table_id:str}/seats/{seat_id:str}/handover", opt=documented(returns=Handover))
-async def hand_over(request: Request, table_id: str, seat_id: str) -> Handover:
+async def hand_over(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> Handover:
     """Make a link that moves a seat to a new device."""
     room = await auth.as_gm(request, table_id, "hand a seat to a new device")
     code = "h" + keys.new_token()
     await room.change_roster(lambda roster: roster.with_handover(seat_id, code))
-    return Handover(_link(request, room, code))
+    return Handover(seat_id, room.roster.place(seat_id).name, _link(request, room, code))
+
+
+@delete("/api/tables/{table_id:str}/seats/{seat_id:str}/devices", opt=documented())
+async def shut_out(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> None:
+    """Take a seat from all its devices but the one that asks. Its handover link still works."""
+    room = await auth.as_gm(request, table_id, "shut a device out")
+    asking = auth.token_hash(request, table_id)
+    await room.change_roster(lambda roster: roster.shut_out(seat_id, but=asking))
+    log.info("Table %s: the devices of seat %s were shut out.", table_id, seat_id)
 
 
 @get("/api/tables/{table_id:str}/invitation", opt=documented(returns=Invitation))
-async def read_invitation(request: Request, table_id: str) -> Invitation:
+async def read_invitation(request: Request, table_id: FromPath[str]) -> Invitation:
     """The links that let people play or watch."""
     return invitation(request, await auth.as_gm(request, table_id, "invite people"))
 
 
 @post("/api/tables/{table_id:str}/invitation", opt=documented(returns=Invitation))
-async def renew_invitation(request: Request, table_id: str) -> Invitation:
+async def renew_invitation(request: Request, table_id: FromPath[str]) -> Invitation:
     """Replace both links. Players keep their seats, and spectators need the new link."""
     room = await auth.as_gm(request, table_id, "renew the invitation")
     await room.change_roster(Roster.renewed)
@@ -126,8 +161,7 @@ def invitation(request: Request, room: Room) -> Invitation:
 
 
 def _link(request: Request, room: Room, code: str) -> str:
-    # A browser never sends what follows the #, so the code stays out of every log.
-    return f"{auth.site(request)}/join/{room.id}#{code}"
+    return origin.join_link(origin.site(request), room.id, code)
 
 
 @put(
@@ -135,7 +169,7 @@ def _link(request: Request, room: Room, code: str) -> str:
     status_code=204,
     opt=documented(Assignment),
 )
-async def assign(request: Request, table_id: str, character_id: int) -> None:
+async def assign(request: Request, table_id: FromPath[str], character_id: FromPath[int]) -> None:
     """Give or lend a character. A player may take a free one of the party, or release theirs."""
     room, _ = await auth.seated(request, table_id)
     wanted = await bodies.read_json(request, Assignment)
@@ -166,4 +200,14 @@ def must_have_room_for_a_character(room: Room, seat: Seat, limits: Limits) -> No
         raise TooMany(f"A player can have at most {limits.characters} characters.")
 
 
-ROUTES = [join, list_seats, remove_seat, hand_over, read_invitation, renew_invitation, assign]
+ROUTES = [
+    join,
+    list_seats,
+    remove_seat,
+    hand_over,
+    read_handover,
+    shut_out,
+    read_invitation,
+    renew_invitation,
+    assign,
+]

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from litestar import Response, delete, get, post
+from litestar.params import FromPath
 from msgspec import Struct
 
 from tenfold._games import import_table
@@ -16,9 +17,10 @@ from tenfold.core.refusal import Invalid, Stale, Unavailable
 from tenfold.core.seat import GAME_MASTER
 from tenfold.store import NoSuchTable, TableInfo
 from tenfold.store.ids import id_from, new_id
+from tenfold.table.archive import is_export
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
-from tenfold.web import auth, keys
+from tenfold.web import auth, cookies, keys
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import SCENE_QUERY, documented
@@ -42,16 +44,16 @@ class Admission(Struct):
     seat: str
 
 
-def admitted(request: Request, table_id: str, token: str, seat: str) -> Response[Admission]:
-    cookie = auth.seat_cookie(request, table_id, token)
-    return Response(Admission(table_id, token, seat), cookies=[cookie])
+async def admitted(request: Request, table_id: str, token: str, seat: str) -> Response[Admission]:
+    kept = await cookies.for_seat(request, table_id, token)
+    return Response(Admission(table_id, token, seat), cookies=kept)
 
 
 @post("/api/host", status_code=204, opt=documented(auth="host"))
 async def remember_host(request: Request) -> Response[None]:
     """Check the host key, and have a browser keep it as a cookie."""
     auth.must_be_host(request)
-    return Response(None, cookies=[auth.host_cookie(request)])
+    return Response(None, cookies=cookies.for_host(request))
 
 
 @get("/api/tables", opt=documented(returns=list[TableInfo], auth="host"))
@@ -63,29 +65,44 @@ async def list_tables(request: Request) -> list[TableInfo]:
 
 @post("/api/tables", opt=documented(dict[str, Any], Admission, "host", SCENE_QUERY))
 async def create_table(request: Request) -> Response[Admission]:
-    """Open a table from a scene, and take the Game Master's seat."""
-    creator, data = creator_of(request), await bodies.read_bytes(request)
-    return await open_table(
-        request, creator, data, lambda: Table.start(bodies.scene_in(request, data))
-    )
+    """Open a table from a scene or an uploaded export, and take the Game Master's seat."""
+    creator, name = creator_of(request), request.query_params.get("name")
+    most = _most_import_bytes(request, creator) if name else limits.SCENE_BYTES
+    data = await bodies.read_bytes(request, most)
+
+    def make() -> Table[Any]:
+        if is_export(data):
+            return import_table(data, bodies.file_name(request, "export"))
+        return Table.start(bodies.scene_in(request, data))
+
+    return await open_table(request, creator, data, make)
 
 
 @post("/api/imports", opt=documented(dict[str, Any], Admission, "host"))
 async def create_from_export(request: Request) -> Response[Admission]:
     """Open a table from an export, and take the Game Master's seat."""
     creator = creator_of(request)
-    most = hub_of(request).limits.import_bytes if creator else limits.EXPORT_BYTES
-    data, source = await bodies.read_bytes(request, most), bodies.file_name(request, "export")
+    data = await bodies.read_bytes(request, _most_import_bytes(request, creator))
+    source = bodies.file_name(request, "export")
     return await open_table(request, creator, data, lambda: import_table(data, source))
+
+
+def _most_import_bytes(request: Request, creator: str) -> int:
+    return hub_of(request).limits.import_bytes if creator else limits.EXPORT_BYTES
 
 
 def creator_of(request: Request) -> str:
     """Whose quota a new table counts against. The host has none."""
-    config = hub_of(request).config
-    if auth.is_host(request) or not config.open:
+    if not hub_of(request).config.open:
         auth.must_be_host(request)
-        return ""
-    return keys.derived(config.host_key, f"creator {address_of(request.scope)}")
+    elif not auth.is_host(request):
+        return visitor(request)
+    return ""
+
+
+def visitor(request: Request) -> str:
+    """Stands for the request's address in the store, which keeps no addresses."""
+    return keys.derived(hub_of(request).config.host_key, f"creator {address_of(request.scope)}")
 
 
 async def open_table(
@@ -113,7 +130,7 @@ async def open_table(
     except (Unavailable, TooMany):  # perhaps because the same request got there first
         if not (is_keyed and await _was_opened(hub, id, token)):
             raise
-    return admitted(request, id, token, GAME_MASTER.id)
+    return await admitted(request, id, token, GAME_MASTER.id)
 
 
 def _stored_size(table: Table[Any]) -> int:
@@ -149,16 +166,16 @@ async def _was_opened(hub: Hub, id: str, token: str) -> bool:
 
 
 @post("/api/tables/{table_id:str}/gm", opt=documented(returns=Admission, auth="host"))
-async def take_gm_seat(request: Request, table_id: str) -> Response[Admission]:
+async def take_gm_seat(request: Request, table_id: FromPath[str]) -> Response[Admission]:
     """Get back into a table as its Game Master."""
     auth.must_be_host(request)
     room, token = await hub_of(request).room(table_id), keys.new_token()
     await room.change_roster(lambda roster: roster.with_device(GAME_MASTER.id, token))
-    return admitted(request, table_id, token, GAME_MASTER.id)
+    return await admitted(request, table_id, token, GAME_MASTER.id)
 
 
 @delete("/api/tables/{table_id:str}", opt=documented())
-async def delete_table(request: Request, table_id: str) -> Response[None]:
+async def delete_table(request: Request, table_id: FromPath[str]) -> Response[None]:
     """Delete a table for good. For its Game Master, or the host."""
     hub = hub_of(request)
     if not auth.is_host(request):  # the host can delete even a table that will not open
@@ -167,7 +184,7 @@ async def delete_table(request: Request, table_id: str) -> Response[None]:
     if room := hub.rooms.get(table_id):
         room.close()
     log.info("Table %s deleted.", table_id)
-    return Response(None, cookies=[auth.seat_cookie(request, table_id, "")])
+    return Response(None, cookies=[cookies.without_seat(request, table_id)])
 
 
 ROUTES = [remember_host, list_tables, create_table, create_from_export, take_gm_seat, delete_table]

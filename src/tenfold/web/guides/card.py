@@ -1,6 +1,6 @@
 """What the table page shows of a guide."""
 
-from tenfold._games import GAMES
+from tenfold._games import GAMES, adventure_of
 from tenfold.core.refusal import Illegal
 from tenfold.web.drawing import Region, region
 from tenfold.web.games.area import Query
@@ -22,8 +22,16 @@ def guide_card(sight: Sight) -> Region:
         step=guide.steps[place],
         number=place + 1,
         count=len(guide.steps),
+        can_be_kept=sight.can_be_kept,
+        adventure=adventure_of(game)[0] if place + 1 == len(guide.steps) else "",
         others={name: other.title for name, other in GAMES.items() if other is not game},
     )
+
+
+def temporary_notice(sight: Sight) -> Region:
+    """For a Game Master who has left the guide and may not keep the table."""
+    is_shown = sight.seat.is_gm and sight.is_practice and not sight.roster.guided
+    return region("guide/temporary.html", table_id=sight.table_id if is_shown else "")
 
 
 def guide_panel(sight: Sight, query: Query) -> Region:
@@ -34,4 +42,9 @@ def guide_panel(sight: Sight, query: Query) -> Region:
     game, guide = sight.moment.game, guide_to(sight.moment.game.name)
     place = guide.place(sight.moment.state)
     numbers = () if place is None else guide.steps[place].rules
-    return region("guide/panel.html", rules=rules_numbered(game, numbers))
+    return region(
+        "guide/panel.html",
+        rules=rules_numbered(game, numbers),
+        is_practice=sight.is_practice,
+        can_be_kept=sight.can_be_kept,
+    )

@@ -1,6 +1,6 @@
 """What a browser opens. The pages only read: every change goes through the JSON API."""
 
-from tenfold.web.pages import home, kit, odds, panels, past, static, table
+from tenfold.web.pages import former_players, home, kit, odds, panels, past, static, table
 from tenfold.web.pages.responses import error_page
 
 __all__ = ["ROUTES", "error_page"]
@@ -10,6 +10,7 @@ ROUTES = [
     *kit.ROUTES,
     *past.ROUTES,
     *table.ROUTES,
+    former_players.panel,
     odds.page_of_odds,
     panels.panel,
     static.static_file,

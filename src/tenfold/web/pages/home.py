@@ -4,12 +4,13 @@ import asyncio
 from contextlib import suppress
 
 from litestar import Response, get
+from litestar.params import FromPath
 from msgspec import Struct
 
 from tenfold._games import GAMES, game_called, starter
 from tenfold.core.seat import Seat
 from tenfold.store import NoSuchTable, Store, TableInfo
-from tenfold.web import auth
+from tenfold.web import auth, cookies
 from tenfold.web.api.bodies import Request
 from tenfold.web.errors import Unauthorized
 from tenfold.web.hub import hub_of
@@ -37,8 +38,8 @@ def _tables(store: Store, mine: list[str], is_host: bool) -> list[Listed]:
 @get("/")
 async def home(request: Request) -> Response[str]:
     hub, is_host = hub_of(request), auth.is_host(request)
-    tables = await asyncio.to_thread(_tables, hub.store, auth.tables_in_cookies(request), is_host)
-    return html(
+    tables = await asyncio.to_thread(_tables, hub.store, cookies.tables(request), is_host)
+    page = html(
         "home.html",
         games=GAMES,
         has_guides=hub_of(request).limits.guides > 0,
@@ -47,25 +48,27 @@ async def home(request: Request) -> Response[str]:
         is_host=is_host,
         may_create=is_host or hub.config.open,
     )
+    if is_host and cookies.HOST in request.cookies:
+        page.cookies += cookies.for_host(request)
+    return page
 
 
 @get("/starters/{game:str}")
-async def starter_scene(game: str) -> Response[str]:
+async def starter_scene(game: FromPath[str]) -> Response[str]:
     found = game_called(game)
     headers = {"Content-Disposition": f'attachment; filename="my-{found.name}-scene.yaml"'}
     return Response(starter(found), media_type="application/yaml", headers=headers)
 
 
 @get("/join/{table_id:str}")
-async def join(request: Request, table_id: str) -> Response[str]:
+async def join(request: Request, table_id: FromPath[str]) -> Response[str]:
     """The code is in the link's fragment, so this page cannot know that the visitor is invited."""
     room = await hub_of(request).room(table_id)
     seat: Seat | None = None
     with suppress(Unauthorized):
         _, seat = await auth.seated(request, table_id)
     game = room.table.game
-    role = seat.role if seat else ""
-    return html("join.html", table_id=table_id, game=game.name, game_title=game.title, role=role)
+    return html("join.html", table_id=table_id, game=game.name, game_title=game.title, seat=seat)
 
 
 ROUTES = [home, starter_scene, join]

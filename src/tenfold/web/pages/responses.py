@@ -4,7 +4,9 @@ from typing import Any
 
 from litestar import MediaType, Response
 
+from tenfold.table.log import Damaged
 from tenfold.web.drawing import render
+from tenfold.web.errors import Problem
 
 _HEADINGS = {
     401: "By invitation only",
@@ -19,6 +21,8 @@ def html(template: str, /, **inputs: Any) -> Response[str]:
     return Response(render(template, **inputs), media_type=MediaType.HTML)
 
 
-def error_page(status: int, message: str) -> str:
+def error_page(status: int, problem: Problem) -> str:
     heading = _HEADINGS.get(status, "Something went wrong")
-    return render("error.html", status=status, heading=heading, message=message)
+    if problem.code == Damaged.code:
+        heading = "This table needs repair"
+    return render("error.html", status=status, heading=heading, message=problem.message)

@@ -1,6 +1,7 @@
 """Scripts, styles and pictures."""
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tenfold.web import assets
 from tenfold.web.api.bodies import Request
@@ -8,7 +9,9 @@ from tenfold.web.errors import NotFound
 
 
 @get("/static/{build:str}/{name:path}")
-async def static_file(request: Request, build: str, name: str) -> Response[bytes]:
+async def static_file(
+    request: Request, build: FromPath[str], name: FromPath[str]
+) -> Response[bytes]:
     asset = assets.assets().get(name.lstrip("/"))
     if asset is None:
         raise NotFound("There is no such file.")

@@ -3,7 +3,7 @@
 import "./actions.js";
 import { request } from "./api.js";
 
-const { table, role } = document.body.dataset;
+const { table, role, seat } = document.body.dataset;
 const code = location.hash.slice(1);
 const trouble = document.getElementById("trouble");
 
@@ -11,7 +11,7 @@ function ask(id) {
   const form = document.getElementById(id);
   form.elements.code.value = code;
   form.hidden = false;
-  form.querySelector("[name=name], button").focus();
+  form.querySelector("[name=name], .primary").focus();
 }
 
 async function watch() {
@@ -24,7 +24,20 @@ async function watch() {
 }
 
 // A handover works once, so it waits for a tap: a chat program's preview must not spend it.
-if (code.startsWith("h")) ask("handover");
+async function offerSeat() {
+  try {
+    const moving = await request("POST", `/api/tables/${table}/handover`, { code });
+    document.getElementById("moving-name").textContent = moving.name;
+    if (moving.seat === seat) {
+      document.getElementById("other-seat").textContent = "This browser has that seat already.";
+    }
+    ask("handover");
+  } catch (error) {
+    trouble.textContent = error.message;
+  }
+}
+
+if (code.startsWith("h")) offerSeat();
 else if (code.startsWith("w")) watch();
 else if (role && role !== "spectator") location.replace(`/t/${table}`);
 else if (code.startsWith("p")) ask("join");

@@ -1,0 +1,16 @@
+"""The panel for giving a former player's notes to a seat. Unlike the others, it reads the log."""
+
+from litestar import Response, get
+from litestar.params import FromPath
+
+from tenfold.web import auth
+from tenfold.web.api.bodies import Request
+from tenfold.web.api.former_players import former_players
+from tenfold.web.pages.responses import html
+
+
+@get("/t/{table_id:str}/panels/former-players")
+async def panel(request: Request, table_id: FromPath[str]) -> Response[str]:
+    room, _ = await auth.seated(request, table_id)
+    former = await former_players(request, table_id)
+    return html("panels/former_players.html", former=former, players=room.roster.players)
