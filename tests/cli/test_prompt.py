@@ -1,12 +1,15 @@
 """Playing by hand, on a real pseudo-terminal."""
 
+import json
 import shutil
 import signal
 
 import pytest
 
-from tenfold.store import data_folder
+from tenfold import Seat, Table, rev03
+from tenfold.store import Store, data_folder
 from tests.cli.running import Terminal, as_json, tenfold
+from tests.lab.casts import fighter
 
 UP, CTRL_C, CTRL_D, CTRL_U = "\x1b[A", "\x03", "\x04", "\x15"
 
@@ -129,3 +132,48 @@ def test_the_database_file_alone_holds_the_table_after_a_stop(fight, stop, tmp_p
     assert not (data_folder() / "tenfold.db-wal").exists()
     copy = shutil.copy(data_folder() / "tenfold.db", tmp_path)
     assert as_json("resume", env={"TENFOLD_DB": str(copy)})["tick"] == 0
+
+
+def scene_file(path, *cast):
+    path.write_text(json.dumps({"game": "rev03", "cast": cast}))
+    return path
+
+
+def test_the_party_is_asked_for_before_the_next_scene(tmp_path):
+    cast = fighter("Baron", side="villains"), fighter("Mara", side="the watch")
+    with Terminal("play", scene_file(tmp_path / "a.json", *cast)) as terminal:
+        terminal.expect("Who is the party?", "party villains", 'party "the watch"', "party none")
+        terminal.enter("load the-toll-bridge", "Answer first", "rev03>")
+        terminal.enter("party the w\t", "Mara", "rev03>")
+        terminal.enter("load the-toll-bridge", "Captain Rusk", "rev03>")
+    assert [each["name"] for each in as_json("resume")["cast"]][:2] == ["Mara", "Captain Rusk"]
+
+
+def test_loading_asks_about_a_running_fight_and_a_namesake(fight, tmp_path):
+    scene = scene_file(tmp_path / "b.json", fighter("Mara", side="mirror"))
+    assert "--namesakes rename" in tenfold("resume", script=f"load {scene}", status=1).stderr
+    fight.enter("begin", "Tick 0", "rev03>")
+    fight.enter(f"load {scene}", "A challenge is running", "[y/N]")
+    fight.enter("", "Nothing was loaded", "rev03>")
+    assert as_json("resume")["tick"] == 0
+    fight.enter(f"load {scene}", "[y/N]")
+    fight.enter("y", "The party has Mara", "leave them out:")
+    fight.enter("rename", "Mara 2", "rev03>")
+    view = as_json("resume", script=f"load {scene} --namesakes skip")
+    assert [each["name"] for each in view["cast"]] == ["Mara", "Tobin"]
+
+
+def test_undo_asks_before_it_takes_back_someone_elses_step(fight):
+    fight.enter("begin", "Tick 0", "rev03>")
+    with Store.open() as store:
+        table = Table(rev03.GAME, store.log(store.tables()[0].id))
+        table.play("say Wait for me", Seat("ann", "Ann", "player"))
+        fight.expect("Wait for me", "rev03>")
+        fight.enter("undo", "Undo Ann's step", "Wait for me", "[y/N]")
+        table.play("say Here I am", Seat("ann", "Ann", "player"))
+        fight.enter("y", "That moment has passed", "rev03>")
+    fight.enter("undo", "Here I am", "[y/N]")
+    fight.enter("n", "Nothing was undone", "rev03>")
+    fight.enter("tick", "Tick 1", "rev03>")
+    fight.enter("undo", "Tick 0", "rev03>")
+    fight.enter("redo", "Tick 1", "rev03>")

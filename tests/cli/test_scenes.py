@@ -7,6 +7,7 @@ import pytest
 from tenfold import SceneError, parse_scene
 from tenfold._games import GAMES, examples
 from tests.cli.running import as_json, tenfold
+from tests.lab.casts import fighter
 
 
 def test_the_examples_are_listed_and_can_be_copied(tmp_path):
@@ -65,3 +66,12 @@ def test_sides_that_differ_by_a_slip_are_pointed_out(tmp_path):
     said = " ".join(tenfold("check", scene).stdout.split())
     assert '"petitioners" and "petitioners." are two sides' in said
     assert said.count("two sides") == 1
+
+
+def test_check_names_the_sides_and_says_when_the_party_is_unknown(tmp_path):
+    cast = [fighter("Baron", side="villains"), fighter("Mara"), fighter("Wolf", count=3)]
+    (scene := tmp_path / "open.json").write_text(json.dumps({"game": "rev03", "cast": cast}))
+    said = " ".join(tenfold("check", scene).stdout.split())
+    assert "Sides villains (1), Mara (1), Wolf (3)" in said
+    assert "does not say who the party is" in said
+    assert "does not say" not in tenfold("check", "the-toll-bridge").stdout

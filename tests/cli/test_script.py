@@ -108,3 +108,12 @@ def test_files_are_written_from_a_line_but_never_over_one(tmp_path):
     assert story.startswith("<!doctype html>")
     assert "Hush." not in story
     assert "Hush." in (tmp_path / "t.json").read_text()
+
+
+def test_a_chronicle_file_is_for_sharing_and_secrets_are_for_their_owner(tmp_path):
+    lines = ["note The toll is #1 a ruse", "chronicle a.md", "chronicle b.md --secrets", "export c"]
+    tenfold("play", "the-toll-bridge", script="\n".join(lines), cwd=tmp_path)
+    assert "a ruse" not in (tmp_path / "a.md").read_text()
+    for secret in (tmp_path / "b.md", tmp_path / "c"):
+        assert "1 a ruse" in secret.read_text()
+        assert secret.stat().st_mode & 0o777 == 0o600

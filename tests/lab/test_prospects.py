@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+from msgspec.structs import replace
 
 from tenfold import Illegal, Table, rev03
 from tenfold.lab.prospects import party_trial, prospects
@@ -19,7 +20,7 @@ def chance(trial, runs=300):
 
 
 def skirmish():
-    return fight(fighter("Ann", side="us"), fighter("Bo", side="them"))
+    return fight(fighter("Ann", side="us"), fighter("Bo", side="them"), party="us")
 
 
 def test_batches_pickle_and_add_up_in_any_order():
@@ -39,15 +40,29 @@ def test_wounds_go_with_the_party_into_the_next_scene():
 
 
 def test_a_handed_character_keeps_its_tactic_and_best_plays_steady():
-    scene = fight(fighter("Ann", side="us", tactic="best"), fighter("Bo", side="them"))
+    scene = fight(fighter("Ann", side="us", tactic="best"), fighter("Bo", side="them"), party="us")
     table = played(scene)
     table.play(rev03.Hand(("Bo",), "guard"))
     assert list(party_trial(table.state).tactic_names.values()) == ["steady", "guard"]
 
 
 def test_a_party_without_sides_stands_together():
-    table = played(fight(fighter("Ann"), fighter("Cy"), fighter("Wolf", party=False)))
-    assert party_trial(table.state).outcomes == ("the party", "Wolf")
+    table = played(fight(fighter("Ann"), fighter("Cy"), fighter("Wolf")), "party Ann Cy")
+    assert party_trial(table.state).outcomes == ("party", "Wolf")
+    as_in_format_1 = tuple(replace(each, default_side="") for each in table.state.cast)
+    assert party_trial(replace(table.state, cast=as_in_format_1)).outcomes == ("party", "Wolf")
+
+
+def test_the_party_is_asked_for_and_never_guessed():
+    with pytest.raises(Illegal, match=r"Who is the party\? Answer"):
+        party_trial(played(fight()).state)
+    with pytest.raises(Illegal, match='Add "party: SIDE"'):
+        party_trial(rev03.GAME.start(), fight())
+
+
+def test_an_enemy_with_a_heros_name_still_fights():
+    trial = party_trial(played(skirmish()).state, fight(fighter("Ann", side="mirror")))
+    assert [each.name for each in trial.state.cast] == ["Ann", "Ann 2"]
 
 
 def test_an_action_outside_a_challenge_is_settled_first():

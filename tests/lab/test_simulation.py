@@ -25,7 +25,7 @@ def test_best_play_does_as_well_as_the_solver_says(other):
 
 def test_best_outside_a_duel_is_refused_with_the_alternative():
     with pytest.raises(Illegal, match="Use steady, spender or guard"):
-        lab.simulate(fight(fighter("Ann", tactic="best"), fighter("Bo", count=2)), 1)
+        lab.simulate(fight(fighter("Ann", tactic="best", party=True), fighter("Bo", count=2)), 1)
 
 
 def test_a_seed_gives_one_result_on_any_number_of_workers():
@@ -57,7 +57,7 @@ def test_the_prepared_surprise_counts():
 
 
 def test_sides_match_whatever_their_case_and_the_loser_is_out():
-    cast = fighter("Ann", side="Red"), fighter("Cy", side="red"), fighter("Bo")
+    cast = fighter("Ann", side="Red"), fighter("Cy", side="red"), fighter("Bo", side="Bo")
     found = lab.simulate(fight(*cast), 100, seed=1)
     assert list(found.win) == ["Red", "Bo"]
     assert found.cast[2].out == found.win["Red"] > 0.8
@@ -157,6 +157,7 @@ def test_heroes_take_turns_with_their_best_suited_skill_traits_and_tool():
 def test_heroes_with_no_suited_skill_try_untrained():
     found = lab.simulate(long_conflict(goal=1, limit=1, skills=["Oratory"]), 2000, seed=1)
     assert about(found, "heroes", 1 - 0.9**3)
+    assert found.remarks == ("No Hero has Oratory, so everyone rolls untrained.",)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,14 @@ def test_heroes_with_no_suited_skill_try_untrained():
     [
         (fight(), {"runs": 0}, Invalid, "from 1 up"),
         (fight(), {"runs": 10**30}, TooLarge, "10,000,000 runs.*tenfold solve"),
-        (fight(fighter("Ann", count=200)), {"runs": 10**6}, TooLarge, "at most [0-9,]+ runs"),
+        (
+            fight(fighter("Ann", count=100), fighter("Bo", count=100)),
+            {"runs": 10**6},
+            TooLarge,
+            "at most [0-9,]+ runs",
+        ),
+        (fight(fighter("Ann"), fighter("Cy"), fighter("Wolf", count=3)), {}, Illegal, '"party: '),
+        (fight(fighter("Ann", side="a"), fighter("Cy"), fighter("Bo")), {}, Illegal, "Cy and Bo"),
         (fight(), {"workers": 0}, Invalid, "1 to"),
         (fight(), {"workers": 10**6}, TooLarge, "every core"),
         (fight(), {"tactics": {"An": "guard"}}, UnknownName, "Did you mean Ann"),
@@ -189,3 +197,23 @@ def test_the_interval_is_wilsons():
 def test_importing_the_lab_loads_no_heavy_library():
     code = "import sys, tenfold.lab; print(*{'numpy', 'matplotlib', 'dask'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
+
+
+def test_a_pack_without_a_side_does_not_fight_itself():
+    even = {"influences": 3, "life": 2}
+    heroes = [{"name": name, "party": True, **even} for name in ("Ann", "Cy")]
+    found = lab.simulate(fight(*heroes, {"name": "Wolf", "count": 3, **even}), 600, seed=1)
+    assert list(found.win) == ["party", "Wolf"]
+    assert about(found, "party", 0.37)
+    assert found.remarks == ()
+
+
+def test_no_party_is_needed_where_every_unnumbered_fighter_has_a_side():
+    cast = fighter("Ann", side="us"), fighter("Cy", side="us"), fighter("Wolf", count=3)
+    assert list(lab.simulate(fight(*cast), 1).win) == ["us", "Wolf"]
+
+
+def test_more_than_two_sides_are_named():
+    cast = fighter("Ann", side="us"), fighter("Bear"), fighter("Wolf", count=2)
+    (remark,) = lab.simulate(fight(*cast, party="us"), 1).remarks
+    assert remark.endswith("all the others: us (Ann), Bear and Wolf (Wolf 1 and Wolf 2).")

@@ -13,7 +13,7 @@ from tenfold.lab.grid import Grid
 from tenfold.rev03 import guard, steady
 from tests.lab.casts import about, fight, fighter, hero, long_conflict
 
-GANG = fight(fighter("Ann"), fighter("Thug", side="gang", minion=True, count=2))
+GANG = fight(fighter("Ann", party=True), fighter("Thug", side="gang", minion=True, count=2))
 
 
 def test_a_duel_is_exact_and_a_larger_fight_is_what_simulate_gives():
@@ -129,7 +129,11 @@ def test_values_as_people_write_them(text, labels):
 def test_a_bad_grid_is_refused_before_any_work(vary, refusal, words):
     done = []
     with pytest.raises(refusal, match=words):
-        lab.sweep(fight(), vary, progress=lambda *counts: done.append(counts))
+        lab.sweep(
+            fight(fighter("Ann"), fighter("Bo", party=True)),
+            vary,
+            progress=lambda *counts: done.append(counts),
+        )
     assert not done
 
 
@@ -225,3 +229,15 @@ def test_a_tactic_that_fails_leaves_the_finished_cells(workers):
         lab.sweep(fight(), vary, 10, workers=workers)
     assert caught.value.code == "bad_tactic"
     assert [cell.method for cell in caught.value.partial.cells] == ["exact"]
+
+
+def test_a_side_takes_in_those_whose_sheets_name_none():
+    cast = fighter("Ann", side="us"), fighter("Cy", party=True), fighter("Wolf", count=2)
+    grid = Grid(fight(*cast, party="us"), {"us.endurance": [3]})
+    assert [each.sheet.endurance == 3 for each in grid.scene_at((3,)).cast] == [1, 1, 0, 0]
+
+
+def test_a_report_names_more_than_two_sides():
+    scene = fight(fighter("Ann", party=True), fighter("Bear"), fighter("Wolf"))
+    swept = lab.sweep(scene, {"Wolf.count": "1..2"}, 5, seed=1)
+    assert "3 sides, and each fights all the others: Ann, Bear and Wolf" in swept.html()

@@ -17,7 +17,6 @@ from tenfold.table.chronicle import Entry
 from tenfold.table.outline import BOOKKEEPING, HEADINGS, paragraphs
 from tenfold.table.table import Table
 
-_ANY_PLAYER = Seat("players", "The players", "spectator")
 _STYLES: dict[Kind, str] = {
     "narration": "dim",
     "note": "magenta",
@@ -30,7 +29,7 @@ _FEW_DICE = 2
 
 
 def reader(*, players: bool) -> Seat:
-    return _ANY_PLAYER if players else GAME_MASTER
+    return story.ANYONE if players else GAME_MASTER
 
 
 def write_story(

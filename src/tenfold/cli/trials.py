@@ -18,6 +18,7 @@ from tenfold.lab.casting import Choice, read_choice
 _LOG_SECONDS = 2
 _BAR_CELLS = 20
 _MOST_ROWS = 60
+_MOST_SIDES = 4
 
 
 def pairs(given: list[str] | None, flag: str, example: str) -> dict[str, str]:
@@ -66,6 +67,7 @@ def print_simulation(found: Simulation) -> None:
     so_far = "" if found.runs == found.planned else f" of {found.planned:,} (stopped early)"
     runs = f": {counted(found.runs, 'run')}{so_far}, seed {found.seed}\n"
     screen.print(Text.assemble(plain(title, "bold"), runs))
+    _print_remarks(found.remarks)
     if not found.runs:
         return
     rows = [
@@ -86,6 +88,11 @@ def print_simulation(found: Simulation) -> None:
     _print_cast(found)
 
 
+def _print_remarks(remarks: tuple[str, ...]) -> None:
+    for remark in remarks:
+        console().print(plain(f"{remark}\n", "yellow"))
+
+
 def _print_cast(found: Simulation) -> None:
     screen = console()
     if found.conflict:
@@ -101,15 +108,20 @@ def _print_cast(found: Simulation) -> None:
 
 
 def print_sweep(swept: Sweep) -> None:
-    screen, side = console(), swept.sides[0]
+    screen = console()
+    # Of two sides, one's chance tells the other's.
+    sides = swept.sides[: _MOST_SIDES if len(swept.sides) > 2 else 1]
 
     def row(cell: Cell) -> tuple[object, ...]:
         length = "" if cell.length is None else f"{cell.length:.1f}"
-        low, high = cell.interval.get(side, (0, 0))
-        method = f"simulated ±{(high - low) * 50:.1f}" if cell.runs else cell.method
-        return (*cell.values.values(), percent(cell.win.get(side, 0), 1), length, method)
+        spans = (cell.interval.get(side, (0, 0)) for side in sides)
+        margin = max(high - low for low, high in spans) * 50
+        method = f"simulated ±{margin:.1f}" if cell.runs else cell.method
+        wins = (percent(cell.win[side], 1) if side in cell.win else "" for side in sides)
+        return (*cell.values.values(), *wins, length, method)
 
-    headings = (*swept.axes, f"Win: {side}", f"{swept.unit}s", "Method")
+    _print_remarks(swept.remarks)
+    headings = (*swept.axes, *(f"Win: {side}" for side in sides), f"{swept.unit}s", "Method")
     screen.print(columns(headings, map(row, swept.cells[:_MOST_ROWS])))
     if more := len(swept.cells[_MOST_ROWS:]):
         screen.print(f"The files hold {counted(more, 'more cell')}.")

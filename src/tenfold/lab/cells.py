@@ -40,6 +40,8 @@ class Sweep(Struct, frozen=True):
     """In the order of the grid. After Ctrl-C, those that were finished."""
     too_large: tuple[dict[str, int | str], ...]
     """The values of cells left out: their duels have `best`, and are too large to solve."""
+    remarks: tuple[str, ...]
+    """As in a `Simulation`, for the cell with the most sides."""
 
     @property
     def stopped(self) -> bool:

@@ -14,6 +14,7 @@ from tenfold.ascend.state import Conflict
 from tenfold.core.dice import Dice, SetDice
 from tenfold.core.refusal import Illegal
 from tenfold.core.state import Options
+from tenfold.core.text import listed
 from tenfold.lab.casting import Choice, Function, Guest, Tactics, assign, name_of
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Record, Trial
@@ -77,6 +78,9 @@ class LongConflict(Trial):
         heroes = _heroes(state)
         if not heroes:
             raise Illegal(f"{conflict.name} needs a Hero to Test. Add one to the cast.")
+        if conflict.skills and not any(_suited(hero, conflict.skills) for hero in heroes):
+            wanted = listed(conflict.skills, "or")
+            self.remarks = (f"No Hero has {wanted}, so everyone rolls untrained.",)
         # Whoever the Game Master is waiting for rolls first.
         self.turns = [hero.id for hero in sorted(heroes, key=lambda h: not state.call_for(h.id))]
         self.sides = {hero.id: HEROES for hero in heroes}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, SetDice
 from tenfold.core.names import fold
-from tenfold.core.refusal import Illegal, TooLarge
+from tenfold.core.refusal import Illegal, PartyUnknown, TooLarge
 from tenfold.core.state import Options
 from tenfold.core.text import listed
 from tenfold.lab.casting import Choice, Guest, Tactics, assign, name_of
@@ -65,6 +65,9 @@ class Fight(Trial):
                 f"A fight needs two sides, and there is only that of {listed(self.outcomes)}. "
                 "Add an opponent, or give someone another side."
             )
+        _must_know_the_sides(state, fighters)
+        if len(self.outcomes) > 2:
+            self.remarks = (_sides_in_words(self.sides, state),)
         self.party = tuple({self.sides[each.id]: 0 for each in fighters if each.who.party})
         self.state = _laid_open(state)
 
@@ -137,6 +140,28 @@ class Fight(Trial):
         standing = state.on_track()
         winner = self.sides[standing[0].id] if standing and state.is_decided else None
         return winner, _tick(state) - _tick(self.state)
+
+
+def _must_know_the_sides(state: State, fighters: list[Character]) -> None:
+    """Characters without a side stand together if they are the party, and else fight each other."""
+    unsided = [each.name for each in fighters if not (each.sheet.side or each.default_side)]
+    if state.party_open and unsided and len(fighters) > 2:
+        raise PartyUnknown(
+            f"The scene does not say who the party is, so it is not clear on whose side "
+            f'{listed(unsided)} would fight. Add "party: true" to each of the party, or give '
+            'each a "side:". At a table, answer with: party NAME...'
+        )
+
+
+def _sides_in_words(sides: dict[int, str], state: State) -> str:
+    names: dict[str, list[str]] = {}
+    for id, side in sides.items():
+        names.setdefault(side, []).append(state.by_id(id).name)
+    each = [
+        side if members == [side] else f"{side} ({listed(members, most=3)})"
+        for side, members in names.items()
+    ]
+    return f"There are {len(each)} sides, and each fights all the others: {listed(each)}."
 
 
 class _Watch:

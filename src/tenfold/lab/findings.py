@@ -62,6 +62,8 @@ class Simulation(Struct, frozen=True):
     first_win: dict[str, int]
     """For each side that won at all, the number of the first run that it won."""
     first_unfinished: int | None
+    remarks: tuple[str, ...]
+    """Who is on which side if there are more than two, or that everyone rolls untrained."""
 
 
 def interval(count: int, runs: int) -> tuple[float, float]:
@@ -100,6 +102,7 @@ def findings(trial: Trial, tally: Tally, seed: int, planned: int) -> Simulation:
         cast=cast,
         first_win={side: tally.first[side] for side in trial.outcomes if side in tally.first},
         first_unfinished=tally.first.get(None),
+        remarks=trial.remarks,
     )
 
 

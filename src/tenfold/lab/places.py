@@ -10,7 +10,9 @@ from tenfold.core.names import clean_name, fold, match, pick, suggest
 from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.scene import Scene
 from tenfold.core.text import quoted
+from tenfold.lab.conflict import HEROES
 from tenfold.rev03.sheet import INFLUENCES
+from tenfold.table.table import Table
 
 Place: TypeAlias = tuple[str | int, ...]
 """Keys and list positions, from the top of a scene's data."""
@@ -65,7 +67,7 @@ def _items(data: dict[str, Any], key: str) -> list[Any]:
 
 def locate(scene: Scene[Any], data: dict[str, Any], typed: str) -> Found:
     """`data` is the scene, spelt out."""
-    owners = _owners(data)
+    owners = _owners(scene, data)
     words = typed[:1000].split(".")
     # A name may have a full stop of its own, so the longest that fits is taken.
     for cut in range(len(words) - 1, 0, -1):
@@ -93,14 +95,18 @@ def put(data: Any, place: Place, value: object) -> None:
     data[place[-1]] = "" if is_nobody else value
 
 
-def _owners(data: dict[str, Any]) -> dict[str, list[Place]]:
+def _owners(scene: Scene[Any], data: dict[str, Any]) -> dict[str, list[Place]]:
     """Where each name leads. Of two that are alike, the later one counts."""
     owners: dict[str, list[Place]] = {}
-    for place, entry in enumerate(data["cast"]):
-        is_hero = "conflicts" in data and entry.get("skills")
-        if side := entry.get("side", "heroes" if is_hero else "").strip():
-            side = match(side, owners) or clean_name(side)
-            owners.setdefault(side, []).append(("cast", place))
+    # The table knows the side of one whose sheet names none.
+    cast = zip(scene.cast, Table.start(scene).state.cast, strict=True)
+    sides = {
+        fold(entry.group or entry.name): member.side or HEROES * scene.game.is_hero(entry.sheet)
+        for entry, member in cast
+    }
+    for place, written in enumerate(data["cast"]):
+        if side := sides[fold(written["name"])]:
+            owners.setdefault(match(side, owners) or side, []).append(("cast", place))
     for key in ("conflicts", "cast"):
         for place, entry in enumerate(data.get(key, ())):
             owners[clean_name(entry["name"])] = [(key, place)]

@@ -12,15 +12,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold import rev03
+from tenfold.core.campaign.party import QUESTION
 from tenfold.core.commands import Load
 from tenfold.core.dice import SetDice
-from tenfold.core.refusal import Illegal
+from tenfold.core.refusal import Illegal, PartyUnknown
 from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
 from tenfold.lab.findings import Simulation, findings, interval
 from tenfold.lab.simulation import trial_of
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Trial
+from tenfold.rev03.rules.sides import PARTY
 
 
 class Prospects(Struct, frozen=True):
@@ -39,9 +41,10 @@ def party_trial(
     `steady` for `best` as at a table. Those of the party who have no side stand together.
     """
     if scene is not None:
-        if isinstance(state, rev03.State):
-            state = replace(state, action=None)  # it would bar the way to the next scene
-        state = scene.game.draft(state, Load(scene.data), SetDice(())).state
+        state = entered(state, scene)
+    if state.party_open:
+        how = 'Add "party: SIDE" to the scene' if scene else "Answer that at the table"
+        raise PartyUnknown(f"{QUESTION} {how}, and then ask for its chances.")
     if isinstance(state, rev03.State):
         state = _as_a_party(state)
     trial = trial_of(state, None, conflict)
@@ -51,6 +54,14 @@ def party_trial(
     return trial
 
 
+def entered(state: AnyCampaign, scene: Scene[Any]) -> AnyCampaign:
+    """The table once the scene is loaded, with any enemy who has a hero's name numbered."""
+    if isinstance(state, rev03.State):
+        state = replace(state, action=None)  # it would bar the way to the next scene
+    after: AnyCampaign = scene.game.draft(state, Load(scene.data, "rename"), SetDice(())).state
+    return after
+
+
 def prospects(trial: Trial, tally: Tally, seed: int = 0) -> Prospects:
     won = sum(tally.wins[side] for side in trial.party)
     detail = findings(trial, tally, seed, tally.runs)
@@ -58,11 +69,12 @@ def prospects(trial: Trial, tally: Tally, seed: int = 0) -> Prospects:
 
 
 def _as_a_party(state: rev03.State) -> rev03.State:
-    sides = [each.sheet.side for each in state.cast if each.who.party and each.sheet.side]
-    ours = sides[0] if sides else "the party"
+    sides = [each.side for each in state.party if each.sheet.side or each.default_side]
+    ours = sides[0] if sides else PARTY
     cast = []
     for each in state.cast:
-        side = each.sheet.side or (ours if each.who.party else "")
+        # In a format 1 table, a party member may have no side at all.
+        side = each.sheet.side or each.default_side or (ours if each.who.party else "")
         tactic = "steady" if each.sheet.tactic == "best" else each.sheet.tactic
         cast.append(replace(each, sheet=replace(each.sheet, side=side, tactic=tactic)))
     return replace(state, cast=tuple(cast))

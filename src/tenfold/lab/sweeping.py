@@ -193,4 +193,5 @@ def _gathered(grid: Grid, plans: list[_Plan], cells: dict[int, Cell | None], see
         planned=len(plans),
         cells=tuple(cell for place in sorted(cells) if (cell := cells[place])),
         too_large=tuple(plans[place].values for place in sorted(cells) if not cells[place]),
+        remarks=max((p.trial for p in plans), key=lambda t: (len(t.outcomes), t.remarks)).remarks,
     )

@@ -40,6 +40,8 @@ class Trial(ABC):
     party: tuple[str, ...]
     """The sides that the party is on."""
     conflict_name: str | None = None
+    remarks: tuple[str, ...] = ()
+    """What a reader of the figures would not expect."""
     tactic_names: dict[int, str]
     has_own_tactics: bool
     weight: float

@@ -152,3 +152,11 @@ def test_another_server_estimates_from_the_latest_move(server, gm):
         assert gm.at(other).ok("POST", "/estimate")["party"][0]["name"] == "Mara"
         gm.play("begin", "yield Rusk")
         assert "already decided" in gm.at(other).send("POST", "/estimate").text
+
+
+def test_an_estimate_names_more_than_two_sides(gm):
+    gm.play("add Bear --influences 3 --life 1")
+    (remark,) = gm.ok("POST", "/estimate")["remarks"]
+    assert remark.startswith("There are 3 sides")
+    with sharpening(gm, "?format=html") as answer:
+        assert remark in json.loads(next(answer.iter_lines()))["html"]

@@ -18,7 +18,7 @@ from tenfold.cli.output import plain
 from tenfold.cli.terminal.completion import LineCompleter, LineSuggester
 from tenfold.cli.terminal.sitting import Sitting
 from tenfold.cli.terminal.verbs import Order, carry_out, read_line
-from tenfold.core.commands import Command
+from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.refusal import Refusal, Unavailable
 from tenfold.core.text import printable
 from tenfold.store import NoSuchTable, data_folder
@@ -107,10 +107,11 @@ class Prompt:
         """Pasted text may have several lines, and stops at a refusal as a script does."""
         sitting, complaint = self._sitting, ""
         try:
-            sitting.table.refresh()
             for line in text.split("\n"):
                 if sitting.is_over or (order := read_line(sitting, line)) is None:
                     continue
+                if not isinstance(order, Undo | Redo):  # those are about what was last seen
+                    sitting.table.refresh()
                 if not self._is_meant(order):
                     break
                 carry_out(sitting, order)

@@ -15,7 +15,7 @@ from tenfold.cli.telling import reader, told, write_story
 from tenfold.cli.terminal.help import overview, usage
 from tenfold.cli.terminal.sitting import Sitting
 from tenfold.core import lines
-from tenfold.core.commands import Command, Load
+from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.lines import Args, Verb
 from tenfold.core.names import fold, pick
 from tenfold.core.refusal import Invalid, NameClash
@@ -37,10 +37,24 @@ def read_line(sitting: Sitting, line: str) -> Order | None:
 
 
 def carry_out(sitting: Sitting, order: Order) -> None:
-    if isinstance(order, Command):
+    if isinstance(order, Undo | Redo):
+        _reverse(sitting, order)
+    elif isinstance(order, Command):
         sitting.table.play(order)
     else:
         order(sitting)
+
+
+def _reverse(sitting: Sitting, command: Undo | Redo) -> None:
+    """Only the step that was last seen: it is refused if someone has played on since."""
+    table, moment = sitting.table, sitting.table.moment
+    offer = next((o for o in moment.undo_offers(GAME_MASTER) if o.command == command), None)
+    warning = offer.label if offer and moment.is_others(offer, GAME_MASTER) else ""
+    if not sitting.agrees(warning, "It is not yours. Undo it?"):
+        sitting.show("Nothing was undone.")
+        return
+    table.commit(command, prompt=offer.prompt if offer else "")
+    sitting.let_the_computer_move()
 
 
 def _path(text: str) -> str:
@@ -65,25 +79,22 @@ def _load(args: Args, sitting: Sitting) -> None:
     try:
         table.play(Load(scene.data, namesakes))
     except NameClash as clash:
-        if sitting.ask is None:
-            raise NameClash(
-                f"{clash.message} Add --namesakes rename or --namesakes skip."
-            ) from None
-        names = listed(clash.details["names"])
-        sitting.show(
-            plain(f"The party has {names}, and so has this scene, outside the party.", "yellow")
-        )
-        if not (
-            answer := sitting.ask(
-                "Type rename to number the scene's, or skip to leave them out: "
-            ).strip()
-        ):
+        if (namesakes := _ask_about(clash, sitting)) is None:
             sitting.show("Nothing was loaded.")
             return
-        table.play(Load(scene.data, _namesakes(answer)))
+        table.play(Load(scene.data, namesakes))
     written = (fold(entry.name) for entry in scene.cast)
     if kept := [before[name] for name in written if name in before]:
         sitting.show(plain(f"Kept from the party, as they stand: {listed(kept)}.", "yellow"))
+
+
+def _ask_about(clash: NameClash, sitting: Sitting) -> Literal["rename", "skip"] | None:
+    if sitting.ask is None:
+        raise NameClash(f"{clash.message} Add --namesakes rename or --namesakes skip.") from None
+    names = listed(clash.details["names"])
+    sitting.show(plain(f"The party has {names}, and so has the rest of this cast.", "bold yellow"))
+    answer = sitting.ask("Type rename to number the scene's, or skip to leave them out: ")
+    return _namesakes(answer) if answer.strip() else None
 
 
 def _namesakes(text: str) -> Literal["rename", "skip"]:

@@ -9,15 +9,13 @@ from msgspec import Struct
 
 from tenfold import ascend
 from tenfold._games import GAMES
-from tenfold.core.commands import Load
-from tenfold.core.dice import SetDice
 from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Illegal, TooLarge
 from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
 from tenfold.core.text import listed
 from tenfold.lab.findings import Fate, Length
-from tenfold.lab.prospects import party_trial, prospects
+from tenfold.lab.prospects import entered, party_trial, prospects
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Trial
 
@@ -52,6 +50,8 @@ class Estimate(Struct, frozen=True):
     conflicts: tuple[str, ...]
     """All those that could be asked about."""
     assumes: tuple[str, ...]
+    remarks: tuple[str, ...]
+    """Who is on which side if there are more than two, or that everyone rolls untrained."""
 
 
 class Progress(Struct, frozen=True):
@@ -81,7 +81,8 @@ def first_estimate(
     )
     conflicts: tuple[str, ...] = ()
     if isinstance(state, ascend.State):
-        loaded = ascend.GAME.draft(state, Load(scene.data), SetDice(())).state if scene else state
+        loaded = entered(state, scene) if scene else state
+        assert isinstance(loaded, ascend.State)
         conflicts = tuple(each.name for each in loaded.conflicts if each.standing == "open")
         if not conflicts:
             raise Illegal(
@@ -153,4 +154,5 @@ def _estimate(study: _Study) -> Estimate:
         conflict=detail.conflict,
         conflicts=study.conflicts,
         assumes=study.assumes,
+        remarks=detail.remarks,
     )
