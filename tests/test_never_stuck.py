@@ -40,7 +40,11 @@ def mishap(game, one):
     lines = [f"{verb} @{one}" for verb in ("bench", "hide", "remove")] + ["undo"]
     if game is ascend.GAME:
         edits = ("--trait Bold=none --trait Kind=none", "--skill Lore=none", "--kind adversary")
-        return [*lines, f"test @{one} Lore --untrained --secret", *(f"edit @{one} {e}" for e in edits)]
+        return [
+            *lines,
+            f"test @{one} Lore --untrained --secret",
+            *(f"edit @{one} {e}" for e in edits),
+        ]
     changes = ("--source 0", "--hits 50", "--hex 2")
     return [
         *lines,

@@ -45,7 +45,7 @@ def test_the_choices_of_an_action(group):
 
     gm.line("adjust Tobin --hex 9", "adjust Imp --hex 9", "act Imp mastery --on Tobin --buy")
     expect(form(ben)).to_have_accessible_name("Tobin's defence")
-    more(ben, {"Real dice": "2 8"})
+    more(ben, {"Real dice": "28"})
     ben.tap(way(ben, "Buy"))
     expect(ben.page.get_by_label("Rolled 2")).to_be_visible()
     expect(ben.page.locator("#banner")).to_contain_text("Tobin controls: 2 hits on Imp")

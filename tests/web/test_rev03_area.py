@@ -7,11 +7,13 @@ from random import Random
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, rev03
 from tenfold.core.commands import Add
-from tenfold.web.drawing import draw, render
+from tenfold.rev03.will import Will
+from tenfold.web.drawing import draw, filled, render
 from tenfold.web.games.rev03 import AREA
 from tenfold.web.games.rev03.track import track_of
 from tenfold.web.room import Sight
@@ -76,7 +78,7 @@ def test_new_sheets_make_two_sides_even_if_the_opposition_is_written_first():
         entry = AREA.new_entry(sight_of(table, seat), opposes=seat.is_gm)
         table.commit(Add(entry | {"name": name, "influences": 3, "life": 2}), seat)
     made = [(each.side, each.who.party) for each in table.state.cast]
-    assert made == [("opposition", False), ("party", True), ("opposition", False)]
+    assert made == [("opposition", False), ("Mara", True), ("opposition", False)]
 
 
 def test_a_player_is_told_plainly_of_their_call():
@@ -101,3 +103,57 @@ def test_the_prime_is_called_once_ticks_stop_running_by_themselves():
 def test_a_die_in_the_chronicle_has_its_rows_colour(face, colour):
     table = duel(f"act Mara mastery --roll {face}")
     assert f'class="die toned {colour}"' in recent_chronicle(sight_of(table))["html"]
+
+
+def dock(table, seat=GAME_MASTER):
+    return filled("dock", regions_of(sight_of(table, seat)))
+
+
+def test_a_new_sheet_does_not_start_on_the_partys_side():
+    table = duel()
+    entry = AREA.new_entry(sight_of(table), opposes=False)
+    table.commit(Add(entry | {"name": "Troll", "influences": 5, "life": 3}))
+    assert not table.state.character("Troll").who.party
+
+
+def test_a_waiting_players_hits_are_given_once():
+    assert dock(duel("begin", "adjust Mara --hits 3"), ANN).count("<b>3</b>/") == 1
+
+
+def test_nobody_is_the_target_once_the_last_enemy_is_out():
+    ally = "add Tobin --side wardens --influences 1 --life 1"
+    html = dock(duel(ally, "begin", "adjust Mara --hex 9", "adjust Orrel --hits 99"), ANN)
+    assert "Tobin" in html
+    assert re.findall(r'name="on\[\]" value="(\d*)"[^>]* checked', html) == [""]
+
+
+def test_a_player_gets_no_form_while_the_computer_runs_their_character():
+    table = duel("begin", "adjust Mara --hex 9")
+    table.commit(rev03.Hand(("Mara",)))
+    assert "<form" not in dock(table, ANN)
+    assert "run by the computer" in dock(table, ANN)
+
+
+def test_the_prime_is_cued_for_a_latecomer_and_not_for_one_who_left():
+    assert "Bring in Mara" in dock(duel("begin Orrel"))
+    assert "Bring in" not in dock(duel("begin", "yield Mara"))
+
+
+def test_a_hidden_characters_forms_say_when_their_words_are_public():
+    table = duel("begin", "adjust Orrel --hex 9")
+    assert "the players read these words" not in dock(table)
+    table.play("hide Orrel")
+    assert "the players read these words" in dock(table)
+    table.play("act Orrel mastery --roll 5")
+    assert "will read these words" not in dock(table)
+    for line in ("undo", "act Orrel mastery --on Mara --roll 5"):
+        table.play(line)
+    assert "Orrel is hidden, but the players will read these words" in dock(table)
+
+
+def test_a_stored_target_that_is_asked_and_cannot_pay_can_still_allow():
+    table = duel("act Orrel mastery --on Mara --roll 5")
+    state = table.state.with_changed(1, will=Will(0, expended=9))
+    table.moment = replace(table.moment, state=state)
+    assert "Allow it" in dock(table, ANN)
+    assert "Allow it" in dock(table)

@@ -12,7 +12,7 @@ _MOST_BUTTONS = 12
 _MOST_LATECOMERS = 3
 
 
-def left_to(sight: Sight, view: View) -> list[CharacterView]:
+def _run_by(sight: Sight, view: View) -> list[CharacterView]:
     """The Game Master may act for anyone, but is asked only for those whom nobody else runs."""
     if sight.seat.is_gm:
         return [each for each in view.cast if not (each.pilot or sight.roster.runner(each.id))]
@@ -21,7 +21,7 @@ def left_to(sight: Sight, view: View) -> list[CharacterView]:
 
 def dock_regions(sight: Sight, prompts: Prompts) -> dict[str, Region]:
     view, is_gm = prompts.view, sight.seat.is_gm
-    mine = left_to(sight, view)
+    mine = _run_by(sight, view)
     asked = next((each.id for each in mine if _must_answer(prompts, each)), None)
     answer = _consent(prompts) or (None if asked is None else prompts.answer(asked))
     caller = _caller(prompts, mine)
