@@ -37,7 +37,7 @@ def test_a_full_database_keeps_what_it_acknowledged(tmp_path, small_batches):
     with Store.open(path) as store:
         table = opened(store, id := store.create(in_memory()))
         with store.database.engine.connect() as connection:  # the pool's only connection
-            connection.exec_driver_sql("PRAGMA max_page_count = 20").close()
+            connection.exec_driver_sql("PRAGMA max_page_count = 24").close()
         with pytest.raises(Unavailable, match="full"):
             store.create(in_memory(1_000))
         assert row_counts(path) == [1, 1, 0]

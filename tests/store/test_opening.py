@@ -16,16 +16,17 @@ from tests.store.stored import outsider, sql
 
 
 def files_in(folder):
-    """A -shm file is only SQLite's scratch memory."""
-    return {f.name: f.read_bytes() for f in folder.iterdir() if not f.name.endswith("-shm")}
+    """A -shm file is only SQLite's scratch memory, and a -lock file is empty."""
+    kept = (file for file in folder.iterdir() if not file.name.endswith(("-shm", "-lock")))
+    return {file.name: file.read_bytes() for file in kept}
 
 
 def test_the_default_is_a_private_file_in_the_data_folder(tmp_path_factory):
     assert data_folder().is_relative_to(tmp_path_factory.getbasetemp())
     with Store.open() as store, store.database.engine.connect() as connection:
-        names = ("journal_mode", "synchronous", "foreign_keys", "user_version")
+        names = ("journal_mode", "synchronous", "fullfsync", "foreign_keys", "user_version")
         found = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
-        assert found == ["wal", 2, 1, 1]
+        assert found == ["wal", 2, 1, 1, 2]
         assert {stat.S_IMODE(file.stat().st_mode) for file in data_folder().iterdir()} == {0o600}
 
 
@@ -81,7 +82,7 @@ def test_what_is_not_a_tenfold_database_is_left_alone(tmp_path):
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
 @pytest.mark.parametrize("crashed", [False, True])
 @pytest.mark.parametrize(
-    "change", ["PRAGMA user_version = 2", "UPDATE alembic_version SET version_num = 'later'"]
+    "change", ["PRAGMA user_version = 3", "UPDATE alembic_version SET version_num = 'later'"]
 )
 def test_a_newer_file_is_refused_byte_for_byte(tmp_path, journal, crashed, change):
     (folder := tmp_path / "live").mkdir()

@@ -3,11 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event
 
-from tenfold.core.commands import Say
-from tenfold.core.refusal import Invalid, Stale, Unavailable
+from tenfold import export_table, import_table
+from tenfold.core.commands import Load, Say
+from tenfold.core.refusal import Invalid, Stale
 from tenfold.store import PRACTICE, Head, NoSuchTable, Store
 from tenfold.store.ids import new_id
-from tenfold.table.log import Overtaken, Row, Snapshot
+from tenfold.table.log import Diverged, Overtaken, Row, Snapshot
 from tests.store.stored import TITLE, in_memory, opened, row_counts, sql
 
 
@@ -25,7 +26,8 @@ def test_a_table_is_stored_whole(store, database, small_batches):
 
 def test_tables_are_listed_by_latest_play_and_counted_by_creator(store):
     first, second, third = (store.create(in_memory(), creator=who) for who in "aab")
-    store.log(first).append(Row(2, "gm", store.info(third).created + 1, "[]"))
+    log = store.log(first)
+    log.append(Row(2, "gm", store.info(third).created + 1, "[]").after(log.rows(0)[0]))
     assert [info.id for info in store.tables()] == [first, third, second]
     assert [store.count(who) for who in (None, "a", "b", "\0")] == [3, 2, 1, 0]
 
@@ -34,6 +36,25 @@ def test_practice_tables_are_listed_apart(store):
     ordinary, practice = (store.create(in_memory(), creator=who) for who in ("", f"{PRACTICE}a"))
     assert store.tables() == [store.info(ordinary)]
     assert store.practice_tables() == [(store.info(practice), f"{PRACTICE}a")]
+
+
+def test_a_practice_table_that_became_ordinary_is_listed_and_not_cleared(store):
+    kept, cleared = (store.create(in_memory(), creator=f"{PRACTICE}a") for _ in "ab")
+    store.make_ordinary(kept, "a")
+    for id in (kept, cleared, cleared):
+        store.clear_practice(id)
+    assert (store.tables(), store.practice_tables()) == ([store.info(kept)], [])
+
+
+def test_a_table_is_listed_under_its_present_title(store):
+    table = opened(store, id := store.create(in_memory()))
+    table.commit(Load({"game": "rev03", "title": "The Ford"}))
+    table.play("say Later")
+    copy = store.create(import_table(export_table(table)))
+    assert [info.title for info in store.tables()] == ["The Ford", "The Ford"]
+    for each in (table, opened(store, copy)):
+        each.play("undo"), each.play("undo")
+    assert store.info(id).title == store.info(copy).title == TITLE
 
 
 def test_an_unknown_id_is_refused_whatever_it_holds(store):
@@ -61,14 +82,17 @@ def test_a_deleted_table_is_gone_even_for_those_who_had_it_open(store, database,
 
 def test_a_version_or_a_key_is_taken_once_and_no_gap_can_form(store):
     log = store.log(store.create(in_memory()))
-    log.append(stored := Row(2, "gm", 1.5, "[]", key="k"))
-    for row in (Row(2, "ann", 2, "[]"), Row(3, "gm", 2, "[]", key="k")):
+    (first,) = log.rows(0)
+    log.append(stored := Row(2, "gm", 1.5, "[]", key="k").after(first))
+    rival = Row(2, "ann", 2, "[]").after(first)
+    for row in (rival, Row(3, "gm", 2, "[]", key="k").after(stored)):
         with pytest.raises(Overtaken):
             log.append(row, Snapshot(row.version, "{}"))
-    with pytest.raises(Unavailable, match="earlier state"):
-        log.append(Row(4, "gm", 2, "[]"))
+    for version, previous in ((4, stored), (4, None), (3, rival), (3, None)):
+        with pytest.raises(Diverged, match="earlier state"):
+            log.append(Row(version, "gm", 2, "[]").after(previous))
     assert (log.rows(1), log.snapshot()) == ([stored], None)
-    log.append(Row(3, "ann", 2, "[]", key="k"))
+    log.append(Row(3, "ann", 2, "[]", key="k").after(stored))
     assert log.row_with_key("gm", "k") == stored
 
 
@@ -106,7 +130,7 @@ def test_undo_reads_back_with_and_without_snapshots(store, database):
         table.play(line)
     assert table.state.chapter == 2
     assert table.log.rewinds() == [(102, 100), (103, 99)]
-    assert table.log.snapshot().version == 103
+    assert table.log.snapshot().version == 100
     assert opened(store, id).moment == table.moment
     sql(database, "DELETE FROM snapshots")
     assert opened(store, id).moment == table.moment
@@ -136,4 +160,6 @@ def test_no_read_of_one_table_scans_or_sorts(tmp_path):
                 for step in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", values)
             ]
     assert [s for s in steps if s.startswith(("SCAN log", "SCAN tab", "SCAN snap", "USE TE"))] == []
-    assert all(any(index in step for step in steps) for index in ("log_keys", "log_undos"))
+    assert all(
+        any(index in step for step in steps) for index in ("log_keys", "log_undos", "log_titles")
+    )

@@ -28,6 +28,11 @@ def exported(**changes):
     return json.dumps(json.loads(export_table(fight(*LINES))) | changes).encode()
 
 
+def without_digests(**changes):
+    """Format 1 has none, so there only the replay can find damage."""
+    return exported(format=1, **changes)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_import_carries_on_in_mid_action(encoding):
     table = fight(*LINES)
@@ -38,16 +43,43 @@ def test_an_import_carries_on_in_mid_action(encoding):
     assert play(copy, "undo", "undo").state == play(table, "undo").state
 
 
-def test_an_export_names_no_seat_and_no_key():
+def test_an_export_says_who_made_each_step_and_holds_no_key():
     table = table_after()
     table.commit(table.game.parse("act Ann poise --buy"), replace(ANN, id="Quorl"), key="Zindle")
-    assert b"Quorl" not in export_table(table)
+    last = import_table(export_table(table)).log.rows(0)[-1]
+    assert (last.seat, last.name) == ("Quorl", ANN.name)
     assert b"Zindle" not in export_table(table)
 
 
+def test_an_export_may_be_indented_and_sorted():
+    table = fight(*LINES)
+    text = json.dumps(json.loads(export_table(table)), indent=2, sort_keys=True)
+    assert import_table(text.replace("\n", "\r\n").encode()).state == table.state
+
+
+@pytest.mark.parametrize("step", [1, 4, 8, 9])
+def test_a_removed_step_is_named(step):
+    log = json.loads(exported())["log"]
+    assert len(log) == 9
+    del log[step - 1]
+    with pytest.raises(Invalid, match=f"step {step} is missing"):
+        import_table(exported(log=log))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"time": 5}, {"seat": "x"}, {"name": "Eve"}, {"rewind": 2}, {"events": []}, {"digest": 3}],
+)
+def test_a_changed_step_is_named(change):
+    log = json.loads(exported())["log"]
+    log[6] |= change
+    with pytest.raises(Invalid, match="step 7 "):
+        import_table(exported(log=log))
+
+
 def test_a_newer_export_is_refused_whatever_else_it_holds():
-    with pytest.raises(NewerFormat, match=r"game\.json: .*format 2.*Upgrade"):
-        import_table(exported(format=2, log="unknown", more=1), "game.json")
+    with pytest.raises(NewerFormat, match=r"game\.json: .*format 3.*Upgrade"):
+        import_table(exported(format=3, log="unknown", more=1), "game.json")
 
 
 @pytest.mark.parametrize(
@@ -61,17 +93,17 @@ def test_what_is_not_an_export(data):
         import_table(data, "game.json")
 
 
-@pytest.mark.parametrize("target", [0, 6, 7, 8, 99, -1])
-def test_an_undo_must_go_back_to_a_step_that_stands(target):
+@pytest.mark.parametrize("target", [0, 8, 99, -1])
+def test_an_undo_must_go_back_to_an_earlier_step(target):
     log = json.loads(exported())["log"]
     log[7]["rewind"] = target
     with pytest.raises(Invalid, match="step 8 goes back"):
-        import_table(exported(log=log))
+        import_table(without_digests(log=log))
 
 
 def test_a_price_below_zero_is_damage():
     with pytest.raises(Invalid, match="roll_costs"):
-        import_table(exported().replace(b'"roll_costs": [0, 1', b'"roll_costs": [0, -1'))
+        import_table(without_digests().replace(b'"roll_costs": [0, 1', b'"roll_costs": [0, -1'))
 
 
 def test_an_export_past_the_limit(monkeypatch):
@@ -95,15 +127,19 @@ def places(data):
 @settings(max_examples=150)
 @given(st.sampled_from(FILES), st.randoms(use_true_random=True))
 def test_a_damaged_export_is_refused_or_can_be_played_on(path, random):
-    data = json.loads(export_of(path))
+    data = json.loads(export_of(path)) | {"format": 1}
     del data["log"][random.randint(1, len(data["log"])) :]
     holder, key = random.choice(list(places(data["log"])))
     if random.random() < 0.2:
         del holder[key]
     else:
         holder[key] = random.choice([None, True, -1, 0, 2, 7, 99, 10**12, "", "x", [], {}])
-    with suppress(Refusal):
+    try:
         table = import_table(json.dumps(data).encode(), dice=SeededDice(0))
+    except Invalid:
+        return
+    table.play("say Still here")
+    with suppress(Refusal):  # an offer may be a form that needs filling in
         for _ in range(8):
             all_shown(table, ANN)
             if offers := table.offers():

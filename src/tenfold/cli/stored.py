@@ -4,22 +4,37 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import msgspec
-
 from tenfold._games import game_called
 from tenfold.core.dice import Dice
-from tenfold.core.refusal import Unavailable, UnknownName
+from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.text import listed, quoted
-from tenfold.store import Store, TableInfo
+from tenfold.store import NoDatabase, Store, TableInfo
+from tenfold.store.location import backups_folder
+from tenfold.table.log import Damaged
 from tenfold.table.table import Table
 
+_NOTHING_YET = "No table is stored yet. Start one with: tenfold play the-toll-bridge"
 
-def find(store: Store, typed: str | None) -> TableInfo:
-    """The table whose id starts like this, or with None, the one played last."""
+
+def existing() -> Store:
+    """The store, for a command that has no reason to make one."""
+    try:
+        return Store.open(create=False)
+    except NoDatabase:
+        raise UnknownName(_NOTHING_YET) from None
+
+
+def find(store: Store, typed: str | None, *, or_latest: bool = False) -> TableInfo:
+    """The table whose id starts like this. With None, the only one, or else the one played last."""
     tables = store.tables()
     if not tables:
-        raise UnknownName("No table is stored yet. Start one with: tenfold play the-toll-bridge")
+        raise UnknownName(_NOTHING_YET)
     if typed is None:
+        if len(tables) > 1 and not or_latest:
+            raise Invalid(
+                f"{len(tables)} tables are stored, so a script must name its own: "
+                "tenfold resume ID. List them with: tenfold tables"
+            )
         return tables[0]
     start = typed.strip().lower()
     found = [info for info in tables if start and info.id.startswith(start)]
@@ -32,13 +47,15 @@ def find(store: Store, typed: str | None) -> TableInfo:
 
 
 @contextmanager
-def opened(typed: str | None, dice: Dice | None = None) -> Iterator[tuple[str, Table[Any]]]:
+def opened(
+    typed: str | None, dice: Dice | None = None, *, or_latest: bool = False
+) -> Iterator[tuple[str, Table[Any]]]:
     """A stored table with its id."""
-    with Store.open() as store:
-        info = find(store, typed)
+    with existing() as store:
+        info = find(store, typed, or_latest=or_latest)
         try:
             yield info.id, Table(game_called(info.game), store.log(info.id), dice)
-        except msgspec.DecodeError as error:
-            raise Unavailable(
-                f"The log of table {info.id} is damaged ({error}). Restore a backup or an export."
-            ) from None
+        except Damaged as damage:
+            if not (file := store.database.file):
+                raise
+            raise Damaged(f"{damage.message} (They are in {backups_folder(file)}.)") from None

@@ -1,98 +1,122 @@
-"""A whole installation in one file, taken and put back while people play."""
+"""Saving every healthy table to one file, while people play."""
 
-import hashlib
-import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-from msgspec.structs import replace
-from sqlalchemy import Connection, func, select
+from msgspec import Struct
+from sqlalchemy import func, select
 
 from tenfold.core.refusal import Invalid, Unavailable
-from tenfold.store import backup_file, bulk
-from tenfold.store.backup_file import Contents, Saved
-from tenfold.store.ids import id_from
-from tenfold.store.log import ROW_COLUMNS
-from tenfold.store.schema import log, snapshots, tables
-from tenfold.store.store import Store
-from tenfold.table.log import Row, Snapshot
+from tenfold.store import backup_file
+from tenfold.store.backup_file import Lost, Saved
+from tenfold.store.bulk import Cover
+from tenfold.store.database import Corrupt, Database
+from tenfold.store.ids import NoSuchTable
+from tenfold.store.location import is_part_of, unused_name
+from tenfold.store.log import StoredLog, parts_of
+from tenfold.store.schema import log, tables
+from tenfold.table.log import Damaged, Log, Row, Snapshot
+
+Check = Callable[[str, Log], object]
+"""Given a game's name and a log, it raises `Damaged` if the game cannot play that log."""
 
 _COVERS = (
-    select(tables.c.number, *tables.c[bulk.Cover.__struct_fields__])
+    select(tables.c.number, *tables.c[Cover.__struct_fields__])
     .where(tables.c.id.is_not(None))
     .order_by(tables.c.number)
 )
 
 
-def backup(store: Store, path: Path | str) -> int:
-    """Save every table as it stood at one moment, and return how many there were.
+class Healthy(Struct, frozen=True):
+    """A table as far as it had got at one moment. A log only grows, so it can be read later."""
 
-    Only an earlier backup is ever replaced.
-    """
+    cover: Cover
+    log: StoredLog
+    version: int
+
+    def saved(self) -> Saved:
+        parts = list(parts_of(self.log, self.version))
+        rows = [part for part in parts if isinstance(part, Row)]
+        if len(rows) < self.version:
+            raise self.log.damaged(len(rows) + 1)
+        return Saved(self.cover, rows, [part for part in parts if isinstance(part, Snapshot)])
+
+
+class Survey(Struct, frozen=True):
+    healthy: list[Healthy]
+    damaged: list[Lost]
+
+    def saved(self) -> Iterator[Saved]:
+        for table in self.healthy:
+            with suppress(NoSuchTable):  # deleted meanwhile
+                yield table.saved()
+
+    def write(self, path: Path) -> int:
+        try:
+            return backup_file.write(path, self.saved())
+        except OSError as error:
+            raise Unavailable(f"{path}: The backup cannot be written ({error.strerror}).") from None
+
+
+class Report(Struct, frozen=True):
+    path: Path | None
+    """Where the healthy tables went, if there were any."""
+    saved: int
+    damaged: list[Lost]
+
+
+def backup(database: Database, path: Path, check: Check | None = None) -> Report:
+    """Only an earlier backup is ever replaced, and only if there are tables and none is damaged."""
     try:
-        with store.database.still() as connection:
-            return backup_file.write(Path(os.path.realpath(path)), _saved(connection))
+        is_taken = path.exists() and not (path.is_file() and path.stat().st_size == 0)
+        if is_part_of(database.file, path) or (
+            is_taken and not (path.is_file() and backup_file.is_backup(path))
+        ):
+            raise Invalid(f"{path}: Something other than a backup is there. Choose another name.")
     except OSError as error:
         raise Unavailable(f"{path}: The backup cannot be written ({error.strerror}).") from None
+    found = survey(database, check)
+    if not found.healthy:
+        return Report(None, 0, found.damaged)
+    if found.damaged and is_taken:
+        path = unused_name(path.with_stem(f"{path.stem}-partial"))
+    return Report(path, found.write(path), found.damaged)
 
 
-def restore(
-    store: Store, path: Path | str, *, on_copy: Callable[[str, str], None] | None = None
-) -> int:
-    """Add what the store lacks, and return how many tables that was.
-
-    A stored table is never changed. If the backup holds play that it lacks, the backup's table
-    comes in beside it, and `on_copy` gets the old id and the new. Each table arrives whole, and a
-    restore that was interrupted can be run again.
-    """
-    try:
-        with Path(path).open("rb") as file:
-            for _ in backup_file.read(file, str(path)):
-                pass  # a damaged file is refused before anything is stored
-            file.seek(0)
-            bulk.clear_abandoned(store.database)
-            added = 0
-            for contents, parts in backup_file.read(file, str(path)):
-                if id := _free_id(store, contents):
-                    bulk.add_table(store.database, replace(contents.cover, id=id), parts)
-                    added += 1
-                    if on_copy and id != contents.cover.id:
-                        on_copy(contents.cover.id, id)
-            return added
-    except OSError as error:
-        raise Invalid(f"{path}: The backup cannot be read ({error.strerror or error}).") from None
+def survey(database: Database, check: Check | None = None) -> Survey:
+    """Check every step of every table. It needs no game, so it covers those not installed too."""
+    found = Survey([], [])
+    for number, cover, version in _at_one_moment(database):
+        stored = StoredLog(database, cover.id, number)
+        try:
+            stored.must_be_whole()
+            if check:
+                check(cover.game, stored)
+        except NoSuchTable:
+            continue
+        except Damaged as damage:
+            found.damaged.append(Lost(cover.id, damage.message))
+            continue
+        except Corrupt:
+            version = 0
+        if version:
+            found.healthy.append(Healthy(cover, stored, version))
+        else:
+            found.damaged.append(
+                Lost(cover.id, f"Table {cover.id} is in a damaged part of the file.")
+            )
+    return found
 
 
-def _saved(connection: Connection) -> Iterator[Saved]:
-    for number, *cover in connection.execute(_COVERS.execution_options(yield_per=100)):
-        rows = select(*ROW_COLUMNS).where(log.c.table_number == number)
-        latest = connection.execute(rows.order_by(log.c.version.desc()).limit(1)).first()
-        counting = select(func.count()).where(snapshots.c.table_number == number)
-        count = connection.execute(counting).scalar_one()
-        contents = Contents(bulk.Cover(*cover), Row(*latest) if latest else None, count)
-        yield contents, _parts(connection, number)
-
-
-def _parts(connection: Connection, number: int) -> Iterator[Row | Snapshot]:
-    for kind, source, at_a_time in ((Row, log, 500), (Snapshot, snapshots, 20)):
-        query = (
-            select(*(source.c[name] for name in kind.__struct_fields__ if name in source.c))
-            .where(source.c.table_number == number)
-            .order_by(source.c.version)
-            .execution_options(yield_per=at_a_time)
-        )
-        with connection.execute(query) as found:
-            yield from (kind(*each) for each in found)
-
-
-def _free_id(store: Store, contents: Contents) -> str | None:
-    """The id to restore a table under, or None if the store has all of it already."""
-    id, latest = contents.cover.id, contents.latest
-    while head := store.heads([id]).get(id):
-        has_log = not latest or store.log(id).rows(latest.version - 1, latest.version) == [latest]
-        if has_log and head.revision >= contents.cover.revision:
-            return None
-        # A copy's id follows from what it holds, so that a second restore finds it.
-        id = id_from(hashlib.blake2b(id.encode() + msgspec.json.encode(contents)).digest())
-    return id
+def _at_one_moment(database: Database) -> list[tuple[int, Cover, int]]:
+    """No more is read here, since a long read would hold SQLite's checkpoints back."""
+    found = []
+    with database.still() as connection:
+        for number, *cover in connection.execute(_COVERS).all():
+            version = 0
+            with suppress(Corrupt), database.plain_failures():
+                latest = select(func.max(log.c.version)).where(log.c.table_number == number)
+                version = connection.scalar(latest) or 0
+            found.append((number, Cover(*cover), version))
+    return found

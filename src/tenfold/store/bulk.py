@@ -5,7 +5,7 @@ has no id meanwhile, so it appears and disappears all at once.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -14,8 +14,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store.database import Database
-from tenfold.store.schema import log, snapshots, tables
+from tenfold.store.log import snapshot_values
+from tenfold.store.schema import damaged_rows, log, snapshots, tables
 from tenfold.table.log import Row, Snapshot
+
+PRACTICE = "practice "
+"""Starts the creator of a table for a guided scene, which is kept out of the list of tables."""
 
 _BATCH_PARTS = 1_000
 _BATCH_LETTERS = 2_000_000
@@ -44,7 +48,7 @@ def add_table(database: Database, cover: Cover, parts: Iterable[Row | Snapshot])
                     hidden = asdict(cover) | {"id": None, "hidden_since": time.time()}
                     adding = insert(tables).returning(tables.c.number)
                     place = connection.execute(adding, hidden).scalar_one()
-                _add_parts(connection, place, batch)
+                add_parts(connection, place, batch)
                 if is_last:
                     showing = update(tables).where(tables.c.number == place)
                     connection.execute(showing, {"id": cover.id, "hidden_since": None})
@@ -85,9 +89,11 @@ def _batches(parts: Iterable[Row | Snapshot]) -> Iterator[tuple[list[Row | Snaps
     yield batch, True
 
 
-def _add_parts(connection: Connection, number: int, batch: list[Row | Snapshot]) -> None:
-    for kind, into in ((Row, log), (Snapshot, snapshots)):
-        if values := [asdict(p) | {"table_number": number} for p in batch if isinstance(p, kind)]:
+def add_parts(connection: Connection, number: int, batch: Sequence[Row | Snapshot]) -> None:
+    rows = [asdict(part) | {"table_number": number} for part in batch if isinstance(part, Row)]
+    states = [snapshot_values(number, part) for part in batch if isinstance(part, Snapshot)]
+    for into, values in ((log, rows), (snapshots, states)):
+        if values:
             connection.execute(insert(into), values)
 
 
@@ -109,6 +115,8 @@ def _clear(database: Database, number: int) -> None:
                     delete(part).where(part.c.table_number == number, part.c.version > kept)
                 )
             if kept <= 0:
+                aside = damaged_rows.c.table_number == number
+                connection.execute(delete(damaged_rows).where(aside))
                 connection.execute(delete(tables).where(tables.c.number == number))
                 return
         database.give_way(time.monotonic() - began)

@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Executable, Insert, Update, create_engine, event
 from sqlalchemy.exc import DBAPIError, IntegrityError, TimeoutError
 
 from tenfold.core.refusal import Unavailable
+from tenfold.store import format
 
 WAIT_SECONDS = 5.0
 """The longest wait for a connection or a lock."""
@@ -17,12 +19,24 @@ _CONNECTIONS = 10
 BUSY = "The database is busy or locked by another program. Try again in a moment."
 FULL = "The database's disk is full, so nothing was stored. Free some space and try again."
 READ_ONLY = "The database is read-only, so nothing was stored."
+CORRUPT = (
+    "The database file is damaged. Move it aside, and run `tenfold restore` to list the backups "
+    "that Tenfold has kept."
+)
 
 OnChange = Callable[[str | None], None]
 Work = Callable[[Connection], bool]
 
 _T = TypeVar("_T")
 _WriteT = TypeVar("_WriteT", bound=Insert | Update)
+
+
+class NoDatabase(Unavailable):
+    """Nothing has been stored at a location, and the caller asked not to set it up."""
+
+
+class Corrupt(Unavailable):
+    """The database cannot read a part of its own file. Other parts may be whole."""
 
 
 class Database(ABC):
@@ -32,12 +46,20 @@ class Database(ABC):
     begin_reading: ClassVar[str]
     writers: ClassVar[int] = _CONNECTIONS
     """How many threads should write. More would race for a lock, and one could lose for ever."""
+    file: Path | None = None
+    """Where it is, if it is one file."""
 
     def __init__(self, url: URL, settings: Sequence[str], **connect_args: object) -> None:
         self.engine = new_engine(url, settings, connect_args)
+        self.on_write: Callable[[], None] = lambda: None
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def must_be_writable(self) -> None:
+        """Refuse a database that is no longer the one that was opened."""
+        if not self.read(format.STILL_PRESENT)[0][0]:
+            raise Unavailable(format.MIGRATED_AWAY)
 
     def read(self, query: Executable, values: Mapping[str, object] | None = None) -> Sequence[Any]:
         def fetch(connection: Connection) -> Sequence[Any]:
@@ -65,11 +87,23 @@ class Database(ABC):
         with self.plain_failures(), self.turn_to_write():
             connection, done = self._connect_for(attempt, lambda new: attempt(new) or landed(new))
             connection.close()
-            return done
+        if done:
+            self.on_write()
+        else:
+            self.must_be_writable()
+        return done
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Several changes that are stored together or not at all."""
+        with self._transaction_in_any_format() as connection:
+            if not connection.scalar(format.STILL_PRESENT):
+                raise Unavailable(format.MIGRATED_AWAY)
+            yield connection
+        self.on_write()
+
+    @contextmanager
+    def _transaction_in_any_format(self) -> Iterator[Connection]:
         with self.plain_failures(), self.turn_to_write(), self._begun(self.begin_writing) as inside:
             yield inside
             inside.commit()
@@ -87,7 +121,8 @@ class Database(ABC):
         except TimeoutError:
             raise Unavailable(BUSY) from None
         except DBAPIError as error:
-            raise Unavailable(self.explain(error.orig or error)) from None
+            reason = self.explain(error.orig or error)
+            raise (Corrupt if reason == CORRUPT else Unavailable)(reason) from None
 
     def _begun(self, begin: str) -> Connection:
         def start(connection: Connection) -> None:
@@ -127,7 +162,7 @@ class Database(ABC):
         """The driver's error in words that any player may be shown."""
 
     @abstractmethod
-    def make_ready(self) -> None:
+    def make_ready(self, *, create: bool) -> None:
         """Bring the database to the latest format, or refuse it and leave it as it is."""
 
 

@@ -3,14 +3,23 @@
 import threading
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, column, exists, inspect, literal_column, select, table
 
 from tenfold.core.refusal import NewerFormat
 
-REVISIONS = ("format_1",)
+REVISIONS = ("format_1", "format_2")
 """Alembic's name for each format, listed here so that an ordinary start need not import it."""
 
 FORMAT = len(REVISIONS)
+
+_revision = table("alembic_version", column("version_num")).c.version_num
+IS_PRESENT = exists().where(_revision == literal_column(f"'{REVISIONS[-1]}'"))
+"""A condition of every write, since a newer Tenfold may migrate the database meanwhile."""
+STILL_PRESENT = select(IS_PRESENT)
+MIGRATED_AWAY = (
+    "The database is no longer in this Tenfold's format, so nothing was stored. "
+    "Upgrade Tenfold, and start it again."
+)
 
 _alembic_in_use = threading.Lock()  # it keeps the running migration in globals
 

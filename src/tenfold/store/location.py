@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import chain, count
 from pathlib import Path
 
 import platformdirs
@@ -9,6 +10,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from tenfold.core.refusal import Invalid, Unavailable
+from tenfold.store import backup_file
 
 _FORMS = "Give a file's path, or a URL such as postgresql://user:password@host/database."
 _NOT_A_PATH = re.compile(r"://|password=|^(postgres|postgresql|sqlite):", re.IGNORECASE)
@@ -41,21 +43,29 @@ def locate(location: str | None) -> Path | URL:
     raise Invalid(f"Tenfold keeps tables in a SQLite file or in PostgreSQL. {_FORMS}")
 
 
-def is_the_database(path: Path) -> bool:
+def backups_folder(database: Path) -> Path:
+    """Where Tenfold keeps its own backups of a SQLite file. It may not exist yet."""
+    return database.with_name(f"{database.name}-backups")
+
+
+def unused_name(path: Path) -> Path:
+    """The path, or if that is taken, the same with a number."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+
+
+def is_part_of(database: object, path: Path) -> bool:
     """Judged by name, since opening and closing the file would drop SQLite's locks on it."""
-    home = locate(None)
-    parts = [f"{home}{end}" for end in ("", "-wal", "-shm")] if isinstance(home, Path) else []
-    return os.path.realpath(path) in parts
+    parts = [f"{database}{end}" for end in ("", "-wal", "-shm")]
+    return isinstance(database, Path) and os.path.realpath(path) in parts
 
 
 def must_not_hold_tables(path: Path) -> None:
-    """Refuse to write over the database or a backup."""
-    from tenfold.store.backup_file import is_backup
-
-    if is_the_database(path):
+    """Refuse to write over the database or a backup, which may be a copy of a database."""
+    if is_part_of(locate(None), path):
         raise Invalid(f"{path} holds your stored tables. Choose another name.")
-    if is_backup(path):
-        raise Invalid(f"{path} is a backup. Choose another name.")
+    if backup_file.is_backup(path) or backup_file.is_database(path):
+        raise Invalid(f"{path} is a backup or a database. Choose another name.")
 
 
 def _file(name: str) -> Path:

@@ -1,47 +1,60 @@
 """One table's log in a database."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Insert, Integer, bindparam, exists, func, insert, select
+from sqlalchemy import Connection, Insert, Integer, bindparam, delete, exists, func, insert, select
 
 from tenfold.core.refusal import Invalid, Unavailable
+from tenfold.store import format
 from tenfold.store.database import Database
 from tenfold.store.ids import no_such_table
 from tenfold.store.schema import log, snapshots, tables
-from tenfold.table.log import Damaged, Overtaken, Row, Snapshot
+from tenfold.table.log import Damaged, Diverged, Log, Overtaken, Row, Snapshot, first_damage
 
 KEY_LETTERS = 500
+_AT_A_TIME = 1_000
 _LAST_VERSION = 2**31 - 1
 
-ROW_COLUMNS = [log.c[name] for name in Row.__struct_fields__ if name in log.c]
+ROW_COLUMNS = [log.c[name] for name in Row.__struct_fields__]
 
 # The statements are built once: building one costs more than running it.
 _number = bindparam("number", type_=Integer)
 _visible = (tables.c.number == _number) & tables.c.id.is_not(None)
 _in_log = log.c.table_number == _number
 _head = select(func.coalesce(func.max(log.c.version), 0)).where(_in_log).scalar_subquery()
-_new = {column.name: bindparam(column.name, type_=column.type) for column in ROW_COLUMNS}
+_new = {column.key: bindparam(column.key, type_=column.type) for column in ROW_COLUMNS}
 _as_seated = tables.c.revision == func.coalesce(
     bindparam("seating", type_=Integer), tables.c.revision
 )
+_previous = select(log.c.digest).where(_in_log, log.c.version == _new["version"] - 1)
+_follows = func.coalesce(_previous.scalar_subquery(), "") == _new["parent"]
 
 APPEND = (
     insert(log)
     .from_select(
         ["table_number", *_new],
-        # Only the very next version goes in, so no reader ever meets a gap.
-        select(_number, *_new.values()).where(_visible, _head + 1 == _new["version"], _as_seated),
+        # A row goes in only on top of the very step that its writer had seen.
+        select(_number, *_new.values()).where(
+            _visible, _head + 1 == _new["version"], _follows, _as_seated, format.IS_PRESENT
+        ),
     )
     .execution_options(preserve_rowcount=True)
 )
 _ADD_SNAPSHOT = insert(snapshots)
+_DROP_SNAPSHOTS = delete(snapshots).where(snapshots.c.table_number == _number)
 _HEAD = select(_head, tables.c.revision).where(_visible)
+_FOLLOWS = select(_follows)
+_last_snapshot = select(func.max(snapshots.c.version)).where(snapshots.c.table_number == _number)
+_ENDS = select(_head, func.coalesce(_last_snapshot.scalar_subquery(), 1)).where(_visible)
+# Bounded by count and not by version, so that a gap at the end of a range shows too.
 _ROWS = (
     select(*ROW_COLUMNS)
-    .where(_in_log, log.c.version > bindparam("after"), log.c.version <= bindparam("upto"))
-    .where(exists().where(_visible))
+    .where(_in_log, log.c.version >= bindparam("first"), exists().where(_visible))
     .order_by(log.c.version)
+    .limit(bindparam("most", type_=Integer))
 )
 _KEYED = select(*ROW_COLUMNS).where(_in_log, log.c.seat == _new["seat"], log.c.key == _new["key"])
 _REWINDS = (
@@ -50,7 +63,7 @@ _REWINDS = (
     .order_by(log.c.version)
 )
 _SNAPSHOT = (
-    select(snapshots.c.version, snapshots.c.state)
+    select(snapshots.c.version, snapshots.c.state, snapshots.c.digest)
     .where(snapshots.c.table_number == _number, snapshots.c.version <= bindparam("upto"))
     .order_by(snapshots.c.version.desc())
     .limit(1)
@@ -64,7 +77,7 @@ class Reseated(Exception):
 class StoredLog:
     """Once its table is deleted, appending or reading rows raises `NoSuchTable`."""
 
-    def __init__(self, database: Database, append: Insert, id: str, number: int) -> None:
+    def __init__(self, database: Database, id: str, number: int, append: Insert = APPEND) -> None:
         self._database = database
         self._append = append
         self._id = id
@@ -75,6 +88,8 @@ class StoredLog:
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
         if row.key is not None and not _is_storable(row.key):
             raise Invalid(f"A key can have at most {KEY_LETTERS} letters, all of them printable.")
+        if not row.is_intact:
+            raise ValueError("A row gets its digest from Row.after.")
         values = asdict(row) | {
             "number": self._number,
             "table_id": self._id,
@@ -86,60 +101,126 @@ class StoredLog:
                 connection.exec_driver_sql(self._database.begin_writing)
             added = connection.execute(self._append, values).rowcount == 1
             if snapshot and added:
-                connection.execute(_ADD_SNAPSHOT, asdict(snapshot) | {"table_number": self._number})
+                connection.execute(_ADD_SNAPSHOT, snapshot_values(self._number, snapshot))
                 connection.commit()
             return added
 
         def landed(connection: Connection) -> bool:
-            found = connection.execute(_ROWS, self._span(row.version - 1, row.version))
+            found = connection.execute(_ROWS, self._span(row.version, 1))
             return [Row(*each) for each in found] == [row]
 
         if self._database.write(change, landed):
             return
-        version, revision = self._latest()
+        _, revision = self._latest()
         if self.revision not in (None, revision):
             raise Reseated
-        if row.version > version + 1:
+        if not self._database.read(_FOLLOWS, values)[0][0] or (row.version > 1) != bool(row.parent):
             # Catching up cannot help, so this must not be Overtaken, which is tried again.
-            raise Unavailable(
-                "The database has gone back to an earlier state. Open the table again."
+            raise Diverged(
+                "The database has gone back to an earlier state, so nothing was stored. "
+                "Look at the table, and try again."
             )
+        self.must_reach_its_end()
         raise Overtaken
 
     def rows(self, after: int, upto: int | None = None) -> Sequence[Row]:
-        found = self._database.read(_ROWS, self._span(after, upto))
-        if not found:
+        # The row before them is read too, to see that the first one follows it.
+        last = _LAST_VERSION if upto is None else upto
+        first = max(after, 1)
+        found = self._database.read(_ROWS, self._span(first, last - first + 1))
+        if not (rows := [Row(*each) for each in found]):
             self._latest()
-        return [Row(*each) for each in found]
+            return []
+        previous = rows.pop(0) if after > 0 else None
+        if previous and not (previous.version == after and previous.is_intact):
+            raise self.damaged(after)
+        if step := first_damage(rows, previous):
+            raise self.damaged(step)
+        return rows
+
+    def must_be_whole(self) -> None:
+        version, _ = self._latest()
+        for after in range(0, version, _AT_A_TIME):
+            self.rows(after, after + _AT_A_TIME)
+        self.must_reach_its_end()
+
+    def must_reach_its_end(self) -> None:
+        """Every table has a first step, and a snapshot shows that its own step was once there."""
+        if not (found := self._database.read(_ENDS, {"number": self._number})):
+            raise no_such_table(self._id)
+        version, least = found[0]
+        if version < least:
+            raise self.damaged(version + 1)
 
     def row_with_key(self, seat: str, key: str) -> Row | None:
         if not _is_storable(key):
             return None
         found = self._database.read(_KEYED, {"number": self._number, "seat": seat, "key": key})
-        return Row(*found[0]) if found else None
+        if found and not (row := Row(*found[0])).is_intact:
+            raise self.damaged(row.version)
+        return row if found else None
 
     def snapshot(self, upto: int | None = None) -> Snapshot | None:
-        found = self._database.read(_SNAPSHOT, self._span(0, upto))
-        return Snapshot(*found[0]) if found else None
+        last = _LAST_VERSION if upto is None else min(upto, _LAST_VERSION)
+        while found := self._database.read(_SNAPSHOT, {"number": self._number, "upto": last}):
+            version, state, digest = found[0]
+            if digest == _digest_of(snapshot := Snapshot(version, state)):
+                return snapshot
+            last = version - 1
+        return None
 
     def replace_snapshots(self, snapshots: Sequence[Snapshot]) -> None:
-        """Stored from format 2 on."""
+        with suppress(Unavailable), self._database.transaction() as connection:
+            # A restore may have cut the log since these were worked out.
+            version = connection.scalar(_HEAD, {"number": self._number}) or 0
+            connection.execute(_DROP_SNAPSHOTS, {"number": self._number})
+            if values := [
+                snapshot_values(self._number, s) for s in snapshots if s.version <= version
+            ]:
+                connection.execute(_ADD_SNAPSHOT, values)
 
     def rewinds(self) -> Sequence[tuple[int, int]]:
         return [tuple(each) for each in self._database.read(_REWINDS, {"number": self._number})]
 
     def damaged(self, step: int) -> Damaged:
-        return Damaged(f"Table {self._id} is damaged at step {step}.")
+        # Players read this too, so it names no path.
+        remedy = (
+            f"from the daily backups that it keeps, with: tenfold restore --table {self._id}"
+            if self._database.file
+            else "from a backup, with: tenfold restore FILE"
+        )
+        return Damaged(
+            f"Table {self._id} is damaged at step {step}. "
+            f"Whoever runs Tenfold can repair it {remedy}"
+        )
 
-    def _span(self, after: int, upto: int | None) -> dict[str, int]:
-        last = _LAST_VERSION if upto is None else min(upto, _LAST_VERSION)
-        return {"number": self._number, "after": min(after, _LAST_VERSION), "upto": last}
+    def _span(self, first: int, most: int) -> dict[str, int]:
+        first, most = min(first, _LAST_VERSION), min(max(most, 0), _LAST_VERSION)
+        return {"number": self._number, "first": first, "most": most}
 
     def _latest(self) -> tuple[int, int]:
         """The stored version, and the roster's revision. Raises `NoSuchTable`."""
         if not (found := self._database.read(_HEAD, {"number": self._number})):
             raise no_such_table(self._id)
         return found[0][0], found[0][1]
+
+
+def parts_of(source: Log, version: int) -> Iterator[Row | Snapshot]:
+    """The rows of any log up to a version, and then its snapshots, a few at a time."""
+    for after in range(0, version, _AT_A_TIME):
+        yield from source.rows(after, min(after + _AT_A_TIME, version))
+    while snapshot := source.snapshot(version):
+        yield snapshot
+        version = snapshot.version - 1
+
+
+def snapshot_values(number: int, snapshot: Snapshot) -> dict[str, object]:
+    return asdict(snapshot) | {"table_number": number, "digest": _digest_of(snapshot)}
+
+
+def _digest_of(snapshot: Snapshot) -> str:
+    text = f"{snapshot.version} {snapshot.state}"
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()
 
 
 def _is_storable(key: str) -> bool:

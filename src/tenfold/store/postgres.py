@@ -11,7 +11,7 @@ from sqlalchemy import URL, Insert, Text, Update, bindparam, func
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store import database, format
-from tenfold.store.database import BUSY, FULL, READ_ONLY, Database, OnChange
+from tenfold.store.database import BUSY, FULL, READ_ONLY, Database, NoDatabase, OnChange
 from tenfold.store.listener import CHANNEL, listening
 
 _logger = logging.getLogger("tenfold.store")
@@ -85,15 +85,17 @@ class Postgres(Database):
         _logger.warning("PostgreSQL says: %s", detail)
         return plain
 
-    def make_ready(self) -> None:
+    def make_ready(self, *, create: bool) -> None:
         name = "The PostgreSQL database"
         with self.still() as connection:
             found = format.stored_format(connection, name)
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
+        if not found and not create:
+            raise NoDatabase(f"{name} holds nothing of Tenfold's. Check TENFOLD_DB.")
         if encoding not in ("UTF8", "SQL_ASCII"):
             raise Unavailable(f"{name} is in {encoding}. Create one with the encoding UTF8.")
         if found < format.FORMAT:
-            with self.transaction() as connection:
+            with self._transaction_in_any_format() as connection:
                 # A migration may take far longer than a command, and so may waiting for one.
                 connection.exec_driver_sql("SET LOCAL statement_timeout = '10min'")
                 connection.exec_driver_sql("SET LOCAL lock_timeout = '1min'")

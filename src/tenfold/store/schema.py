@@ -13,7 +13,7 @@ tables = Table(
     Column("id", Text),
     Column("hidden_since", Double),
     Column("game", Text, nullable=False),
-    Column("title", Text, nullable=False),
+    Column("title", Text, nullable=False),  # unless a row of its log gives one
     Column("creator", Text, nullable=False),
     Column("created", Double, nullable=False),
     Column("revision", Integer, nullable=False),
@@ -25,6 +25,7 @@ tables = Table(
 
 _KEYED = text('"key" IS NOT NULL')
 _UNDO = text("rewind IS NOT NULL")
+_TITLED = text("title IS NOT NULL")
 
 log = Table(
     "log",
@@ -35,8 +36,12 @@ log = Table(
     Column("time", Double, nullable=False),
     Column("rewind", Integer),
     Column("key", Text),
-    Column("request", Text, nullable=False),
+    Column("request_hash", Text, key="request", nullable=False),
     Column("events", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("title", Text),
+    Column("parent", Text, nullable=False),
+    Column("digest", Text, nullable=False),
     Index(
         "log_keys",
         *("table_number", "seat", "key"),
@@ -50,6 +55,7 @@ log = Table(
         sqlite_where=_UNDO,
         postgresql_where=_UNDO,
     ),
+    Index("log_titles", "table_number", "version", sqlite_where=_TITLED, postgresql_where=_TITLED),
 )
 
 snapshots = Table(
@@ -58,4 +64,27 @@ snapshots = Table(
     Column("table_number", Integer, ForeignKey("tables.number"), primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("state", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+)
+
+# What a repair took out of a log. Tenfold never reads it: it is for a person to salvage from.
+damaged_rows = Table(
+    "damaged_rows",
+    metadata,
+    Column("table_number", Integer, ForeignKey("tables.number"), nullable=False),
+    Column("repaired", Double, nullable=False),
+    Column("version", Integer),
+    Column("seat", Text),
+    Column("name", Text),
+    Column("time", Double),
+    Column("rewind", Integer),
+    Column("events", Text),
+)
+
+# One row, on SQLite only. It tells the file in use from another, or from an older copy of itself.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("file", Text, nullable=False),
+    Column("number", Integer, nullable=False),
 )

@@ -1,7 +1,7 @@
 """The store: every table of one installation."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,18 +12,17 @@ from sqlalchemy import Connection, Select, bindparam, case, func, select, update
 
 from tenfold.core.refusal import Unavailable
 from tenfold.core.text import printable
-from tenfold.store import bulk
+from tenfold.store import bulk, format
+from tenfold.store.bulk import PRACTICE
+from tenfold.store.daily import DailyBackups
 from tenfold.store.database import Database, OnChange
 from tenfold.store.ids import is_id, new_id, no_such_table
 from tenfold.store.location import locate
-from tenfold.store.log import APPEND, StoredLog
+from tenfold.store.log import APPEND, StoredLog, parts_of
 from tenfold.store.schema import log, tables
 from tenfold.store.sqlite import Sqlite
-from tenfold.table.log import Log, Overtaken, Row, Snapshot
+from tenfold.table.log import Overtaken
 from tenfold.table.table import Table
-
-PRACTICE = "practice "
-"""Starts the creator of a table for a guided scene, which is kept out of the list of tables."""
 
 _AT_A_TIME = 1_000
 
@@ -32,9 +31,11 @@ _latest = select(log).where(log.c.table_number == tables.c.number).order_by(log.
 _version = _latest.with_only_columns(log.c.version).limit(1).scalar_subquery()
 _since_created = case((log.c.time > tables.c.created, log.c.time), else_=tables.c.created)
 _played = _latest.with_only_columns(_since_created).limit(1).scalar_subquery().label("played")
+_retitled = _latest.with_only_columns(log.c.title).where(log.c.title.is_not(None)).limit(1)
+_title = func.coalesce(_retitled.scalar_subquery(), tables.c.title)
 _with_id = tables.c.id == bindparam("table_id")
 _info = select(
-    *tables.c["id", "game", "title", "created"], _played, func.coalesce(_version, 0)
+    *tables.c["id", "game"], _title, tables.c.created, _played, func.coalesce(_version, 0)
 ).where(tables.c.id.is_not(None))
 _by_latest = _info.order_by(_played.desc(), tables.c.number.desc())
 _is_practice = tables.c.creator.startswith(PRACTICE)
@@ -45,7 +46,9 @@ _INFO = _info.where(_with_id)
 _NUMBER = select(tables.c.number).where(_with_id)
 _CREATOR = select(tables.c.creator).where(_with_id)
 _ROSTER = select(tables.c.revision, tables.c.roster).where(_with_id)
-_WRITE_ROSTER = update(tables).where(_with_id, tables.c.revision == bindparam("previous"))
+_WRITE_ROSTER = update(tables).where(
+    _with_id, tables.c.revision == bindparam("previous"), format.IS_PRESENT
+)
 _HEADS = select(tables.c.id, func.coalesce(_version, 0), tables.c.revision).where(
     tables.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -76,23 +79,29 @@ class Store:
         self.is_postgres = not isinstance(database, Sqlite)
         self._append = database.announcing(APPEND)
         self._write_roster = database.announcing(_WRITE_ROSTER)
+        self._daily = DailyBackups(database, database.file) if database.file else None
 
     @classmethod
-    def open(cls, location: str | None = None) -> Self:
+    def open(cls, location: str | None = None, *, create: bool = True) -> Self:
         """Open a file or a URL, setting it up or migrating it if need be.
 
-        Without a location it is `TENFOLD_DB`, or else a file in the user's data folder.
+        Without a location it is `TENFOLD_DB`, or else a file in the user's data folder. Unless
+        `create`, a location at which nothing was ever stored raises `NoDatabase`.
         """
         database = _database_at(location)
         try:
-            database.make_ready()
+            database.make_ready(create=create)
         except BaseException:
             database.close()
             raise
         return cls(database)
 
     def close(self) -> None:
-        self.database.close()
+        try:
+            if self._daily:
+                self._daily.finish()
+        finally:
+            self.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -101,7 +110,7 @@ class Store:
         self.close()
 
     def ping(self) -> None:
-        self.database.read(_NUMBER, {"table_id": ""})
+        self.database.must_be_writable()
 
     def create(
         self, table: Table[Any], *, roster: str = "", creator: str = "", id: str = ""
@@ -111,7 +120,7 @@ class Store:
         cover = bulk.Cover(
             id or new_id(), table.game.name, title, printable(creator), now, 0, roster
         )
-        bulk.add_table(self.database, cover, _parts(table.log, table.version))
+        bulk.add_table(self.database, cover, parts_of(table.log, table.version))
         return cover.id
 
     def delete(self, id: str) -> None:
@@ -151,7 +160,10 @@ class Store:
         return int(self.database.read(query)[0][0])
 
     def log(self, id: str) -> StoredLog:
-        return StoredLog(self.database, self._append, id, self._find(_NUMBER, id).number)
+        """Raises `Damaged` if the log has lost its end. Other damage is found as it is read."""
+        found = StoredLog(self.database, id, self._find(_NUMBER, id).number, self._append)
+        found.must_reach_its_end()
+        return found
 
     def roster(self, id: str) -> tuple[int, str]:
         """The revision and the text of a table's seats."""
@@ -205,11 +217,3 @@ def _database_at(location: str | None) -> Database:
     from tenfold.store.postgres import Postgres
 
     return Postgres(place)
-
-
-def _parts(source: Log, version: int) -> Iterator[Row | Snapshot]:
-    for after in range(0, version, _AT_A_TIME):
-        yield from source.rows(after, min(after + _AT_A_TIME, version))
-    while snapshot := source.snapshot(version):
-        yield snapshot
-        version = snapshot.version - 1

@@ -1,5 +1,6 @@
-"""A whole table as one versioned file. Seats and their tokens are not in it."""
+"""A whole table as one versioned file. It says who made each step, but holds no seat's tokens."""
 
+import hashlib
 import json
 import re
 from collections.abc import Mapping
@@ -7,6 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from tenfold.core import limits
 from tenfold.core.dice import Dice
@@ -15,16 +17,20 @@ from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
 from tenfold.core.refusal import Invalid, NewerFormat, Refusal, TooLarge
 from tenfold.core.seat import GAME_MASTER
+from tenfold.core.text import printable
 from tenfold.table import history
-from tenfold.table.log import COMPUTER, MemoryLog, Row
+from tenfold.table.log import COMPUTER, Damaged, MemoryLog, Row
+from tenfold.table.snapshots import snapshot_for
 from tenfold.table.table import Table
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "tenfold-table"
 _LONG_NUMBER = re.compile(r"\d{13}")
 _CHECKED_STEPS = 200
 """Looking at a state costs far more than reaching it, so only those near the end are looked at."""
 _YEAR_3000 = 32_503_680_000
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError)
+_Name = Annotated[str, Meta(max_length=limits.NAME_LETTERS)]
 
 
 class _Header(Struct):
@@ -37,22 +43,38 @@ class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True):
     events: Raw
     rewind: int | None = None
     computer: bool = False
+    seat: _Name = ""
+    name: _Name = ""
+    digest: str = ""
 
 
-class _Archive(Struct, forbid_unknown_fields=True):
+class _Archive(Struct, forbid_unknown_fields=True, kw_only=True):
     kind: str
     format: int
     game: str
-    log: Annotated[list[_Line], Meta(min_length=1)]
+    steps: int = 0
+    """How many there should be, since no digest shows that the last ones are gone."""
+    log: Annotated[list[Raw], Meta(min_length=1)]
 
 
 def export_table(table: Table[Any]) -> bytes:
     """Every command that the table has seen, secrets included."""
-    log = [
-        _Line(row.time, Raw(row.events), row.rewind, row.seat == COMPUTER)
-        for row in table.log.rows(0)
-    ]
-    return msgspec.json.encode(_Archive(_KIND, FORMAT, table.game.name, log)) + b"\n"
+    log, digest = [], ""
+    for row in table.log.rows(0):
+        line = _Line(row.time, Raw(row.events), row.rewind, computer=row.seat == COMPUTER)
+        if not line.computer:
+            line.seat, line.name = row.seat, row.name
+        line.digest = digest = _digest(line, digest)
+        log.append(Raw(msgspec.json.encode(line)))
+    archive = _Archive(kind=_KIND, format=FORMAT, game=table.game.name, steps=len(log), log=log)
+    return msgspec.json.encode(archive) + b"\n"
+
+
+def _digest(line: _Line, previous: str) -> str:
+    """Of what a step says and not of its text, so a file may be indented or sorted."""
+    said = (line.time, line.rewind, line.computer, line.seat, line.name)
+    data = msgspec.json.encode((previous, said, msgspec.json.decode(line.events)), order="sorted")
+    return hashlib.blake2b(data, digest_size=8).hexdigest()
 
 
 def is_export(data: bytes) -> bool:
@@ -81,42 +103,59 @@ def read_archive(
             )
         archive = msgspec.json.decode(text, type=_Archive)
         game = games[pick(archive.game, games, "game")]
-        table = Table(game, _checked_log(game, archive.log), dice)
-    except (ValueError, LookupError, TypeError, AttributeError, RuntimeError) as error:
+        table = Table(game, _replayed(game, _rows(archive)), dice)
+    except _UNREADABLE as error:
         raise Invalid(
             f"{source}: This is not a whole Tenfold export ({str(error)[:200]}). Export it again."
         ) from None
     return table
 
 
-def _checked_log(game: AnyGame, lines: list[_Line]) -> MemoryLog:
-    rows = []
-    standing: list[int] = []
-    for version, line in enumerate(lines, 1):
-        if (target := line.rewind) is None:
-            standing.append(version)
-        else:
-            while standing and standing[-1] > target:
-                standing.pop()
-            if standing[-1:] != [target]:
-                raise ValueError(f"step {version} goes back to a step that does not stand")
-        seat = COMPUTER if line.computer else GAME_MASTER.id
-        if _LONG_NUMBER.search(events := bytes(line.events).decode()):
-            json.loads(events, parse_int=_check_number)
-        rows.append(Row(version, seat, line.time, events, target))
-    log, kept = MemoryLog(rows), 0
-    for step, state in history.replay(game, log, game.start(), rows):
-        for event in step.events:
-            game.tell(event)
-        if len(state.cast) > limits.CHARACTERS:
-            raise ValueError(f"it has more than {limits.CHARACTERS} characters at once")
-        if step.row.version > len(rows) - _CHECKED_STEPS:
-            _check_state(game, state)
-        if snapshot := history.snapshot_for(step.row, state):
-            log.snapshots.append(snapshot)
-            if (kept := kept + len(snapshot.state)) > limits.EXPORT_BYTES:
-                raise ValueError(f"it would take more than {limits.EXPORT_BYTES:,} bytes to store")
-    return log
+def _rows(archive: _Archive) -> list[Row]:
+    rows: list[Row] = []
+    digest, has_digests = "", archive.format > 1
+    for version, text in enumerate(archive.log, 1):
+        try:
+            line = msgspec.json.decode(text, type=_Line)
+            if _LONG_NUMBER.search(events := bytes(line.events).decode()):
+                json.loads(events, parse_int=_check_number)
+        except _UNREADABLE as error:
+            raise ValueError(f"step {version} cannot be read: {error}") from None
+        if has_digests and line.digest != (digest := _digest(line, digest)):
+            raise ValueError(f"step {version} is missing or has been changed")
+        if line.rewind is not None and not 0 < line.rewind < version:
+            raise ValueError(f"step {version} goes back to a step that is not before it")
+        seat = COMPUTER if line.computer else printable(line.seat) or GAME_MASTER.id
+        row = Row(version, seat, line.time, events, line.rewind, name=line.name)
+        rows.append(row.after(rows[-1] if rows else None))
+    if has_digests and archive.steps != len(rows):
+        step = min(archive.steps, len(rows)) + 1
+        raise ValueError(f"step {step} is {'missing' if step > len(rows) else 'one too many'}")
+    return rows
+
+
+def _replayed(game: AnyGame, rows: list[Row]) -> MemoryLog:
+    log, state, kept = MemoryLog(rows), game.start(), 0
+    titled: list[Row] = []
+    try:
+        for step, after in history.replay(game, log, state, rows):
+            for event in step.events:
+                game.tell(event)
+            if len(after.cast) > limits.CHARACTERS:
+                raise ValueError(f"it has more than {limits.CHARACTERS} characters at once")
+            if step.row.version > len(rows) - _CHECKED_STEPS:
+                _check_state(game, after)
+            if snapshot := snapshot_for(step.row, after):
+                log.snapshots.append(snapshot)
+                if (kept := kept + len(snapshot.state)) > limits.EXPORT_BYTES:
+                    raise ValueError(f"it would take over {limits.EXPORT_BYTES:,} bytes to store")
+            title = None if after.title == state.title else printable(after.title)
+            titled.append(replace(step.row, title=title))
+            state = after
+    except (*_UNREADABLE, Damaged) as error:
+        reason = error.__cause__ or error.__context__ or error
+        raise ValueError(f"step {len(titled) + 1} cannot be played: {reason}") from None
+    return MemoryLog(titled, log.snapshots)
 
 
 def _check_number(digits: str) -> None:

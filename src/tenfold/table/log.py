@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core.refusal import Refusal, Unavailable
+from tenfold.core.text import printable
 
 COMPUTER = "computer"
 """The seat under which Ticks that run by themselves and computer-run characters are logged."""
@@ -40,7 +41,13 @@ class Row(Struct, frozen=True):
 
     def after(self, previous: "Row | None") -> "Row":
         """This row as a log takes it: tied to the step before, and with its digest."""
-        row = replace(self, time=float(self.time), parent=previous.digest if previous else "")
+        row = replace(
+            self,
+            time=float(self.time),
+            name=printable(self.name),
+            title=self.title and printable(self.title),
+            parent=previous.digest if previous else "",
+        )
         return replace(row, digest=row._digest())
 
     @property
@@ -80,13 +87,6 @@ class Overtaken(Exception):
 
 class Diverged(Unavailable):
     """The log no longer holds the step that a row follows, as after a failover or a restore."""
-
-    def __init__(self, message: str = "") -> None:
-        super().__init__(
-            message
-            or "The database has gone back to an earlier state, so nothing was stored. "
-            "Look at the table, and try again."
-        )
 
 
 class Damaged(Refusal):

@@ -17,9 +17,8 @@ def delete(id: TableId, yes: Annotated[bool, Option("--yes", help="Do not ask.")
     from tenfold.cli.output import tell
     from tenfold.core.refusal import Invalid
     from tenfold.core.text import counted, printable
-    from tenfold.store import Store
 
-    with Store.open() as store:
+    with stored.existing() as store:
         info = stored.find(store, id)
         what = printable(
             f"{info.title or 'the table'} ({info.id}, {counted(info.version, 'step')})"

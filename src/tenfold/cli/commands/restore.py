@@ -3,27 +3,27 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
+
+_FILE = "A backup, or a copy of a database file. Default: the backups that Tenfold keeps itself."
+_TABLE = "Only the table with this id, or whose id starts so."
 
 
 def restore(
-    file: Annotated[Path, Argument(metavar="FILE", help="A file made by: tenfold backup")],
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help=_FILE)] = None,
+    table: Annotated[str, Option("--table", metavar="ID", help=_TABLE, show_default=False)] = "",
 ) -> None:
-    """Add a backup's tables to the store, with their ids and seats.
+    """Bring tables back from a backup, with their ids and seats.
 
-    A stored table is never changed. If the backup holds play that it lacks, the backup's table
-    comes in beside it under a new id. People can go on playing meanwhile.
+    A missing table is added, a damaged one repaired, and one that is behind brought forward. If a
+    table has other play, it stays, and the backup's comes in beside it. People can go on playing.
+
+    Without FILE, it repairs the damaged tables from Tenfold's own daily backups.
     """
-    from tenfold.cli.output import tell
-    from tenfold.core.text import counted
-    from tenfold.store import Store, backup
+    from tenfold.cli import restoring
 
-    def tell_of_copy(id: str, new_id: str) -> None:
-        tell(f"Table {id} is here with other play, and stays. The backup's is now {new_id}.")
-
-    with Store.open() as store:
-        count = backup.restore(store, file, on_copy=tell_of_copy)
-    if count:
-        tell(f"Restored {counted(count, 'table')} from {file}.")
+    only = table.strip().lower()
+    if file:
+        restoring.from_file(file, only)
     else:
-        tell(f"Nothing to restore: all that {file} holds is already here.")
+        restoring.from_own_backups(only)

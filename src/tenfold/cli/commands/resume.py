@@ -16,9 +16,11 @@ def resume(
 ) -> None:
     """Carry on with a stored table.
 
-    Lines come from the prompt or from a script on standard input, and each one is stored.
+    Lines come from the prompt or from a script on standard input, and each one is stored. If
+    several tables are stored, a script must name its own.
     """
     from tenfold.cli import stored, terminal
 
-    with stored.opened(id, terminal.dice_for(seed)) as (found, table):
-        terminal.sit(table, found, terminal.waiting_script(), as_json=as_json)
+    script = terminal.waiting_script()
+    with stored.opened(id, terminal.dice_for(seed), or_latest=script is None) as (found, table):
+        terminal.sit(table, found, script, as_json=as_json)

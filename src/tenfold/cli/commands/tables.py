@@ -8,10 +8,13 @@ def tables(as_json: AsJson = False) -> None:
     from datetime import datetime
 
     from tenfold.cli.output import columns, console, plain, print_json
-    from tenfold.store import Store
+    from tenfold.store import NoDatabase, Store
 
-    with Store.open() as store:
-        found = store.tables()
+    try:
+        with Store.open(create=False) as store:
+            found = store.tables()
+    except NoDatabase:
+        found = []
     if as_json:
         print_json(found)
     elif not found:

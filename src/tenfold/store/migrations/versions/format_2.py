@@ -1,0 +1,76 @@
+"""Digests that show damage, people's names, present titles, and room for damaged rows."""
+
+import secrets
+
+from alembic import op
+from sqlalchemy import Column, Connection, Double, ForeignKey, Integer, Text, text
+
+from tenfold.store.from_format_1 import upgraded
+from tenfold.table.log import Row
+
+revision = "format_2"
+down_revision = "format_1"
+
+_ROWS = text(
+    "SELECT version, seat, time, events, rewind FROM log WHERE table_number = :number ORDER BY 1"
+)
+_FILL = text(
+    "UPDATE log SET title = :title, parent = :parent, digest = :digest "
+    "WHERE table_number = :number AND version = :version"
+)
+_MAKE_ORDINARY = text("UPDATE tables SET creator = :creator WHERE number = :number")
+
+
+def upgrade() -> None:
+    # A format 1 server that is still running names this column in every read and write of a step.
+    # From here on it fails at once, and so cannot store a step without a digest.
+    op.execute("ALTER TABLE log RENAME COLUMN request TO request_hash")
+    for name in ("name", "parent", "digest"):
+        op.add_column("log", Column(name, Text, nullable=False, server_default=""))
+    op.add_column("log", Column("title", Text))
+    _fill(op.get_bind())
+    titled = text("title IS NOT NULL")
+    op.create_index(
+        "log_titles",
+        "log",
+        ["table_number", "version"],
+        sqlite_where=titled,
+        postgresql_where=titled,
+    )
+    op.drop_table("snapshots")  # nothing says which shape of state they hold
+    op.create_table(
+        "snapshots",
+        Column("table_number", Integer, ForeignKey("tables.number"), primary_key=True),
+        Column("version", Integer, primary_key=True),
+        *(Column(name, Text, nullable=False) for name in ("state", "digest")),
+    )
+    op.create_table(
+        "damaged_rows",
+        Column("table_number", Integer, ForeignKey("tables.number"), nullable=False),
+        Column("repaired", Double, nullable=False),
+        Column("version", Integer),
+        Column("seat", Text),
+        Column("name", Text),
+        Column("time", Double),
+        Column("rewind", Integer),
+        Column("events", Text),
+    )
+    checkpoints = op.create_table(
+        "checkpoints",
+        Column("file", Text, nullable=False),
+        Column("number", Integer, nullable=False),
+    )
+    op.bulk_insert(checkpoints, [{"file": secrets.token_hex(8), "number": 0}])
+
+
+def _fill(connection: Connection) -> None:
+    tables = connection.execute(text("SELECT number, creator, roster FROM tables")).all()
+    for number, creator, roster in tables:
+        table = {"number": number}
+        old = [Row(*each) for each in connection.execute(_ROWS, table)]
+        rows, now = upgraded(old, creator, roster)
+        added = ("version", "title", "parent", "digest")
+        if values := [table | {name: getattr(row, name) for name in added} for row in rows]:
+            connection.execute(_FILL, values)
+        if now != creator:
+            connection.execute(_MAKE_ORDINARY, table | {"creator": now})
