@@ -64,7 +64,7 @@ def test_a_wheel_leaves_a_number_alone(person):
 
 @pytest.mark.parametrize("typed", ["305", "3-0-5", "3,0,5"])
 def test_real_dice_are_read_as_a_number_pad_types_them(person, typed):
-    wren = {"name": "Wren", "skills": {"Locks": 3}, "traits": {"Patient": 2}}
+    wren = {"name": "Wren", "skills": {"Locks": 3}, "traits": {"Patient": 3}}
     gm = person(DESKTOP).host({"game": "ascend", "cast": [wren]})
     dialog = gm.open("Test as Wren")
     dialog.get_by_role("checkbox", name="Patient").check()

@@ -65,4 +65,11 @@ def party_question(sight: Sight) -> dict[str, Any] | None:
 def players_without_a_character(sight: Sight) -> list[str]:
     roster, cast = sight.roster, sight.moment.state.cast
     held = {held.get(each.id) for each in cast for held in (roster.owners, roster.loans)}
-    return [place.name for place in roster.players if place.id not in held]
+    return [place.name for place in roster.players if place.id not in held and not place.away]
+
+
+def players_who_dropped(sight: Sight) -> list[str]:
+    """Those who run a character in play, and have no device at the table."""
+    roster, cast = sight.roster, sight.moment.state.cast
+    needed = {roster.runner(each.id) for each in cast if not each.benched}
+    return [place.name for place in roster.players if place.id in needed and place.away]

@@ -12,10 +12,10 @@ from tenfold.table.history import Step
 from tenfold.table.moment import Moment
 from tenfold.web.alike import Alike
 from tenfold.web.assets import build
-from tenfold.web.cast import cards, party_question, players_without_a_character
+from tenfold.web.cast import cards, party_question, players_who_dropped, players_without_a_character
 from tenfold.web.drawing import Region, draw, region
 from tenfold.web.games import AREAS
-from tenfold.web.guides.card import guide_card
+from tenfold.web.guides.card import guide_card, temporary_notice
 from tenfold.web.room import Sight
 
 
@@ -31,6 +31,7 @@ def regions_of(sight: Sight) -> dict[str, Region]:
         "heading": region("table/heading.html", title=title, game=game.title, chapter=view.chapter),
         "status": region("table/status.html", status=status, yours=yours),
         **({"reversals": _undo(sight)} if sight.seat.role != "spectator" else {}),
+        "temporary": temporary_notice(sight),
         "welcome": _welcome(sight),
         **({"cues": _cues(sight)} if sight.seat.is_gm else {}),
         **({"guide": guide_card(sight)} if sight.roster.guided else {}),
@@ -39,7 +40,8 @@ def regions_of(sight: Sight) -> dict[str, Region]:
 
 
 def _cues(sight: Sight) -> Region:
-    return region("table/cues.html", late=players_without_a_character(sight), dropped=[])
+    late, dropped = players_without_a_character(sight), players_who_dropped(sight)
+    return region("table/cues.html", late=late, dropped=dropped)
 
 
 def _undo(sight: Sight) -> Region:

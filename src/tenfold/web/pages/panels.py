@@ -1,13 +1,11 @@
 """What the table page's dialog can show. Each panel is drawn only when someone opens it."""
 
-import segno
 from litestar import Response, get
 from litestar.params import FromPath
-from markupsafe import Markup
 
 from tenfold.core.names import match
 from tenfold.core.numbers import whole
-from tenfold.core.refusal import Forbidden, Invalid
+from tenfold.core.refusal import Forbidden
 from tenfold.core.scene import write_entry
 from tenfold.core.text import listed
 from tenfold.web import auth
@@ -18,12 +16,11 @@ from tenfold.web.errors import NotFound
 from tenfold.web.games import AREAS
 from tenfold.web.games.area import Panel, Query
 from tenfold.web.guides.card import guide_panel
-from tenfold.web.hub import hub_of
 from tenfold.web.lab.odds import address, rules_query
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
 from tenfold.web.room import Sight
-from tenfold.web.roster import Invited
+from tenfold.web.seat_panels import SEAT_PANELS
 
 
 def _players(sight: Sight) -> dict[str, str]:
@@ -70,11 +67,6 @@ def _sheet(sight: Sight, query: Query) -> Region:
         fields=area.sheet_template,
         **(area.sheet_inputs(sight, card.id if card else None) if is_open else {}),
     )
-
-
-def _seats(sight: Sight, query: Query) -> Region:
-    sight.seat.must_be_gm("manage the seats")
-    return region("panels/seats.html", players=_players(sight), cast=cards(sight))
 
 
 def _note(sight: Sight, query: Query) -> Region:
@@ -134,7 +126,6 @@ PANELS: dict[str, Panel] = {
     "menu": _menu,
     "cast": _cast,
     "sheet": _sheet,
-    "seats": _seats,
     "note": _note,
     "story": _story,
     "estimate": _estimate,
@@ -145,35 +136,12 @@ PANELS: dict[str, Panel] = {
 }
 
 
-def _qr(url: str) -> Markup:
-    code = segno.make(url, error="m", micro=False)
-    return Markup(code.svg_inline(omitsize=True, border=3, dark="#10151d"))
-
-
-def _invitation(request: Request, sight: Sight, role: Invited) -> Region:
-    sight.seat.must_be_gm("invite people")
-    code = sight.roster.code(role, hub_of(request).config.host_key)
-    url = f"{auth.site(request)}/join/{sight.table_id}#{code}"
-    names = list(_players(sight).values())
-    return region("panels/invite.html", role=role, url=url, qr=_qr(url), players=names)
-
-
-def _handover(request: Request, sight: Sight, url: str) -> Region:
-    start = f"{auth.site(request)}/join/{sight.table_id}#"
-    if not (url.startswith(start) and url.isascii() and len(url) < len(start) + 100):
-        raise Invalid("That is not a link to this table.")
-    return region("panels/handover.html", url=url, qr=_qr(url))
-
-
 @get("/t/{table_id:str}/panels/{name:str}")
 async def panel(request: Request, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     sight = room.sight(seat)
-    if name in ("invite", "watch"):
-        found = _invitation(request, sight, "player" if name == "invite" else "spectator")
-    elif name == "handover":
-        # The link is a secret, and a header stays out of a proxy's log where a query would not.
-        found = _handover(request, sight, request.headers.get("tenfold-link", ""))
+    if name in SEAT_PANELS:
+        found = SEAT_PANELS[name](request, sight)
     elif drawer := AREAS[sight.moment.game.name].panels.get(name) or PANELS.get(name):
         found = drawer(sight, dict(request.query_params.items()))
     else:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tenfold.core.seat import Seat
 from tenfold.table.chronicle import Page
 from tenfold.table.table import Table
-from tenfold.web import auth
+from tenfold.web import auth, cookies
 from tenfold.web.api.bodies import Request, query_number
 from tenfold.web.assets import build
 from tenfold.web.drawing import filled
@@ -48,13 +48,17 @@ async def table_page(request: Request, table_id: FromPath[str]) -> Response[str]
         if not auth.is_host(request):
             raise
         return html("reenter.html", table_id=table_id)
-    return _page(room.sight(seat))
+    page = _page(room.sight(seat))
+    page.cookies += await cookies.renewed(request, table_id)
+    return page
 
 
 @get("/t/{table_id:str}/tv")
 async def tv_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, _ = await auth.seated(request, table_id)
-    return _page(room.sight(SPECTATOR))
+    page = _page(room.sight(SPECTATOR))
+    page.cookies += await cookies.renewed(request, table_id)
+    return page
 
 
 def _page_with_entries(table: Table[Any], seat: Seat, before: int | None) -> Page:
