@@ -23,8 +23,8 @@ def many(word, value):
 def fullest(**sheet):
     """The longest name and description, and the most that a first page is asked to hold."""
     return [
-        {"name": NAME, "about": ABOUT, **sheet},
-        {"name": "李" * 200, "about": "WWWW MMMM " * 30, **sheet},
+        {"name": NAME, "about": ABOUT, "party": True, **sheet},
+        {"name": "李" * 200, "about": "WWWW MMMM " * 30, "party": True, **sheet},
     ]
 
 
@@ -197,6 +197,8 @@ def test_the_fullest_sheets_and_the_longest_rules_spill_nothing_and_lose_nothing
 ):
     scene = CROWDED[game]
     gm = Client.open_table(server, scene)
+    if game == "ascend":
+        gm.play("award @1", "award @2")
     open_kit(reader, gm)
     assert not spills(reader)
     open_kit(reader, gm, "?character=1")
@@ -214,7 +216,8 @@ def test_a_seat_prints_only_what_it_may_read(reader, server):
         fighter("Rusk", "bandits", about="Fears geese", weapons={"Vorpal spoon": {}}),
         fighter("The Lurker", "bandits", hidden=True),
     ]
-    gm = Client.open_table(server, {"game": "rev03", "notes": "It is a trap", "cast": cast})
+    scene = {"game": "rev03", "party": "wardens", "notes": "It is a trap", "cast": cast}
+    gm = Client.open_table(server, scene)
     secrets = ("Fears geese", "Vorpal spoon", "The Lurker")
     for seat in (gm.invite("Ann", takes="<i>Mara</i>"), gm.invite()):
         source = open_kit(reader, seat).text()
@@ -227,7 +230,10 @@ def test_a_seat_prints_only_what_it_may_read(reader, server):
         assert seat.fetch(f"{path}?part=opposition").status_code == 400
         hidden, missing = (seat.fetch(f"{path}?character={id}") for id in (3, 99))
         assert (hidden.status_code, hidden.text) == (400, missing.text)
-    open_kit(reader, gm)
+    source = open_kit(reader, gm).text()
+    assert not [secret for secret in secrets if secret in source]
+    reader.page.get_by_role("link", name="Everything, with secrets").click()
+    reader.page.wait_for_url("**?secrets=1")
     *to_hand_out, own = printed(reader)
     assert holds(own, "For the Game Master's eyes", *secrets)
     assert not [text for text in (*secrets, "a spy") if holds("".join(to_hand_out), text)]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tenfold import (
+    GAME_MASTER,
     Add,
     Chapter,
     Load,
@@ -93,16 +94,37 @@ def test_idle_ticks_are_folded_away(read):
 
 
 @both_forms
-def test_an_undone_step_is_left_out_and_the_undo_is_shown(read):
-    text = read(played("the-night-gate", "say A slip.", "undo", "say Better.")).text
-    assert "A slip." not in text
-    assert text.index("undoes") < text.index("Better.")
+def test_undo_and_redo_leave_no_trace(read):
+    lines = ("say A slip.", "undo", "say Better.", "undo", "redo", "say Done.")
+    straight = played("the-night-gate", "say Better.", "say Done.")
+    for seat in (GAME_MASTER, PLAYER):
+        assert read(played("the-night-gate", *lines), seat).text == read(straight, seat).text
+
+
+@both_forms
+@pytest.mark.parametrize(
+    ("between", "last_two"),
+    [
+        ("rest", ["Chapter 2: Dawn", "The Salt Petition"]),
+        ("say They wait.", ["The Salt Petition", "Chapter 2: Dawn"]),
+    ],
+)
+def test_a_chapter_begun_right_after_a_scene_holds_its_opening(read, between, last_two):
+    load = Load(load_scene("the-salt-petition").data)
+    table = played("the-night-gate", "say In.", load, between, "chapter Dawn", "say On.")
+    assert [text for _, text in read(table).headings[1:]] == [
+        "Chapter 1",
+        "The Night Gate",
+        *last_two,
+    ]
 
 
 @both_forms
 def test_secrets_are_marked_and_kept_from_players(read):
     table = played("the-night-gate", "test Ash Boats --secret", "note For Wren. --to Wren")
-    assert "Secret In secret, Ash tests" in read(table).text.replace("Secret:", "Secret")
+    whole = read(table, GAME_MASTER).text
+    assert "Secret In secret, Ash tests" in whole.replace("Secret:", "Secret")
+    assert not [word for word in ("Boats", "Orrel", "For Wren.") if word in read(table).text]
     seen = read(table, PLAYER).text
     assert "For Wren." in seen
     assert "Boats" not in seen
@@ -171,9 +193,12 @@ def test_what_a_numbered_crowd_does_alike_is_told_once():
     table = Table.start(parse_scene({"game": "rev03", "cast": [bandits]}))
     for line in ("bench Bandit 4", "hide Bandit 7", "begin"):
         table.play(line)
-    story = chronicle_markdown(table)
+    story = chronicle_markdown(table, GAME_MASTER)
     assert "Each of Bandit 1 to 7 enters." in story
     assert "Each of Bandit 1 to 3 starts on hex 3. Bandit 5 starts on hex 3. Bandit 6" in story
     assert "(**Secret:** Bandit 7 starts on hex 3.)" in story
     table.play(Load({"game": "rev03"}))
-    assert "Each of Bandit 1 to " in chronicle_markdown(table).partition("The challenge ends")[2]
+    assert (
+        "Each of Bandit 1 to "
+        in chronicle_markdown(table, GAME_MASTER).partition("The challenge ends")[2]
+    )

@@ -1,10 +1,14 @@
+import copy
+
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from tenfold import GAME_MASTER, Illegal, Invalid, Say, Stale, Table, Undo
 from tenfold.core.refusal import Unavailable
 from tenfold.rev03 import Adjust, Begin, Tick
-from tenfold.table.log import MemoryLog, Snapshot
+from tenfold.table import retries, snapshots
+from tenfold.table.log import Damaged, Diverged, MemoryLog, Snapshot
 from tests.rev03.tables import ANN, BO, fight, hits, table_after
 from tests.support.playing import play
 
@@ -25,6 +29,31 @@ def test_a_repeated_key_takes_effect_once(command):
 def test_a_retry_succeeds_even_though_the_command_is_no_longer_legal():
     table = table_after()
     assert table.commit(Begin(), key="k") == table.commit(Begin(), key="k")
+
+
+def test_a_retry_is_known_after_its_command_has_gained_a_field():
+    class Later(Say, frozen=True, tag="say"):
+        voice: str = ""
+        tags: dict = msgspec.field(default_factory=dict)
+
+    assert retries.fingerprint(Later("a")) == retries.fingerprint(Say("a"))
+    assert retries.fingerprint(Later("a", "Ann")) != retries.fingerprint(Say("a"))
+
+
+def test_a_retried_line_is_known_however_it_is_now_read():
+    table = table_after()
+    first = table.commit(Say("Room"), key="k", line="say Room #4")
+    assert table.commit(Say("Room #4"), key="k", line="say Room #4") == first
+    with pytest.raises(Stale):
+        table.commit(Say("Room"), key="k", line="say Room #5")
+
+
+def test_a_retry_of_a_format_1_row_takes_effect_once():
+    table = table_after()
+    row = replace(table.commit(Say("a"), key="k").row, request="5f" * 12)
+    upgraded = Table(table.game, MemoryLog([*table.log.rows(0, 1), row]))
+    assert upgraded.commit(Say("a"), key="k").row == row
+    assert upgraded.version == 2
 
 
 def test_a_key_belongs_to_one_seat_and_one_command():
@@ -101,16 +130,82 @@ def test_any_earlier_state_can_be_had():
             table.state_at(version)
 
 
-def test_opening_reads_only_the_rows_after_the_last_snapshot():
-    table = long_table()
-    rows = [replace(r, events="?") if r.version <= 200 else r for r in table.log.rows(0)]
-    assert hits(Table(table.game, MemoryLog(rows, table.log.snapshots)), "Ann") == 250
+def test_opening_replays_only_the_rows_after_the_last_snapshot():
+    table, applied = long_table(), []
+    game = copy.copy(table.game)
+    game.apply = lambda state, event: applied.append(event) or table.game.apply(state, event)
+    assert hits(Table(game, table.log), "Ann") == 250
+    assert len(applied) == 50
 
 
-def test_a_snapshot_of_another_shape_is_rebuilt_from_the_rows():
-    table = long_table()
-    log = MemoryLog(table.log.rows(0), [Snapshot(200, '{"cast": 3}')])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: text.replace('"wounds"', '"injuries"'),
+        lambda text: text.replace('"endurance":', '"endurance":1'),
+        lambda text: msgspec.json.encode(msgspec.json.decode(text)["state"]).decode(),
+        lambda text: text[:50],
+    ],
+    ids=["renamed field", "changed number", "format 1", "cut short"],
+)
+def test_a_snapshot_that_does_not_fit_is_rebuilt_from_the_rows(spoil):
+    table = table_after("adjust Ann --hits 3", *["say On."] * 210)
+    spoilt = [Snapshot(each.version, spoil(each.state)) for each in table.log.snapshots]
+    assert spoilt != table.log.snapshots
+    log = MemoryLog(table.log.rows(0), spoilt)
     assert Table(table.game, log).state == table.state
+    assert log.snapshots == table.log.snapshots
+
+
+def test_a_snapshot_is_not_used_once_the_state_has_a_new_field():
+    table = long_table()
+
+    class Grown(table.game.state_type, frozen=True):
+        weather: str = ""
+
+    game = copy.copy(table.game)
+    game.state_type = Grown
+    assert snapshots.latest(table.game, table.log)[0] == 200
+    assert snapshots.latest(game, table.log)[0] == 0
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"events": '[{"event":"adj'},
+        {"rewind": 120},
+        {"events": '[{"event":"benched","who":{"id":99,"name":"X"},"benched":true}]'},
+    ],
+    ids=["cut short", "rewinds to itself", "does not apply"],
+)
+def test_a_row_that_cannot_be_replayed_is_damage(change):
+    table = long_table()
+    rows = [replace(row, **change) if row.version == 120 else row for row in table.log.rows(0)]
+    with pytest.raises(Damaged, match="120"):
+        Table(table.game, MemoryLog(rows))
+
+
+@pytest.mark.parametrize("since", [(), ("say Other.",), ("say Other.", "say More.")], ids=len)
+def test_a_table_follows_a_log_that_has_gone_back(since):
+    table = table_after("say Kept.", "adjust Ann --hits 3")
+    other = play(Table(table.game, MemoryLog(table.log.rows(0, 2))), *since)
+    table.log = other.log
+    assert table.refresh()
+    assert table.moment == other.moment
+
+
+def test_a_command_is_not_tried_again_on_another_history():
+    class Behind(MemoryLog):
+        def append(self, row, snapshot=None):
+            if row.version > len(self.rows(0)) + 1:
+                raise Diverged
+            super().append(row, snapshot)
+
+    table = table_after("say Lost.")
+    table.log = Behind(table.log.rows(0, 1))
+    with pytest.raises(Diverged):
+        table.play("say Next.")
+    assert table.version == len(table.log.rows(0)) == 1
 
 
 @pytest.mark.parametrize("seat", [GAME_MASTER, ANN], ids=lambda seat: seat.role)

@@ -12,6 +12,7 @@ from tenfold.table.chronicle import Entry
 
 HEADINGS: tuple[Kind, ...] = ("chapter", "scene")
 BOOKKEEPING: tuple[Kind, ...] = ("tick", "detail")
+_LANDMARKS: tuple[Kind, ...] = (*HEADINGS, "narration", "roll")
 _RUN_ON = (("roll", "outcome"), ("outcome", "outcome"), ("ruling", "ruling"))
 _OF_A_NUMBERED = re.compile(r"(\D+) (\d{1,3}) ([a-z]+s\b.*)")
 _CROWD = 3
@@ -47,18 +48,17 @@ def paragraphs(entries: Iterable[Entry]) -> list[Paragraph]:
 
 
 def with_openings_in_their_chapters(story: list[Paragraph]) -> list[Paragraph]:
-    """A chapter begun before anything has been played in a scene starts with that scene."""
-    ordered: list[Paragraph] = []
-    opening: int | None = None
-    for paragraph in story:
-        if paragraph.kind == "chapter" and opening is not None:
-            ordered.insert(opening, paragraph)
-        else:
-            ordered.append(paragraph)
-        if paragraph.kind == "scene":
-            opening = len(ordered) - 1
-        elif paragraph.kind in ("chapter", "narration", "roll"):
-            opening = None
+    """A chapter begun before anything has been played in a scene starts with that scene.
+
+    A chapter that goes straight on to another scene stays with that one.
+    """
+    ordered = story.copy()
+    marks = [(place, each.kind) for place, each in enumerate(story) if each.kind in _LANDMARKS]
+    for (opening, before), (place, kind), (_, after) in zip(
+        marks, marks[1:], [*marks[2:], (0, "")], strict=False
+    ):
+        if (before, kind) == ("scene", "chapter") and after != "scene":
+            ordered.insert(opening, ordered.pop(place))
     return ordered
 
 

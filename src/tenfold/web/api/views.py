@@ -5,11 +5,22 @@ from litestar import MediaType, Response
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from tenfold.core.seat import Seat
+from tenfold.core.seat import Role
 from tenfold.table.chronicle import Entry, entries_of
 from tenfold.web.room import Sight
 
 _LATEST_STEPS = 5
+
+
+class OwnSeat(Struct):
+    """Who is looking."""
+
+    id: str
+    name: str
+    role: Role
+    characters: frozenset[int]
+    others: int
+    """How many other people play at the table, the Game Master included."""
 
 
 class Frame(Struct):
@@ -17,7 +28,7 @@ class Frame(Struct):
 
     id: str
     version: int
-    seat: Seat
+    seat: OwnSeat
     latest: list[Entry]
     """The chronicle of the last five versions."""
 
@@ -29,7 +40,8 @@ def view_json(sight: Sight) -> bytes:
         for step in moment.recent[-_LATEST_STEPS:]
         for entry in entries_of(moment.game, step, seat, moment.undos)
     ]
-    frame = Frame(sight.table_id, moment.version, seat, latest)
+    own = OwnSeat(seat.id, seat.name, seat.role, seat.characters, seat.others)
+    frame = Frame(sight.table_id, moment.version, own, latest)
     return msgspec.json.encode(asdict(frame) | asdict(moment.view(seat)))
 
 
