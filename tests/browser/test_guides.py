@@ -54,6 +54,7 @@ def test_a_guide_leads_to_its_end_by_the_real_controls(person, game):
     assert "real dice" not in page.locator("#entries").text_content()
     learner.tap("Play on here")
     expect(page.locator(".guide")).to_have_count(0)
+    expect(page.locator("#temporary").get_by_role("link", name="Export")).to_be_visible()
     expect(page.locator("#dock .primary").first).to_be_visible()
 
 

@@ -35,6 +35,22 @@ def test_a_seat_moves_to_a_new_device_and_is_then_removed(group, person):
     expect(new.page.get_by_role("heading")).to_have_text("By invitation only")
 
 
+def test_a_new_device_link_names_its_seat_warns_a_neighbour_and_shuts_the_lost_phone_out(group):
+    gm, lost, ben = group("the-night-gate", "Wren", "Ash")
+    panel = gm.open("Menu", "Seats", "New device for Ann")
+    gm.check_accessibility()
+    gm.tap("Shut the old device out now")
+    expect(lost.page.get_by_role("heading")).to_have_text("By invitation only")
+    expect(panel).to_contain_text("The old device is shut out.")
+
+    ben.page.goto(panel.get_by_label("The link", exact=True).input_value())
+    expect(ben.page.locator("#handover")).to_contain_text("This link is for the seat of Ann.")
+    expect(ben.page.locator("#handover")).to_contain_text("You are already at this table as Ben.")
+    ben.check_accessibility()
+    ben.page.get_by_role("link", name="Stay as Ben").click()
+    assert runs(ben.live()) == {"Ash"}
+
+
 def test_a_renewed_invitation_turns_the_old_link_away(person):
     gm, late = person().host("the-night-gate"), person()
     link = gm.open("Menu", "Invite players").get_by_label("The link", exact=True)

@@ -30,7 +30,8 @@ def until(condition, seconds=60):
 class Server:
     """Use it in a `with`. It keeps its port when it is stopped and started again."""
 
-    def __init__(self, database, *flags, **limits):
+    def __init__(self, database, *flags, key=HOST_KEY, **limits):
+        self.key = key
         self.database = str(database)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -46,7 +47,7 @@ class Server:
 
     def start(self, **popen):
         command = [sys.executable, "-m", "tenfold", "serve", f"--port={self.port}", *self.flags]
-        env = os.environ | {"TENFOLD_DB": self.database, "TENFOLD_HOST_KEY": HOST_KEY}
+        env = os.environ | {"TENFOLD_DB": self.database, "TENFOLD_HOST_KEY": self.key}
         with self._log.open("a") as log:
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log, **popen)
         deadline = time.monotonic() + 60

@@ -186,8 +186,81 @@ def test_progress_follows_the_log_through_undo_and_another_server(server):
 
 
 def test_a_guest_is_told_that_the_dice_are_set(server):
-    guest = learner(server).invite("Ida")
+    guest = learner(server, token=HOST_KEY).invite("Ida")
     assert "dice are set in advance" in guest.fetch(f"/t/{guest.table_id}").text
+
+
+def listed(server):
+    return [each["id"] for each in call(server, "GET", "/api/tables", HOST_KEY).json()]
+
+
+def is_temporary(client, **more):
+    return "This table is temporary" in client.fetch(f"/t/{client.table_id}", **more).text
+
+
+def browser_of(client, **more):
+    cookies = {f"tenfold-seat-{client.table_id}": client.token} | more
+    return {"Cookie": "; ".join(map("=".join, cookies.items())), "Origin": client.server.url}
+
+
+MOVING_ON = {
+    "leave the guide": lambda me: me.send("DELETE", "/guide"),
+    "load a scene": lambda me: me.send("POST", "/scene?example=the-night-gate"),
+    "load by a command": lambda me: me.send(
+        "POST", "/commands", json={"command": {"type": "load", "scene": {"game": "ascend"}}}
+    ),
+    "seat a player": lambda me: me.follow(me.ok("GET", "/invitation")["play"], "Ida"),
+}
+
+
+@pytest.mark.parametrize("way", MOVING_ON)
+def test_a_practice_table_that_moves_on_is_an_ordinary_one(server, way):
+    me = learner(server, token=HOST_KEY)
+    me.invite()  # a TV seats no player
+    assert me.table_id not in listed(server)
+    assert MOVING_ON[way](me).is_success
+    learner(server, headers=browser_of(me))
+    assert me.table_id in listed(server)
+    assert not is_temporary(me)
+    assert step_of(me) == ("1" if way == "seat a player" else None)
+
+
+def test_without_the_host_key_one_plays_on_alone_at_a_temporary_table(server):
+    me = learner(server)
+    assert not is_temporary(me)
+    assert [move_on(me).status_code for move_on in MOVING_ON.values()] == [204, 403, 403, 403]
+    assert "host key" in me.fetch(f"/t/{me.table_id}/panels/invite").text
+    assert is_temporary(me)
+    assert me.line("say On we go").is_success
+    assert me.table_id not in listed(server)
+
+    unlocked = dict(call(server, "POST", "/api/host", HOST_KEY).cookies)
+    assert not is_temporary(Client(server, me.table_id), headers=browser_of(me, **unlocked))
+    assert me.table_id in listed(server)
+    assert MOVING_ON["seat a player"](me).is_success
+
+
+def test_on_an_open_server_a_kept_table_counts_against_its_address(tmp_path):
+    with Server(tmp_path / "tenfold.db", "--open", address_tables=1, guide_bytes=20_000) as server:
+        first, second = learner(server), learner(server)
+        for each in (first, second):
+            each.ok("DELETE", "/guide")
+        assert listed(server) == [first.table_id]
+        assert first.play(*[f"say {'la ' * 2_000}"] * 4)
+        assert is_temporary(second)
+        assert MOVING_ON["seat a player"](second).status_code == 429
+
+
+def test_the_last_step_leads_to_an_adventure_or_asks_for_the_host_key(server):
+    def last_card(token):
+        me = learner(server, token=token)
+        me.play(*(step.line for step in guide_to("ascend").steps[:-1]))
+        return me.fetch(f"/t/{me.table_id}").text
+
+    assert "you need this server's host key" in last_card(None)
+    route = re.search(r'"POST (/api/tables\?example=.*?)"', last_card(HOST_KEY))[1]
+    adventure = Client.admitted(server, call(server, "POST", route, HOST_KEY))
+    assert "Borrowed Light" in adventure.view()["title"]
 
 
 def test_starting_again_replaces_only_the_browsers_own_unfinished_try(server):

@@ -1,10 +1,11 @@
 import json
+import re
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.client import DUEL, Client, call, closed_with, pushed
-from tests.support.server import HOST_KEY, Server
+from tests.support.server import HOST_KEY, Server, until
 
 
 def test_a_player_commands_only_their_own_character(gm):
@@ -44,6 +45,64 @@ def test_a_handover_moves_the_seat_once(server, gm):
         assert closed_with(old_phone) == 4401
     assert new_phone.view()["seat"]["characters"] == [gm.id_of("Mara")]
     assert ann.send("GET").status_code == gm.follow(link).status_code == 401
+
+
+def test_a_handover_names_its_seat_and_can_shut_a_lost_phone_out_at_once(server, gm):
+    ann = gm.invite("Ann", takes="Mara")
+    link = gm.ok("POST", f"/seats/{ann.seat}/handover")["url"]
+    asked = Client(server, gm.table_id).ok("POST", "/handover", json={"code": link.split("#")[1]})
+    assert asked == {"seat": ann.seat, "name": "Ann"}
+    with ann.socket() as lost_phone:
+        gm.ok("DELETE", f"/seats/{ann.seat}/devices")
+        assert closed_with(lost_phone) == 4401
+    assert Client.admitted(server, gm.follow(link)).view()["seat"]["name"] == "Ann"
+
+
+def test_a_game_master_shuts_out_only_their_other_devices(server, gm):
+    other = Client.admitted(server, gm.follow(gm.ok("POST", "/seats/gm/handover")["url"]))
+    other.ok("DELETE", "/seats/gm/devices")
+    assert [each.send("GET").status_code for each in (gm, other)] == [401, 200]
+
+
+def notes_of(client):
+    return set(re.findall(r"secret-\w+", client.send("GET", "/chronicle").text))
+
+
+def test_notes_stay_with_people_through_a_loan_and_an_import(server, gm):
+    ann, bo = gm.invite("Ann", takes="Mara"), gm.invite("Bo")
+    ann.play("note secret-by")
+    gm.ok("POST", "/commands", json={"command": {"type": "note", "text": "secret-to", "to": [1]}})
+    gm.ok("PUT", "/characters/1/seat", json={"seat": bo.seat, "lend": True})
+    assert (notes_of(ann), notes_of(bo)) == ({"secret-by", "secret-to"}, set())
+
+    export = gm.ok("GET", "/export")
+    copy = Client.admitted(server, call(server, "POST", "/api/imports", HOST_KEY, json=export))
+    taker, anne = copy.invite("Cy", takes="Mara"), copy.invite("Anne")
+    assert copy.ok("GET", "/former-players") == [{"id": ann.seat, "name": "Ann", "seat": None}]
+    for seat, read in ((anne.seat, notes_of(ann)), (None, set())):
+        copy.ok("PUT", "/former-players", json={"id": ann.seat, "seat": seat})
+        assert (notes_of(anne), notes_of(taker)) == (read, set())
+    present = {"id": "gm", "seat": anne.seat}
+    assert copy.send("PUT", "/former-players", json=present).status_code == 404
+
+
+def test_a_view_tells_nothing_of_what_other_seats_run(gm):
+    ann, bo = gm.invite("Ann", takes="Mara"), gm.invite("Bo")
+    assert ann.seat not in json.dumps(bo.view()["seat"])
+
+
+def test_a_dropped_player_is_noticed_and_so_is_their_return_at_another_server(server, gm):
+    ann, bo = gm.invite("Ann", takes="Mara"), gm.invite("Bo")
+
+    def away():
+        return [each["name"] for each in gm.ok("GET", "/seats") if each["away"]]
+
+    with bo.socket(), Server(server.database) as other:
+        with ann.socket() as phone:
+            phone.recv(20)
+        assert until(away) == ["Ann"]
+        with ann.at(other).socket():
+            until(lambda: not away())
 
 
 def test_renewing_the_invitation_keeps_players_and_drops_spectators(gm):

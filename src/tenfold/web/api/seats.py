@@ -55,6 +55,8 @@ class SeatInfo(Struct):
     name: str
     role: Role
     characters: list[int]
+    away: bool
+    """The player has had no socket open for some seconds."""
 
 
 @post("/api/tables/{table_id:str}/seats", opt=documented(Knock, Admission, auth=None))
@@ -103,13 +105,12 @@ async def list_seats(request: Request, table_id: FromPath[str]) -> list[SeatInfo
     """Who plays at the table, with the characters that they run."""
     room, seat = await auth.seated(request, table_id)
     roster, seen = room.roster, room.table.state.seen_by(seat)
-    return [
-        SeatInfo(
-            each.id, each.name, each.role, [c.id for c in seen if roster.runner(c.id) == each.id]
-        )
-        for each in roster.places
-        if each.role != "spectator"
-    ]
+
+    def info(place: Place) -> SeatInfo:
+        characters = [each.id for each in seen if roster.runner(each.id) == place.id]
+        return SeatInfo(place.id, place.name, place.role, characters, place.away)
+
+    return [info(place) for place in roster.places if place.role != "spectator"]
 
 
 @delete("/api/tables/{table_id:str}/seats/{seat_id:str}", opt=documented())
