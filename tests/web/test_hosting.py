@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+import os
 import signal
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from http.cookies import SimpleCookie
 
@@ -164,14 +167,19 @@ def test_closing_the_terminal_leaves_everything_in_the_one_file(tmp_path):
         assert gm.at(copy).view() == before
 
 
-def test_a_damaged_table_says_so_everywhere_while_the_others_play_on(tmp_path):
+def test_a_damaged_table_says_so_everywhere_until_it_is_restored(tmp_path):
     with Server(tmp_path / "tenfold.db") as server:
+
+        def tenfold(*words):
+            environment = os.environ | {"TENFOLD_DB": server.database}
+            subprocess.run([sys.executable, "-m", "tenfold", *words], env=environment, check=True)
+
         broken, healthy = Client.open_table(server), Client.open_table(server)
-        broken.play("begin", "advance", "say Onward")
-        server.stop()
+        before = broken.play("begin", "advance", "say Onward", "say And on")
+        tenfold("backup", tmp_path / "good.backup")
         with closing(sqlite3.connect(server.database)) as database, database:
             database.execute("DELETE FROM log WHERE version = 3")
-        server.start()
+        assert broken.send("GET", "/chronicle").status_code == 409
         for answer in (broken.send("GET"), broken.line("tick")):
             assert (answer.status_code, answer.json()["code"]) == (409, "damaged")
         for answer in (answer, broken.fetch(f"/t/{broken.table_id}")):
@@ -181,3 +189,5 @@ def test_a_damaged_table_says_so_everywhere_while_the_others_play_on(tmp_path):
             assert closed_with(page, silently=True) == 4409
         assert healthy.line("begin").is_success
         assert call(server, "GET", "/", HOST_KEY).is_success
+        tenfold("restore", tmp_path / "good.backup")
+        assert broken.view() == before

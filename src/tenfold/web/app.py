@@ -48,6 +48,8 @@ def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
     else:
         log.error("%s %r failed.", request.method, request.scope["path"], exc_info=error)
         status, problem = 500, Problem("fault", "Tenfold has a fault. The server's log has more.")
+    if isinstance(error, Damaged):  # found in an old step, perhaps, while the table was open
+        hub_of(request).close_room(request.path_params.get("table_id", ""))
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     if status in (429, 503):

@@ -61,6 +61,11 @@ class Hub:
         room.used = time.monotonic()
         return room
 
+    def close_room(self, id: str) -> None:
+        """Whoever comes next gets the table as it is stored, or hears why they cannot."""
+        if room := self.rooms.get(id):
+            room.close()
+
     def knows_token(self, token_hash: str) -> bool:
         """Whether it is a seat's, at a table in memory."""
         return any(room.seat_for(token_hash) for room in self.rooms.values())

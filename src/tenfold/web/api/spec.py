@@ -1,5 +1,6 @@
 """The OpenAPI description, made from the routes and from the games' own types."""
 
+import asyncio
 import inspect
 import re
 from collections.abc import Iterator
@@ -122,4 +123,4 @@ def _path(path: str, handler: HTTPRouteHandler, schemas: dict[Any, Any]) -> dict
 
 @get("/api/openapi.json")
 async def openapi(request: Request) -> dict[str, Any]:
-    return describe(request.app)
+    return await asyncio.to_thread(describe, request.app)
