@@ -2,15 +2,17 @@
 
 import re
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import text
+from msgspec.structs import replace
 
 from tenfold._games import GAMES
 from tenfold.core.dice import SetDice
 from tenfold.rev03.exchange import read_exchange
 from tenfold.rev03.results import COLOURS, LEVELS
 from tenfold.store import Store
+from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
 from tenfold.web.guides.script import guide_to
 from tests.support.client import Client, call
@@ -286,13 +288,17 @@ def test_practice_tables_are_few_and_small(tmp_path, limit):
             return [table.id for table, _ in store.practice_tables()]
 
         def age(hours):
-            def change(connection):
-                for table, column in (("tables", "created"), ("log", "time")):
-                    earlier = f"UPDATE {table} SET {column} = {column} - {hours * 3600}"
-                    connection.execute(text(earlier))
-                return True
-
-            store.database.write(change, lambda _: False)
+            """Stores each table again, as if all of it had happened earlier."""
+            for table in (*store.tables(), *(each for each, _ in store.practice_tables())):
+                id, rows = table.id, [None]
+                for row in store.log(id).rows(0):
+                    rows.append(replace(row, time=row.time - hours * 3600).after(rows[-1]))
+                copy = Table(GAMES[table.game], MemoryLog(rows[1:]))
+                kept_as = {"roster": store.roster(id)[1], "creator": store.creator(id), "id": id}
+                store.delete(id)
+                with patch("time.time", return_value=table.created - hours * 3600):
+                    store.create(copy, **kept_as)
+            server.restart()
 
         ordinary, old, _ = Client.open_table(server), learner(server), learner(server)
         assert start(server).status_code == 429

@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -153,5 +154,6 @@ def test_tokens_are_neither_stored_nor_logged_and_survive_a_restart(tmp_path):
         before = ann.view()
         server.restart()
         assert ann.view() == before
-        kept = server.log.encode() + b"".join(file.read_bytes() for file in tmp_path.iterdir())
+        files = filter(Path.is_file, tmp_path.rglob("*"))
+        kept = server.log.encode() + b"".join(map(Path.read_bytes, files))
     assert not [each for each in (gm.token, ann.token, code, HOST_KEY) if each.encode() in kept]
