@@ -16,7 +16,18 @@ from tenfold.rev03.sheet import NO_WEAPON, TacticName
 from tenfold.rev03.state import State
 from tenfold.rev03.view import View
 
-_TAKE_SIDES = ("begin", "join", "hand", "take")
+_TAKE_SIDES = (
+    "begin",
+    "join",
+    "hand",
+    "take",
+    "party",
+    "hide",
+    "reveal",
+    "bench",
+    "unbench",
+    "remove",
+)
 _FOR_THE_PRIME = {
     "free": ("begin", "rest"),
     "tick": ("advance", "tick", "end"),
@@ -36,8 +47,8 @@ class Rev03Board(Board):
         return track.sheet(next(each for each in self.view.cast if each.id == id))
 
     def doubts(self) -> list[str]:
-        cast = [each for each in self.state.cast if each.sheet.side]
-        sides = (each.sheet.side for each in cast)
+        cast = self.state.cast
+        sides = (each.sheet.side for each in cast if each.sheet.side)
         doubts = [
             f"{quoted(one)} and {quoted(other)} are two sides, and will fight each other. "
             "If they are one, spell them alike."
@@ -91,7 +102,7 @@ class Rev03Board(Board):
 
     def words(self, verb: str, label: str, subject: str) -> Iterable[str]:
         meant, cast = self.meant(subject), self.state.cast
-        sides = [each.sheet.side for each in cast if each.sheet.side]
+        sides = [each.side for each in cast if each.side != each.name]
         # Whoever play waits for is the likeliest subject.
         names = [self.state.by_id(id).name for id in self.view.awaited if not subject]
         names += [each.name for each in cast] + sides * (verb in _TAKE_SIDES)
