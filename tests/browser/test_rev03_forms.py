@@ -99,7 +99,6 @@ def test_a_call_can_be_read_and_reached_on_the_smallest_phone(group):
     for prompt, line in (("call", "act Ogre mastery --on Tobin --buy"), ("defence", "allow Tobin")):
         expect(form(ben)).to_have_accessible_name(f"Tobin's {prompt}")
         ben.check_accessibility()
-        ben.page.screenshot(path=f"/tmp/scratch-rev03/{prompt}.png")  # SHOT
         assert not ben.page.evaluate(SMALL_TEXT)
         assert not form(ben).evaluate(COVERED)
         expect(ben.page.locator("#banner")).to_be_in_viewport(ratio=1)
