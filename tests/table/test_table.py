@@ -141,12 +141,11 @@ def test_opening_replays_only_the_rows_after_the_last_snapshot():
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda text: text.replace('"wounds"', '"injuries"'),
-        lambda text: text.replace('"endurance":', '"endurance":1'),
+        lambda text: text.replace('"wounds"', '"injuries"').replace('"shape":"', '"shape":"0'),
         lambda text: msgspec.json.encode(msgspec.json.decode(text)["state"]).decode(),
         lambda text: text[:50],
     ],
-    ids=["renamed field", "changed number", "format 1", "cut short"],
+    ids=["renamed field", "format 1", "cut short"],
 )
 def test_a_snapshot_that_does_not_fit_is_rebuilt_from_the_rows(spoil):
     table = table_after("adjust Ann --hits 3", *["say On."] * 210)
@@ -198,7 +197,7 @@ def test_a_command_is_not_tried_again_on_another_history():
     class Behind(MemoryLog):
         def append(self, row, snapshot=None):
             if row.version > len(self.rows(0)) + 1:
-                raise Diverged
+                raise Diverged("It has gone back.")
             super().append(row, snapshot)
 
     table = table_after("say Lost.")

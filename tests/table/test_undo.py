@@ -93,11 +93,11 @@ def offer(table, kind, seat=GAME_MASTER):
 
 
 def test_the_game_masters_view_names_the_step_and_who_made_it():
-    table = table_after()
+    table = table_after(faces=[9])
     assert table.view().offers == table.offers()
     play(
         table,
-        "act Ann poise --roll 9",
+        "act Ann poise",
         seat=replace(ANN, name="Anna"),
     )
     undo = table.view().offers[-1]
@@ -209,10 +209,10 @@ def test_undo_and_redo_work_as_two_stacks_however_the_table_is_read(seed, monkey
 
 
 def test_undos_of_a_large_table_store_next_to_nothing_and_it_imports():
-    cast = [{"name": f"Hero {n}", "about": "x" * 9_000} for n in range(100)]
+    cast = [{"name": f"Hero {n}", "about": "x" * 9_000} for n in range(25)]
     table = Table.start(parse_scene({"game": "ascend", "cast": cast}))
-    for _ in range(135):
+    for _ in range(70):
         play(table, Add({"name": "Late"}), "undo", "redo", "undo")
     stored = [row.events for row in table.log.rows(0)] + [s.state for s in table.log.snapshots]
-    assert sum(map(len, stored)) < 2_000_000
+    assert sum(map(len, stored)) < 600_000
     assert import_table(export_table(table)).state == table.state

@@ -15,7 +15,6 @@ from tenfold.core.game import AnyGame, Game
 from tenfold.core.state import StateT
 from tenfold.table import snapshots
 from tenfold.table.log import Log, Row
-from tenfold.table.snapshots import snapshot_for as snapshot_for
 
 ROWS_AT_A_TIME = 1_000
 

@@ -1,6 +1,7 @@
 """Snapshots: a cache of states, used only while they fit the present shape of the state."""
 
 import hashlib
+from contextlib import suppress
 from functools import cache
 
 import msgspec
@@ -16,7 +17,7 @@ _BYTES_A_ROW = 1_000
 
 
 class _Stamped(Struct):
-    stamp: str
+    shape: str
     state: Raw
 
 
@@ -27,29 +28,23 @@ def snapshot_for(row: Row, state: AnyCampaign) -> Snapshot | None:
     data = msgspec.json.encode(state)
     if row.version % (EVERY * (1 + len(data) // (EVERY * _BYTES_A_ROW))):
         return None
-    stamped = _Stamped(_stamp(_shape(state.__class__), row.version, data), Raw(data))
+    stamped = _Stamped(_shape(state.__class__), Raw(data))
     return Snapshot(row.version, msgspec.json.encode(stamped).decode())
 
 
 def latest(game: Game[StateT], log: Log, upto: int | None = None) -> tuple[int, StateT]:
     """The last usable snapshot's version and state, or else the empty table at version 0."""
     while snapshot := log.snapshot(upto):
-        try:
+        with suppress(msgspec.DecodeError):  # the rows can rebuild it
             stamped = msgspec.json.decode(snapshot.state, type=_Stamped)
-            data = bytes(stamped.state)
-            if stamped.stamp == _stamp(_shape(game.state_type), snapshot.version, data):
-                return snapshot.version, msgspec.json.decode(data, type=game.state_type)
-        except msgspec.DecodeError:
-            pass  # the rows rebuild it
+            if stamped.shape == _shape(game.state_type):
+                return snapshot.version, msgspec.json.decode(stamped.state, type=game.state_type)
         upto = snapshot.version - 1
     return 0, game.start()
 
 
 @cache
-def _shape(state_type: type) -> bytes:
-    return hashlib.blake2b(msgspec.json.encode(msgspec.json.schema(state_type))).digest()
-
-
-def _stamp(shape: bytes, version: int, data: bytes) -> str:
-    """Decoding alone would fill in a renamed field with its default, and accept a changed digit."""
-    return hashlib.blake2b(b"%s %d %s" % (shape, version, data), digest_size=12).hexdigest()
+def _shape(state_type: type) -> str:
+    """Decoding alone would not notice a renamed field: it would fill in the default."""
+    schema = msgspec.json.encode(msgspec.json.schema(state_type))
+    return hashlib.blake2b(schema, digest_size=12).hexdigest()
