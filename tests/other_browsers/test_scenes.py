@@ -83,6 +83,7 @@ def test_an_ascend_conflict(group, server):
     def pick_the_lock():
         for name in ("Locks", "Patient"):
             ann.tap(name, "#dock .chip")
+        ann.choose("#dock [name=conflict]", "Open the gate")
         if not ann.run("return document.querySelector('#dock details[open]')"):
             ann.tap("Narration and real dice", "summary")
         ann.type("#dock [name^=roll]", "12")

@@ -1,8 +1,8 @@
 """A person at a table, in one window of a browser that Selenium drives."""
 
 from selenium.common import exceptions
-from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import alert_is_present
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 # A push may redraw an element between finding it and using it.
@@ -83,8 +83,15 @@ class Window:
         )
 
     def type(self, selector, text):
-        self.until(lambda: self.run(_FIND, selector, ""), selector)
-        self._driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
+        self.until(lambda: self.run(_FIND, selector, ""), selector).send_keys(text)
+
+    def choose(self, selector, option):
+        def chosen():
+            if found := self.run(_FIND, selector, ""):
+                Select(found).select_by_visible_text(option)
+            return found
+
+        self.until(chosen, selector)
 
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0])?.textContent ?? ''", selector)

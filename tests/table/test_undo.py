@@ -95,11 +95,7 @@ def offer(table, kind, seat=GAME_MASTER):
 def test_the_game_masters_view_names_the_step_and_who_made_it():
     table = table_after(faces=[9])
     assert table.view().offers == table.offers()
-    play(
-        table,
-        "act Ann poise",
-        seat=replace(ANN, name="Anna"),
-    )
+    play(table, "act Ann poise", seat=replace(ANN, name="Anna"))
     undo = table.view().offers[-1]
     assert undo.kind == "undo"
     assert undo.label.startswith("Undo Anna's step: Ann ")
