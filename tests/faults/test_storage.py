@@ -2,12 +2,13 @@
 
 import json
 import os
+import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import psutil
 import psycopg
@@ -16,6 +17,9 @@ import pytest
 from tests.faults.crowd import Crowd, everything_said
 from tests.support.client import DUEL, Client, call, pushed
 from tests.support.server import HOST_KEY, Server
+
+_LESS_THAN_A_PAGE = 4_000
+"""Too little for any commit, and enough for the server's log."""
 
 
 def tenfold(database, *words, lines=""):
@@ -44,7 +48,7 @@ def no_file_can_grow(server):
         pytest.skip("Only Linux can limit the files of a running process.")
     process = psutil.Process(server.process.pid)
     before = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (Path(f"{server.database}-wal").stat().st_size, before[1]))
+    process.rlimit(psutil.RLIMIT_FSIZE, (_LESS_THAN_A_PAGE, before[1]))
     yield
     process.rlimit(psutil.RLIMIT_FSIZE, before)
 
@@ -142,3 +146,22 @@ def test_a_backup_taken_in_play_moves_to_postgresql_in_play(on_sqlite, on_postgr
     assert ann.line(f"say {ann.seat} 0", key=f"{ann.seat} 0").json()["version"] == version
     assert ann.play("say Moved")["version"] == version + 1
     assert gm.follow(moving.gms[0].ok("GET", "/invitation")["play"], "Cy").status_code == 201
+
+
+def test_a_closed_window_leaves_one_whole_file_and_a_replaced_file_takes_no_moves(tmp_path):
+    path, copy = tmp_path / "tenfold.db", tmp_path / "copy.db"
+    with Server(path) as server:
+        gm = Client.open_table(server)
+        gm.play("say Before")
+        server.process.send_signal(signal.SIGHUP)
+        server.process.wait(30)
+        assert not (tmp_path / "tenfold.db-wal").exists()
+        shutil.copyfile(path, copy)
+        server.start()
+        gm.play("say After the copy")
+        copy.replace(path)
+        refused = gm.line("say Lost")
+        assert (refused.status_code, "replaced" in refused.json()["message"]) == (503, True)
+        server.stop()
+        server.start()
+        assert everything_said(gm) == ["Before"]

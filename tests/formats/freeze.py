@@ -5,7 +5,9 @@ A released format's files are never written again. `--replace` is for one that i
 
 import json
 import re
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import msgspec
@@ -13,6 +15,7 @@ import msgspec
 from tenfold import GAME_MASTER, Load, Seat, SeededDice, Table, export_table, load_scene
 from tenfold._games import GAMES
 from tenfold.store import Store
+from tenfold.store.backup import backup
 from tenfold.table.archive import FORMAT
 
 LATEST = Path(__file__).with_name(f"format_{FORMAT}")
@@ -51,14 +54,15 @@ def freeze(game):
     database, export, expected = (LATEST / f"{game}.{end}" for end in ("db", "json", "facts.json"))
     if database.exists() and "--replace" not in sys.argv:
         sys.exit(f"{database} is frozen. If its format is not released yet, pass --replace.")
-    database.unlink(missing_ok=True)
-    with Store.open(str(database)) as store:
-        id = store.create(Table.start(load_scene(LATEST / f"{game}-1.yaml")))
-        table = Table(GAMES[game], store.log(id), SeededDice(1))
-        play(table, LATEST / f"{game}.txt")
-        export.write_bytes(export_table(table))
-        expected.write_text(json.dumps(facts(table)) + "\n")
-    database.chmod(0o644)
+    with tempfile.TemporaryDirectory() as scratch:  # a store puts more files beside its own
+        with Store.open(f"{scratch}/t.db") as store:
+            id = store.create(Table.start(load_scene(LATEST / f"{game}-1.yaml")))
+            table = Table(GAMES[game], store.log(id), SeededDice(1))
+            play(table, LATEST / f"{game}.txt")
+            export.write_bytes(export_table(table))
+            expected.write_text(json.dumps(facts(table)) + "\n")
+            backup(store.database, LATEST / f"{game}.backup").path.chmod(0o644)
+        shutil.copyfile(f"{scratch}/t.db", database)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ from tenfold._games import GAMES
 from tenfold.store import Store
 from tenfold.table.table import Table
 from tests.formats.freeze import LATEST, facts
+from tests.store.stored import put_back
 
-FOLDERS = sorted(Path(__file__).parent.glob("format_*"))
+FOLDERS = sorted(Path(__file__).parent.glob("format_?"))
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
@@ -28,16 +29,21 @@ def game(request):
     return request.param
 
 
-@pytest.fixture(params=["export", "database", "database without snapshots"])
+@pytest.fixture(params=["export", "backup", "database", "database without snapshots"])
 def table(request, folder, game, tmp_path):
     if request.param == "export":
         yield import_table((folder / f"{game}.json").read_bytes())
         return
-    copy = shutil.copy(folder / f"{game}.db", tmp_path)
+    copy = str(tmp_path / "copy.db")
+    if request.param != "backup":
+        shutil.copy(folder / f"{game}.db", copy)
     if request.param == "database without snapshots":
         with closing(sqlite3.connect(copy)) as connection, connection:
             assert connection.execute("DELETE FROM snapshots").rowcount
     with Store.open(copy) as store:
+        if request.param == "backup":
+            backups = folder.with_name("format_1_club") if folder.name == "format_1" else folder
+            assert put_back(store, backups / f"{game}.backup") == ["added"]
         (info,) = store.tables()
         yield Table(GAMES[info.game], store.log(info.id))
 

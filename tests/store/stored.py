@@ -7,6 +7,7 @@ import psycopg
 
 from tenfold._games import game_called
 from tenfold.core.commands import Load, Say
+from tenfold.store import backup, restore
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
 
@@ -31,6 +32,28 @@ def everything(store):
         info.id: (info, store.roster(info.id), (log := store.log(info.id)).rows(0), log.snapshot())
         for info in store.tables()
     }
+
+
+def save(store, file):
+    return backup.backup(store.database, file)
+
+
+def put_back(store, file, only=""):
+    """What became of each table, or the message for what was lost."""
+    results = restore.restore(store.database, file, only)
+    return [getattr(each, "how", None) or each.message for each in results]
+
+
+def say(store, id, *lines):
+    table = opened(store, id)
+    for line in lines:
+        table.commit(Say(line))
+    return table
+
+
+def step(id, version):
+    """An SQL condition for one row of a table."""
+    return f"version = {version} AND table_number = (SELECT number FROM tables WHERE id = '{id}')"
 
 
 def outsider(database):

@@ -2,26 +2,15 @@ import gzip
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from tenfold.core.commands import Say
-from tenfold.core.refusal import Invalid, NewerFormat, Unavailable
-from tenfold.store import Store, bulk
-from tenfold.store.backup import backup, restore
+from tenfold.core.refusal import Invalid, Unavailable
+from tenfold.store import Store, backup_file
 from tests.cli.running import tenfold
-from tests.store.stored import everything, in_memory, opened, row_counts
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "club.backup"
-
-
-@pytest.fixture
-def spare(tmp_path):
-    with Store.open(str(tmp_path / "spare.db")) as store:
-        yield store
+from tests.store.stored import everything, in_memory, opened, put_back, save, sql, step
 
 
 def test_an_installation_moves_there_and_back(store, spare, file, tmp_path, small_batches):
@@ -29,7 +18,7 @@ def test_an_installation_moves_there_and_back(store, spare, file, tmp_path, smal
     spare.create(in_memory())
     spare.write_roster(id, 1, "Жанна\n")
     opened(spare, id).play("undo")
-    assert (backup(spare, file), restore(store, file)) == (2, 2)
+    assert (save(spare, file).saved, put_back(store, file)) == (2, ["added"] * 2)
     assert everything(store) == everything(spare)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert store.count("ann") == 1
@@ -37,7 +26,7 @@ def test_an_installation_moves_there_and_back(store, spare, file, tmp_path, smal
     opened(store, id).play("say In the new home")
     store.create(in_memory())
     with Store.open(str(tmp_path / "back.db")) as back:
-        assert (backup(store, file), restore(back, file)) == (3, 3)
+        assert (save(store, file).saved, put_back(back, file)) == (3, ["added"] * 3)
         assert everything(back) == everything(store)
 
 
@@ -56,99 +45,47 @@ def test_a_backup_during_play_shows_one_moment(store, spare, file):
         player = pool.submit(play_in_turn)
         try:
             assert playing.wait(20)
-            backup(store, file)
+            save(store, file)
         finally:
             stop.set()
         player.result()
-    restore(spare, file)
+    put_back(spare, file)
     first, second, third = (opened(spare, id).version for id in ids)
     assert third + 1 >= first >= second >= third > 300
 
 
-def test_a_restore_lets_others_play_and_shows_no_half_table(
-    store, spare, file, small_batches, monkeypatch
-):
-    spare.create(in_memory(100))
-    backup(spare, file)
-    table, seen = opened(store, store.create(in_memory())), []
-
-    def between_batches(_):
-        table.play("say Still here")
-        seen.append(store.count())
-
-    monkeypatch.setattr(store.database, "give_way", between_batches)
-    assert restore(store, file) == 1
-    assert seen == [1, 1, 1]
-
-
-def test_a_restore_never_overwrites_and_may_be_repeated(store, spare, file):
-    ahead, parted = (spare.create(in_memory(3)) for _ in "ab")
-    backup(spare, file)
-    restore(store, file)
-    for where, id, line in (
-        (store, ahead, "On"),
-        (store, parted, "Left"),
-        (spare, parted, "Right"),
-    ):
-        opened(where, id).commit(Say(line))
-    backup(spare, file)
-    before, copies = everything(store), {}
-    assert restore(store, file, on_copy=copies.__setitem__) == 1
-    assert before.items() <= everything(store).items()
-    assert store.log(copies[parted]).rows(0) == spare.log(parted).rows(0)
-    assert restore(store, file) == 0
-
-
-def test_an_interrupted_restore_leaves_no_scraps(
-    store, database, spare, file, small_batches, monkeypatch
-):
-    spare.create(in_memory(100))
-    backup(spare, file)
-    add_parts = bulk._add_parts
-
-    def interrupted(connection, number, batch):
-        if batch[0].version > 60:
-            raise KeyboardInterrupt
-        add_parts(connection, number, batch)
-
-    monkeypatch.setattr(bulk, "_add_parts", interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        restore(store, file)
-    assert row_counts(database) == [0, 0, 0]
-
-
-def test_a_damaged_or_newer_backup_restores_nothing(spare, file):
-    ids = [spare.create(in_memory(20)) for _ in "ab"]
-    backup(spare, file)
-    for id in ids:
-        spare.delete(id)
-    whole = file.read_bytes()
-    lines = gzip.decompress(whole).splitlines(keepends=True)
-    for damaged in (
-        *(whole[:size] for size in range(0, len(whole), 37)),
-        whole[:-1],
-        whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:],
-        gzip.compress(b"".join(lines[:-1])),
-        gzip.compress(b"".join(lines[:30] + lines[31:])),
-        b'{"kind": "tenfold-table"}',
-    ):
-        file.write_bytes(damaged)
-        with pytest.raises(Invalid, match="backup"):
-            restore(spare, file)
-    file.write_bytes(gzip.compress(b'{"kind": "tenfold-backup", "format": 2}\n'))
-    with pytest.raises(NewerFormat):
-        restore(spare, file)
-    assert spare.count() == 0
+def test_a_table_whose_game_is_not_installed_is_saved(store, database, spare, file):
+    id = store.create(in_memory(3))
+    sql(database, "UPDATE tables SET game = 'marbles'")
+    tenfold("backup", file, env={"TENFOLD_DB": database})
+    put_back(spare, file)
+    assert spare.info(id) == store.info(id)
 
 
 def test_a_backup_replaces_nothing_but_a_backup(spare, tmp_path):
+    spare.create(in_memory())
     (notes := tmp_path / "notes.txt").write_text("Mine")
-    for path in (notes, tmp_path):
+    for path in (notes, tmp_path, tmp_path / "spare.db", tmp_path / "spare.db-wal"):
         with pytest.raises(Invalid, match="other than a backup"):
-            backup(spare, path)
+            save(spare, path)
     assert notes.read_text() == "Mine"
     with pytest.raises(Unavailable, match="cannot be written"):
-        backup(spare, tmp_path / "missing" / "file")
+        save(spare, tmp_path / "missing" / "file")
+
+
+def test_a_backup_that_does_not_read_back_replaces_nothing(spare, file, monkeypatch):
+    spare.create(in_memory(20))
+    save(spare, file)
+    good, write_member = file.read_bytes(), backup_file._write_member
+
+    def on_a_bad_disk(draft, parts):
+        write_member(draft, [part for part in parts if getattr(part, "version", 0) != 7])
+
+    monkeypatch.setattr(backup_file, "_write_member", on_a_bad_disk)
+    with pytest.raises(Unavailable, match="read back"):
+        save(spare, file)
+    assert file.read_bytes() == good
+    assert not list(file.parent.glob(".*"))
 
 
 def test_the_commands(database, spare, file, tmp_path):
@@ -159,3 +96,38 @@ def test_the_commands(database, spare, file, tmp_path):
     assert "Restored 1 table" in tenfold("restore", file, env=new).stdout
     with Store.open(database) as store:
         assert store.info(id) == spare.info(id)
+
+
+def test_a_run_that_finds_nothing_makes_no_database_and_replaces_no_backup(database, spare, file):
+    spare.create(in_memory())
+    save(spare, file)
+    good, env = file.read_bytes(), {"TENFOLD_DB": database}
+    assert "TENFOLD_DB" in tenfold("backup", file, "--force", env=env, status=1).stderr
+    if "://" in database:
+        assert sql(database, "SELECT * FROM pg_tables WHERE schemaname = 'public'") == []
+    else:
+        assert not Path(database).exists()
+    Store.open(database).close()
+    assert "No table" in tenfold("backup", file, "--force", env=env, status=1).stderr
+    assert file.read_bytes() == good
+
+
+def test_a_run_that_finds_damage_saves_the_rest_under_a_new_name(store, database, spare, file):
+    hurt, healthy = (store.create(in_memory(9)) for _ in "ab")
+    save(store, file)
+    good = file.read_bytes()
+    sql(database, f"DELETE FROM log WHERE {step(hurt, 4)}")
+    done = tenfold("backup", file, "--force", env={"TENFOLD_DB": database}, status=1)
+    assert f"Table {hurt} is damaged at step 4" in done.stderr
+    assert f"Saved 1 table to {file.with_name('club-partial.backup')}" in done.stdout
+    assert save(store, file).path == file.with_name("club-partial-2.backup")
+    assert file.read_bytes() == good
+    assert put_back(spare, file.with_name("club-partial.backup")) == ["added"]
+    assert [info.id for info in spare.tables()] == [healthy]
+
+
+def test_a_backup_is_an_ordinary_gzip_file(spare, file):
+    spare.create(in_memory(3))
+    save(spare, file)
+    header, *rest = gzip.decompress(file.read_bytes()).splitlines()
+    assert (header, len(rest)) == (b'{"kind":"tenfold-backup","format":2}', 5)

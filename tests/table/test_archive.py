@@ -57,10 +57,10 @@ def test_an_export_may_be_indented_and_sorted():
     assert import_table(text.replace("\n", "\r\n").encode()).state == table.state
 
 
-@pytest.mark.parametrize("step", [1, 4, 8, 9])
+@pytest.mark.parametrize("step", [1, 4, 7, 8])
 def test_a_removed_step_is_named(step):
     log = json.loads(exported())["log"]
-    assert len(log) == 9
+    assert len(log) == 8
     del log[step - 1]
     with pytest.raises(Invalid, match=f"step {step} is missing"):
         import_table(exported(log=log))
@@ -102,7 +102,7 @@ def test_an_undo_must_go_back_to_an_earlier_step(target):
 
 
 def test_a_price_below_zero_is_damage():
-    with pytest.raises(Invalid, match="roll_costs"):
+    with pytest.raises(Invalid, match="step 1 cannot be played"):
         import_table(without_digests().replace(b'"roll_costs": [0, 1', b'"roll_costs": [0, -1'))
 
 

@@ -152,9 +152,10 @@ def _replayed(game: AnyGame, rows: list[Row]) -> MemoryLog:
             title = None if after.title == state.title else printable(after.title)
             titled.append(replace(step.row, title=title))
             state = after
-    except (*_UNREADABLE, Damaged) as error:
-        reason = error.__cause__ or error.__context__ or error
-        raise ValueError(f"step {len(titled) + 1} cannot be played: {reason}") from None
+    except Damaged:
+        raise ValueError(f"step {len(titled) + 1} cannot be played") from None
+    except _UNREADABLE as error:
+        raise ValueError(f"step {len(titled) + 1} cannot be played: {error}") from None
     return MemoryLog(titled, log.snapshots)
 
 

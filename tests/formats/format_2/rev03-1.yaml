@@ -2,6 +2,7 @@ game: rev03
 title: The Ford
 intro: Rain, and a river too high to wade.
 notes: The heron is a spy.
+party: wardens
 rules: {graze: 2}
 challenge: {stakes: Who crosses first., surprised: reavers}
 cast:
