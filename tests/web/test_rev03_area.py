@@ -157,3 +157,12 @@ def test_a_stored_target_that_is_asked_and_cannot_pay_can_still_allow():
     table.moment = replace(table.moment, state=state)
     assert "Allow it" in dock(table, ANN)
     assert "Allow it" in dock(table)
+
+
+def test_the_prime_gets_the_form_for_a_secret_roll_of_a_players_character():
+    roster = Roster.new().with_player("Ann", "token", 1)
+    roster = roster.with_owner(1, roster.players[0].id)
+    moment = duel("act Mara design --secret --roll 5").moment
+    regions = regions_of(Sight("t", moment, GAME_MASTER, roster))
+    assert "Your move.</strong> Settle the secret action." in draw(regions["status"])
+    assert "Mara's settlement" in filled("dock", regions)

@@ -17,7 +17,11 @@ from tenfold.web.games.rev03.prompts import Prompts
 from tenfold.web.games.rev03.stage import Stage
 from tenfold.web.room import Sight
 
-_ASKED_OF_THE_PRIME = {"tick": "Call a Tick.", "consent": "Consent to the settlement, or veto it."}
+_ASKED_OF_THE_PRIME = {
+    "tick": "Call a Tick.",
+    "consent": "Consent to the settlement, or veto it.",
+    "settlement": "Settle the secret action.",
+}
 _seen = Alike(lambda moment, seat: as_onlooker(moment.state, seat))
 
 

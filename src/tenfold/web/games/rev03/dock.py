@@ -22,7 +22,9 @@ def _run_by(sight: Sight, view: View) -> list[CharacterView]:
 def dock_regions(sight: Sight, prompts: Prompts) -> dict[str, Region]:
     view, is_gm = prompts.view, sight.seat.is_gm
     mine = _run_by(sight, view)
-    asked = next((each.id for each in mine if _must_answer(prompts, each)), None)
+    is_secret = view.action is not None and view.action.secret  # so it is the prime's to settle
+    answerers = [each for each in view.cast if not each.pilot] if is_secret else mine
+    asked = next((each.id for each in answerers if _must_answer(prompts, each)), None)
     answer = _consent(prompts) or (None if asked is None else prompts.answer(asked))
     caller = _caller(prompts, mine)
     call = None if caller is None else prompts.call(caller)
