@@ -180,9 +180,9 @@ def test_a_damaged_table_says_so_everywhere_until_it_is_restored(tmp_path):
         with closing(sqlite3.connect(server.database)) as database, database:
             database.execute("DELETE FROM log WHERE version = 3")
         assert broken.send("GET", "/chronicle").status_code == 409
-        for answer in (broken.send("GET"), broken.line("tick")):
-            assert (answer.status_code, answer.json()["code"]) == (409, "damaged")
-        for answer in (answer, broken.fetch(f"/t/{broken.table_id}")):
+        refused = [broken.send("GET"), broken.line("tick")]
+        assert {(each.status_code, each.json()["code"]) for each in refused} == {(409, "damaged")}
+        for answer in (*refused, broken.fetch(f"/t/{broken.table_id}")):
             assert broken.table_id in answer.text
             assert "step 3" in answer.text
         with broken.socket() as page:

@@ -10,7 +10,6 @@ from tenfold.web.errors import Unauthorized
 from tenfold.web.guard import address_of
 from tenfold.web.hub import hub_of
 from tenfold.web.origin import Connection, is_from_this_computer
-from tenfold.web.origin import site as site
 from tenfold.web.room import Room
 
 _LOOK_SECONDS = 2
