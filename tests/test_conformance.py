@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import tenfold
-from tenfold import GAME_MASTER, Refusal, SeededDice, Table, Undo, ascend, rev03
+from tenfold import GAME_MASTER, Redo, Refusal, SeededDice, Table, Undo, ascend, rev03
 from tenfold.table.chronicle import entries_of
 from tenfold.table.log import MemoryLog
 from tests.support import random_play
@@ -39,6 +39,7 @@ class Run:
         self.table = Table.start(tenfold.parse_scene(random_play.scene(game)), CountedDice(seed))
         self.secrets = {HIDDEN, ON_SHEET, NOTED}
         self.before_each_command = []
+        self.before_each_undo = []
         random = Random(seed)
         for _ in range(random.randint(0, 4)):
             self.attempt(random_play.house_rule(game, random), GAME_MASTER)
@@ -60,7 +61,7 @@ class Run:
         elif luck < 0.95:
             self.attempt(random_play.any_command(self.game, seat, random), seat)
         elif luck < 0.98:
-            self.attempt(Undo(), seat)
+            self.attempt(random.choice((Undo(), Undo(), Redo())), seat)
         else:
             self.attempt(random_play.house_rule(self.game, random), seat)
         for _ in range(COMPUTER_MOVES):
@@ -99,7 +100,13 @@ class Run:
         if isinstance(command, Undo):
             expected = self.before_each_command.pop()
             assert self.table.state == replace(expected, next_id=before.next_id)
+            self.before_each_undo.append((before, expected))
+        elif isinstance(command, Redo):
+            expected, earlier = self.before_each_undo.pop()
+            assert self.table.state == replace(expected, next_id=before.next_id)
+            self.before_each_command.append(earlier)
         else:
+            self.before_each_undo.clear()
             self.before_each_command.append(before)
         self.check_step(step)
 
@@ -111,7 +118,7 @@ class Run:
             shown = msgspec.json.encode([view, entries_of(game, step, seat, table.moment.undos)])
             if not seat.is_gm:
                 self.check_secrets(shown.decode())
-            for offer in view.offers:
+            for offer in table.offers(seat):
                 game.decide(state, offer.command, SeededDice(0), seat)
         copy = msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
         assert copy == state

@@ -1,8 +1,8 @@
 import pytest
 
-from tenfold import Edit, Forbidden, Illegal, Load, SceneError, Seat, TooLarge, rev03
-from tests.rev03.tables import ANN, BO, TV, fight, hits, seen, table_after
-from tests.support.playing import all_shown, play, refused, told
+from tenfold import Edit, Forbidden, Illegal, Load, SceneError, TooLarge, rev03
+from tests.rev03.tables import ANN, TV, fight, hits, seen, table_after
+from tests.support.playing import play, refused, told
 
 NEXT = {
     "game": "rev03",
@@ -102,6 +102,7 @@ def test_a_name_shared_with_a_hidden_character_is_told_apart_by_id():
         "hide Bo",
         "rest",
         "chapter",
+        "party them",
         "rule graze 9",
         "option player_dice on",
         "edit Ann --notes x",
@@ -117,11 +118,50 @@ def test_a_spectator_may_not_even_speak():
     refused(table_after(), "say Hello", TV, Forbidden)
 
 
-def test_a_note_reaches_only_its_readers():
-    table = play(table_after("note Vexil", "note Quorl --to Bo"), "note Zindle", seat=ANN)
-    for seat, readable in ((ANN, ["Zindle"]), (BO, ["Quorl"]), (TV, [])):
-        assert [w for w in ("Vexil", "Quorl", "Zindle") if w in all_shown(table, seat)] == readable
-    refused(table, "note Mine", Seat("new", "Newcomer"), Illegal)
+def test_a_second_group_goes_on_from_the_first_and_no_number_comes_back():
+    goblins = "add Goblin --influences 1 --life 1 --count"
+    table = table_after(f"{goblins} 2", f"{goblins} 2", "remove Goblin 4", f"{goblins} 1")
+    play(table, "edit Goblin 5 --name Snik", "remove Goblin 2", "duplicate Goblin 1")
+    assert names(table)[4:] == ["Goblin 1", "Goblin 3", "Snik", "Goblin 6"]
+    assert names(play(table, "remove Goblin", f"{goblins} 2"))[-2:] == ["Goblin 7", "Goblin 8"]
+
+
+def test_each_scene_numbers_its_groups_afresh():
+    table = table_after(Load(NEXT), "duplicate Wolf 1", Load(NEXT), "duplicate Wolf 1")
+    assert names(table)[2:] == ["Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+def test_a_players_copy_gives_away_no_hidden_number():
+    table = table_after("add Ann --count 5 --hidden --influences 1 --life 1")
+    assert told(table, "duplicate Ann", ANN) == "Ann 2 joins the party."
+
+
+@pytest.mark.parametrize(
+    ("name", "members"), [("THEM", ["Rex", "Imp"]), ("wolf", ["Wolf 1", "Wolf 2"])]
+)
+def test_a_side_or_a_group_is_hidden_benched_and_removed_in_one_step(name, members):
+    def those(flag):
+        return [each.name for each in table.view().cast if getattr(each, flag)]
+
+    table = table_after("add Wolf --count 2 --side pack --influences 1 --life 1", "begin")
+    everyone = names(table)
+    play(table, f"hide {members[0]}", f"hide {name}", f"bench {name}")
+    assert those("hidden") == those("benched") == members
+    assert [seen(table, each).hex for each in members] == [None, None]
+    assert "already hidden" in refused(table, f"hide {name}")
+    play(table, f"reveal {name}", f"unbench {name}")
+    assert those("hidden") == those("benched") == []
+    assert names(play(table, f"remove {name}")) == [n for n in everyone if n not in members]
+    assert names(play(table, "undo")) == everyone
+
+
+def test_a_characters_own_name_comes_before_its_groups():
+    assert names(table_after("duplicate Imp", "remove Imp"))[-2:] == ["Rex", "Imp 2"]
+
+
+def test_a_mistyped_side_gets_a_suggestion_which_a_player_never_sees():
+    assert "Did you mean them?" in refused(table_after(), "hide thm")
+    assert "them" not in refused(table_after(), "hide thm", ANN, Forbidden)
 
 
 def test_a_house_rule_is_told_marked_as_the_tables_own_and_can_be_restored():

@@ -92,7 +92,8 @@ _POOLS = {key: words for keys, words in _WORDS.items() for key in keys.split()}
 
 
 def scene(game):
-    return {"game": game.name, "notes": NOTED, "cast": _CASTS[game.name]}
+    party = {"party": "us"} if game.has_sides else {}
+    return {"game": game.name, "notes": NOTED, "cast": _CASTS[game.name]} | party
 
 
 def house_rule(game, random):
@@ -141,13 +142,14 @@ def any_command(game, seat, random):
     """A command of the right types, as the API could be sent."""
     kind = random.choice([*game.deciders, Undo])
     if kind is Load:
-        return Load(scene(game))
+        return Load(scene(game), random.choice([None, "rename", "skip"]))
     if kind is Note and seat.is_gm:
         return Note(NOTED)
     if kind in (Add, Edit):
         sheet = {**random.choice(_CASTS[game.name][:3]), "name": _word("new", random)}
         del sheet[random.choice(list(sheet))]
-        return Add(sheet) if kind is Add else Edit(random.randint(1, 9), sheet, whole=True)
+        base = random.choice([None, *_CASTS[game.name][:3]])
+        return Add(sheet) if kind is Add else Edit(random.randint(1, 9), sheet, True, base)
     return _value(inspect.type_info(kind), "", random)
 
 
@@ -182,6 +184,7 @@ def correction(game, state, random):
     }
     verbs = ("bench", "unbench", "unbench", "hide", "reveal", "remove", "duplicate")
     others = [f"{verb} {one}" for verb in verbs] + ["rest --heal", "option player_dice on"]
+    others += [f"{random.choice(verbs[:5])} {random.choice(['Imp', 'them'])}"]
     return random.choice([f"edit {one} {edit}" for edit in edits[game.name]] + others)
 
 

@@ -131,7 +131,7 @@ class Game(ABC, Generic[StateT]):
 
     def side_of(self, sheet: Any, /) -> str:
         """The side that a sheet names, if any."""
-        return str(self.write_sheet(sheet).get("side", "")) if self.has_sides else ""
+        return ""
 
     def is_hero(self, sheet: Any, /) -> bool:
         """Whether such a character can be of the party without a scene's saying so."""

@@ -11,7 +11,6 @@ from msgspec import Struct
 from tenfold.core import limits
 from tenfold.core.field import Field, Record
 from tenfold.core.names import fold, look_alikes, match, numbered
-from tenfold.core.names import unnumbered as unnumbered
 from tenfold.core.state import Member, StateT
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfold.core import limits
-from tenfold.core.campaign.party import is_on_side
+from tenfold.core.campaign.party import placed_in_play
 from tenfold.core.commands import Add, Bench, Duplicate, Remove, Reveal
 from tenfold.core.events import Added, Benched, Removed, Revealed
 from tenfold.core.field import Field
@@ -25,8 +25,7 @@ def add(draft: Draft[Any], command: Add) -> None:
             for number, entry in enumerate(entries, last + 1)
         ]
     for entry in entries:
-        joins = not draft.seat.is_gm or is_on_side(draft.game, entry, draft.state.party_side)
-        enter(draft, replace(entry, party=joins) if entry.party is None else entry)
+        enter(draft, placed_in_play(draft, entry))
 
 
 def enter(draft: Draft[Any], entry: CastEntry) -> None:

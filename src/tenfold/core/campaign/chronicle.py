@@ -56,7 +56,7 @@ def _revealed(event: events.Revealed, seat: Seat) -> Passage:
 def _party_set(event: events.PartySet, seat: Seat) -> Passage | None:
     if not event.open:
         return None
-    return Passage("ruling", "The scene does not say who the party is, so its sheets stay closed.")
+    return Passage("ruling", "Sheets stay closed until you say who the party is.")
 
 
 def _party_changed(event: events.PartyChanged, seat: Seat) -> Passage:

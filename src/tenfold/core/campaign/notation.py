@@ -43,7 +43,7 @@ def campaign_verbs(
         Verb("say TEXT", "Narrate.", lambda args: commands.Say(args["TEXT"])),
         Verb(
             "note TEXT [--to NAME]...",
-            "Keep a private note, or pass one to a character's player.",
+            "Keep a private note, or pass one to a player or to whoever plays a character.",
             lambda args: commands.Note(args["TEXT"], args.all("to")),
         ),
         Verb("undo", "Take back the last command.", lambda _: commands.Undo()),
@@ -68,19 +68,31 @@ def campaign_verbs(
             "Add a fresh copy of a character.",
             lambda args: commands.Duplicate(args["NAME"], args.get("name", "")),
         ),
-        Verb("remove NAME", "Remove a character.", lambda args: commands.Remove(args["NAME"])),
-        Verb("bench NAME", "Set aside someone absent.", lambda args: commands.Bench(args["NAME"])),
+        Verb(
+            "remove NAME",
+            "Remove a character, a group or a side.",
+            lambda args: commands.Remove(args["NAME"]),
+        ),
+        Verb(
+            "bench NAME",
+            "Set aside a character, a group or a side.",
+            lambda args: commands.Bench(args["NAME"]),
+        ),
         Verb(
             "unbench NAME",
-            "Bring someone back from the bench.",
+            "Bring a character, a group or a side back from the bench.",
             lambda args: commands.Bench(args["NAME"], benched=False),
         ),
         Verb(
             "hide NAME",
-            "Hide a character from the players.",
+            "Hide a character, a group or a side from the players.",
             lambda args: commands.Reveal(args["NAME"], hidden=True),
         ),
-        Verb("reveal NAME", "Show a hidden character.", lambda args: commands.Reveal(args["NAME"])),
+        Verb(
+            "reveal NAME",
+            "Show a hidden character, group or side.",
+            lambda args: commands.Reveal(args["NAME"]),
+        ),
         Verb(
             "rest [--heal]",
             "Call a rest. With --heal, it clears hits or conditions too.",

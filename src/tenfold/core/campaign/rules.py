@@ -10,7 +10,7 @@ from tenfold.core.game import Draft
 from tenfold.core.names import clean_name, clean_text, fold, pick
 from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.scene import Scene, read_scene
-from tenfold.core.seat import GM_ONLY, Person, Seat, Who
+from tenfold.core.seat import GM_ONLY, UNSEEN, Person, Seat, Who
 from tenfold.core.state import Ref
 
 
@@ -74,7 +74,8 @@ def note(draft: Draft[Any], command: commands.Note) -> None:
         if isinstance(addressee, Seat):
             readers[addressee.id] = addressee.name
         else:
-            unplayed[addressee.id] = f"{addressee.name}'s player"
+            name = UNSEEN.lower() if addressee.hidden else f"{addressee.name}'s player"
+            unplayed[addressee.id] = name
     to = (*(name for id, name in readers.items() if id != seat.id), *unplayed.values())
     people = tuple(Person(*each) for each in readers.items())
     draft.emit(events.Noted(seat.name, _words(command.text), people, to, audience=tuple(unplayed)))
