@@ -133,7 +133,12 @@ def test_each_scene_numbers_its_groups_afresh():
 
 def test_a_players_copy_gives_away_no_hidden_number():
     table = table_after("add Ann --count 5 --hidden --influences 1 --life 1")
-    assert told(table, "duplicate Ann", ANN) == "Ann 2 joins the party."
+    assert told(play(table, "remove Ann 5"), "duplicate Ann", ANN) == "Ann 2 joins the party."
+    assert told(play(table, "remove @10"), "duplicate Ann", ANN) == "Ann 3 joins the party."
+
+
+def test_a_copy_skips_a_name_that_only_differs_in_its_spacing():
+    assert names(table_after("duplicate Imp --name Imp2", "duplicate Imp"))[-1] == "Imp 3"
 
 
 @pytest.mark.parametrize(

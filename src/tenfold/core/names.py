@@ -1,6 +1,7 @@
 """Matching the names that people type, whatever their case, spacing or Unicode form."""
 
 import difflib
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -39,6 +40,13 @@ def clean_name(name: str, what: str = "name") -> str:
 def numbered(group: str, number: int) -> str:
     suffix = f" {number}"
     return clean_name(group[: limits.NAME_LETTERS - len(suffix)] + suffix)
+
+
+def free_names(group: str, after: int, taken: Iterable[str]) -> Iterator[str]:
+    """A group's numbered names from `after + 1` on, without those that are taken."""
+    used = set(map(fold, taken))
+    names = (numbered(group, number) for number in itertools.count(after + 1))
+    return (name for name in names if fold(name) not in used)
 
 
 def unnumbered(name: str) -> str:

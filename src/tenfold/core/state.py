@@ -66,8 +66,8 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
     """The scene did not say who the party is, and the Game Master has yet to."""
     declared_side: str = ""
     """The side last named as the party's."""
-    retired: tuple[str, ...] = ()
-    """For each group, the highest numbered name that has gone out of use in this scene."""
+    retired: tuple[Who, ...] = ()
+    """Each group's highest numbered names, open and hidden, that this scene no longer uses."""
 
     @property
     def party(self) -> list[MemberT]:
@@ -83,7 +83,8 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
 
     def last_number(self, group: str, seat: Seat = GAME_MASTER) -> int:
         """The highest number that a group has had in this scene, as far as the seat may know."""
-        names = [*(each.name for each in self.seen_by(seat)), *(self.retired if seat.is_gm else ())]
+        everyone = (*(member.who for member in self.cast), *self.retired)
+        names = [who.name for who in everyone if seat.sees(who)]
         wanted = fold(group)
         return max((number_of(n) for n in names if fold(unnumbered(n)) == wanted), default=0)
 

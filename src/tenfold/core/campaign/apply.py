@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tenfold.core import events
 from tenfold.core.names import fold, number_of, unnumbered
+from tenfold.core.seat import Who
 from tenfold.core.state import AnyCampaign, Member, StateT
 
 
@@ -24,19 +25,18 @@ def _scene_opened(state: AnyCampaign, event: events.SceneOpened) -> AnyCampaign:
     return replace(state, title=event.title or state.title, scenes=state.scenes + 1, retired=())
 
 
-def _retired(state: AnyCampaign, name: str) -> AnyCampaign:
+def _retired(state: AnyCampaign, who: Who) -> AnyCampaign:
     """Remember a numbered name that goes out of use, so that the next of its group skips it."""
-    if not number_of(name):
+    if not number_of(who.name):
         return state
-    group = fold(unnumbered(name))
-    highest = {fold(unnumbered(each)): each for each in state.retired}
-    highest[group] = max(name, highest.get(group, name), key=number_of)
+    rising = sorted((*state.retired, who), key=lambda each: number_of(each.name))
+    highest = {(fold(unnumbered(each.name)), each.hidden): each for each in rising}
     return replace(state, retired=tuple(highest.values()))
 
 
 def _edited(state: AnyCampaign, event: events.Edited[Any]) -> AnyCampaign:
-    if (name := state.by_id(event.who.id).name) != event.who.name:
-        state = _retired(state, name)
+    if (before := state.by_id(event.who.id).who).name != event.who.name:
+        state = _retired(state, before)
     return state.with_changed(
         event.who.id, who=event.who, sheet=event.sheet, about=event.about, notes=event.notes
     )
@@ -44,7 +44,7 @@ def _edited(state: AnyCampaign, event: events.Edited[Any]) -> AnyCampaign:
 
 def _removed(state: AnyCampaign, event: events.Removed) -> AnyCampaign:
     cast = tuple(member for member in state.cast if member.id != event.who.id)
-    return replace(_retired(state, event.who.name), cast=cast)
+    return replace(_retired(state, event.who), cast=cast)
 
 
 def _party_set(state: AnyCampaign, event: events.PartySet) -> AnyCampaign:

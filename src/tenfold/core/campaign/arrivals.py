@@ -1,14 +1,13 @@
 """Which of a scene's cast enter a table that may already have a party."""
 
 import dataclasses
-import itertools
 from typing import Any
 
 from msgspec.structs import replace
 
 from tenfold.core.campaign import party
 from tenfold.core.game import Draft
-from tenfold.core.names import fold, numbered, unnumbered
+from tenfold.core.names import fold, free_names, unnumbered
 from tenfold.core.refusal import NameClash
 from tenfold.core.scene import CastEntry, Scene
 from tenfold.core.state import Member
@@ -22,7 +21,7 @@ _ANSWERS = [
 
 def for_table(draft: Draft[Any], scene: Scene[Any], namesakes: str | None) -> Scene[Any]:
     staying = {fold(member.name): member for member in draft.state.party}
-    taken = {*staying, *(fold(entry.name) for entry in scene.cast)}
+    taken = [*staying, *(entry.name for entry in scene.cast)]
     cast: list[CastEntry] = []
     renamed: dict[str, str | None] = {}
     for entry in party.cast_of(draft, scene):
@@ -33,9 +32,8 @@ def for_table(draft: Draft[Any], scene: Scene[Any], namesakes: str | None) -> Sc
         elif not _is_listed_again(entry, member):
             renamed[entry.name] = None
             if namesakes == "rename":
-                names = (numbered(unnumbered(entry.name), n) for n in itertools.count(2))
-                renamed[entry.name] = name = next(n for n in names if fold(n) not in taken)
-                taken.add(fold(name))
+                renamed[entry.name] = name = next(free_names(unnumbered(entry.name), 1, taken))
+                taken.append(name)
                 cast.append(replace(entry, name=name))
     if renamed and namesakes is None:
         raise NameClash(

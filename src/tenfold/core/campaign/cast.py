@@ -1,5 +1,6 @@
 """Adding characters, and setting them aside."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from tenfold.core.commands import Add, Bench, Duplicate, Remove, Reveal
 from tenfold.core.events import Added, Benched, Removed, Revealed
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
-from tenfold.core.names import match, numbered, unnumbered
+from tenfold.core.names import free_names, match, unnumbered
 from tenfold.core.refusal import Illegal, TooLarge
 from tenfold.core.scene import GM_KEYS, CastEntry, read_entries, write_entry
 from tenfold.core.seat import Who
@@ -20,10 +21,8 @@ def add(draft: Draft[Any], command: Add) -> None:
     entries = read(draft, command.sheet)
     group = entries[0].group or entries[0].name
     if Field.of(command.sheet).peek("count") and (last := draft.state.last_number(group)):
-        entries = [
-            replace(entry, name=numbered(group, number), group=group)
-            for number, entry in enumerate(entries, last + 1)
-        ]
+        names = _names_after(draft, group, last)
+        entries = [replace(entry, name=next(names), group=group) for entry in entries]
     for entry in entries:
         enter(draft, placed_in_play(draft, entry))
 
@@ -47,8 +46,13 @@ def duplicate(draft: Draft[Any], command: Duplicate) -> None:
     member = draft.state.character(command.character, draft.seat)
     draft.seat.must_run(member.who)
     group = unnumbered(member.name)
-    name = command.name or numbered(group, max(1, draft.state.last_number(group, draft.seat)) + 1)
+    last = max(1, draft.state.last_number(group, draft.seat))
+    name = command.name or next(_names_after(draft, group, last))
     add(draft, Add(write_entry(member, draft.game, for_gm=draft.seat.is_gm) | {"name": name}))
+
+
+def _names_after(draft: Draft[Any], group: str, last: int) -> Iterator[str]:
+    return free_names(group, last, (member.name for member in draft.state.seen_by(draft.seat)))
 
 
 def remove(draft: Draft[Any], command: Remove) -> None:
