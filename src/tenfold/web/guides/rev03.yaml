@@ -125,6 +125,7 @@ steps:
       Nessa has her 6. But Dorn Held, so he may defend: he sees her result, then pays and rolls or
       buys as she did. The higher result controls what happens.
     rules: [R26, R27, R29]
+    house: Tenfold skips a target who can no longer defend.
     look: "#banner"
     do: Tap Roll, for Dorn.
     taps: ["#answer [name=influence][value=mastery]", "#answer [name=buy][value=false]"]
