@@ -22,6 +22,8 @@ from tenfold.core.scene import CastEntry
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.state import AnyCampaign, Options, StateT
 
+_FOR_GROUPS = (Remove, Bench, Reveal)
+
 
 class Offer(Struct, frozen=True):
     """Something that a seat may do now."""
@@ -169,8 +171,11 @@ class Game(ABC, Generic[StateT]):
         if decider is None:
             raise Invalid(f"The rules of {self.title} have no {type(command).__name__} command.")
         draft = Draft(self, state, dice, seat)
-        for each in _one_by_one(state, command) if seat.is_gm else (command,):
-            decider(draft, each)
+        if isinstance(command, _FOR_GROUPS) and seat.is_gm:
+            for each in _one_by_one(state, command):
+                decider(draft, each)
+        else:
+            decider(draft, command)
         return draft
 
     def decide(
@@ -204,10 +209,8 @@ class Game(ABC, Generic[StateT]):
         return msgspec.json.Decoder(tuple[self.event_type, ...])  # type: ignore[name-defined]
 
 
-def _one_by_one(state: AnyCampaign, command: Command) -> Sequence[Command]:
+def _one_by_one(state: AnyCampaign, command: Remove | Bench | Reveal) -> Sequence[Command]:
     """A command for a group or a side, as one for each member that it would change."""
-    if not isinstance(command, Remove | Bench | Reveal):
-        return (command,)
     members = due = state.named((command.character,))
     if isinstance(command, Bench):
         due = [each for each in members if each.benched != command.benched]
