@@ -14,7 +14,7 @@ test: .venv/.dev
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/pytest -n 2 $(ARGS)
 
-# Firefox and WebKit. docs/web.md lists the programs that this needs.
+# Firefox and WebKit. The README lists the programs that this needs.
 test-browsers: .venv/.dev
 	SE_OFFLINE=true xvfb-run -a $(BIN)/pytest tests/other_browsers $(ARGS)
 

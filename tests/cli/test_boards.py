@@ -177,7 +177,7 @@ def test_suggested_lines_show_their_odds_unless_those_are_off(scene, lines, odds
 
 def test_loading_a_scene_tells_of_a_split_party_and_of_sheets_left_unused(tmp_path):
     sitting = sitting_at("the-toll-bridge")
-    assert "in place of the scene's own: Mara and Tobin." in said(sitting, "load the-toll-bridge")
+    assert "as they stand: Mara and Tobin." in said(sitting, "load the-toll-bridge")
     assert "now on the sides" not in drawn(sitting)
     guide = "{name: Hesper, side: Skell, party: true, influences: 3, life: 2}"
     (file := tmp_path / "next.yaml").write_text(f"game: rev03\ncast: [{guide}]")

@@ -144,7 +144,7 @@ def test_the_party_is_asked_for_before_the_next_scene(tmp_path):
     with Terminal("play", scene_file(tmp_path / "a.json", *cast)) as terminal:
         terminal.expect("Who is the party?", "party villains", 'party "the watch"', "party none")
         terminal.enter("load the-toll-bridge", "Answer first", "rev03>")
-        terminal.enter("party the w\t", "Mara", "rev03>")
+        terminal.enter("party th\t", "Mara", "rev03>")
         terminal.enter("load the-toll-bridge", "Captain Rusk", "rev03>")
     assert [each["name"] for each in as_json("resume")["cast"]][:2] == ["Mara", "Captain Rusk"]
 

@@ -202,7 +202,8 @@ def test_importing_the_lab_loads_no_heavy_library():
 def test_a_pack_without_a_side_does_not_fight_itself():
     even = {"influences": 3, "life": 2}
     heroes = [{"name": name, "party": True, **even} for name in ("Ann", "Cy")]
-    found = lab.simulate(fight(*heroes, {"name": "Wolf", "count": 3, **even}), 600, seed=1)
+    wolves = {"name": "Wolf", "count": 3, "endurance": 8, **even}
+    found = lab.simulate(fight(*heroes, wolves), 600, seed=1)
     assert list(found.win) == ["party", "Wolf"]
     assert about(found, "party", 0.37)
     assert found.remarks == ()

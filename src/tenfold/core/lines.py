@@ -112,10 +112,9 @@ class Args:
     def number(self, key: str, default: T) -> int | T:
         return _number(self[key], key) if key in self else default
 
-    def faces(self, key: str) -> tuple[int, ...] | None:
-        if key not in self:
-            return None
-        return tuple(_number(face, key) for face in re.split(r"\s*,\s*|\s+", self[key].strip()))
+    def faces(self, key: str) -> str | None:
+        """As typed: only the rules know how many dice there are, which tells 10 from 1 and 0."""
+        return self.get(key, None)
 
     def pairs(self, key: str) -> dict[str, str]:
         """A repeated option whose values are written NAME=VALUE."""
