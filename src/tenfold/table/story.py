@@ -20,13 +20,14 @@ from tenfold.table.outline import (
 )
 from tenfold.table.table import Table
 
-_MARKDOWN_SYNTAX = re.compile(
-    r"(?=[\\`*_\[\]{}<>&|~#$^@]"
-    r"|^[-+=:]"  # the start of a list, or an underline
-    r"|(?<=\w)\.(?=\w)|:(?=[\w/])|/(?=/))"  # an address that would become a link, or an :emoji:
-)
-"""Matches the place before the sign: inserting fixed text is far quicker than copying a group."""
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_ALWAYS_SYNTAX = "\\`*_[]{}<>&|~#$^@"
+# Where an address would become a link, or a word an :emoji:. By then a _ has its backslash.
+_SOMETIMES_SYNTAX = {
+    ".": re.compile(r"\.(?<=\w\.)(?=\w|\\_)"),
+    ":": re.compile(r":(?=[\w/]|\\_)"),
+    "/": re.compile(r"/(?=/)"),
+}
+_LIST_OR_UNDERLINE = re.compile(r"\d+(?=[.)])|(?=[-+=:])")
 
 ANYONE = Seat("", "Anyone", "spectator")
 """Reads what the whole table may read, and no secret."""
@@ -96,7 +97,14 @@ def markdown(table: Table[Any], seat: Seat = ANYONE) -> str:
 
 def _literal(text: str) -> str:
     """One line of Markdown that reads as exactly this text."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN_SYNTAX.sub(r"\\", _one_line(text)))
+    # A pass for each sign, with fixed text to put in, is many times quicker than one pattern.
+    text = _one_line(text)
+    for sign in _ALWAYS_SYNTAX:
+        text = text.replace(sign, f"\\{sign}")
+    for sign, pattern in _SOMETIMES_SYNTAX.items():
+        text = pattern.sub(rf"\\{sign}", text)
+    start = _LIST_OR_UNDERLINE.match(text)
+    return f"{start[0]}\\{text[start.end() :]}" if start else text
 
 
 def _markdown_text(paragraph: Paragraph) -> str:

@@ -1,5 +1,6 @@
 """Files that leave a table or come into it: sheets, the chronicle and the export."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from typing import Any
@@ -63,7 +64,7 @@ async def export_sheet(
     entry = write_entry(member, room.table.game, for_gm=seat.is_gm)
     if not wants_secrets(request):
         entry.pop("notes", None)
-    text = yaml.safe_dump(entry, allow_unicode=True, sort_keys=False)
+    text = await asyncio.to_thread(yaml.safe_dump, entry, allow_unicode=True, sort_keys=False)
     return _download(text, member.name, "yaml", "application/yaml")
 
 
