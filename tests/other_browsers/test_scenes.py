@@ -52,8 +52,8 @@ def restart(server, *windows):
     server.stop()
     for each in windows:
         each.connection_is("lost")
-        each.until(lambda each=each: each.run("return probes") >= 3, "probes")
-        assert each.run("return sockets") == 0
+        each.until(lambda each=each: each.run("return window.probes") >= 3, "probes")
+        assert each.run("return window.sockets") == 0
     server.start()
     for each in windows:
         each.connection_is("live")

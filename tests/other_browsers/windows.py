@@ -14,18 +14,18 @@ _PASSING = (
 
 _WATCH = """
 window.faults = [];
-addEventListener("error", (event) => faults.push(event.message));
-addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+addEventListener("error", (event) => window.faults.push(event.message));
+addEventListener("unhandledrejection", (event) => window.faults.push(String(event.reason)));
 window.probes = window.sockets = 0;
-const plainFetch = fetch;
+const plainFetch = window.fetch.bind(window);
 window.fetch = (url, ...rest) => {
-  if (url === "/healthz") probes++;
+  if (url === "/healthz") window.probes++;
   return plainFetch(url, ...rest);
 };
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
-    sockets++;
+    window.sockets++;
   }
 };"""
 
@@ -51,7 +51,11 @@ class Window:
 
     def until(self, condition, what):
         wait = WebDriverWait(self._driver, 30, 0.05, _PASSING)
-        return wait.until(lambda _: condition(), f"Waited for {what}.")
+        try:
+            return wait.until(lambda _: condition())
+        except exceptions.TimeoutException:
+            shown = self.run("return document.body.innerText")
+            raise AssertionError(f"Waited for {what}. The page shows:\n{shown}") from None
 
     def go(self, url):
         self.run("")

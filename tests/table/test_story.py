@@ -1,5 +1,6 @@
 """The chronicle in Markdown and HTML."""
 
+import json
 from html.parser import HTMLParser
 
 import pytest
@@ -183,7 +184,8 @@ def test_an_address_is_broken_up_so_that_it_is_not_made_a_link():
 
 def test_an_imported_name_cannot_break_out_of_its_line():
     data = export_table(played("the-night-gate")).replace(b"Wren", b"Wren\\n\\n# x\\u001b")
-    page = from_markdown(import_table(data))
+    unchecked = json.dumps(json.loads(data) | {"format": 1})
+    page = from_markdown(import_table(unchecked.encode()))
     assert len(page.headings) == 1
     assert "Wren # x␛" in page.text
 
