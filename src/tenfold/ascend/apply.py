@@ -10,8 +10,9 @@ from tenfold.ascend.sheet import Sheet
 from tenfold.ascend.state import RECENT_TESTS, Call, Character, Result, State
 from tenfold.core import limits
 from tenfold.core.campaign.apply import APPLIERS as COMMON_APPLIERS
-from tenfold.core.campaign.apply import with_added
+from tenfold.core.campaign.apply import unchanged, with_added
 from tenfold.core.events import Added, Event
+from tenfold.core.seat import EVERYONE
 
 
 def _added(state: State, event: Added[Sheet]) -> State:
@@ -19,19 +20,37 @@ def _added(state: State, event: Added[Sheet]) -> State:
 
 
 def _called(state: State, event: events.Called) -> State:
-    return replace(state, calls=(*state.calls, event.call), next_call=event.call.id + 1)
+    call = event.call
+    state = _shown(state, event, call.conflict, call.difficulty)
+    return replace(state, calls=(*state.calls, call), next_call=call.id + 1)
+
+
+def _shown(state: State, event: Event, conflict_id: int | None, difficulty: int) -> State:
+    """Note that everyone has seen a Test at a long conflict's own Difficulty."""
+    conflict = None if conflict_id is None else state.open_conflict(conflict_id)
+    if conflict is None or event.audience is not EVERYONE:
+        return state
+    if conflict.known_difficulty == difficulty or state.difficulty_of(conflict) != difficulty:
+        return state
+    return _with_conflict(state, conflict.id, known_difficulty=difficulty)
+
+
+def _with_conflict(state: State, id: int, **changes: object) -> State:
+    conflicts = (replace(each, **changes) if each.id == id else each for each in state.conflicts)
+    return replace(state, conflicts=tuple(conflicts))
 
 
 def _rolled(state: State, event: events.Rolled) -> State:
     result = event.result
     who = result.who
     hero = state.by_id(who.id)
-    state = state.with_changed(
+    unnoticed = result.secret and event.call is None
+    state = _shown(state, event, result.conflict, result.pool.difficulty).with_changed(
         who.id,
         awarded=hero.awarded and not event.spent_award,
         helpers=() if event.spent_help else hero.helpers,
-        votes=hero.votes if result.secret else (),
-        rolls=hero.rolls + (not result.secret),
+        votes=hero.votes if unnoticed else (),
+        rolls=hero.rolls + (not unnoticed),
     )
     if event.call is not None:
         state = _heard_from(state, event.call, who.id, (result,))
@@ -106,12 +125,17 @@ def _conflict_opened(state: State, event: events.ConflictOpened) -> State:
 
 
 def _conflict_moved(state: State, event: events.ConflictMoved) -> State:
-    moved = replace(
-        event.before, successes=event.successes, failures=event.failures, standing=event.standing
+    return _with_conflict(
+        state,
+        event.before.id,
+        successes=event.successes,
+        failures=event.failures,
+        standing=event.standing,
     )
-    return replace(
-        state, conflicts=tuple(moved if c.id == moved.id else c for c in state.conflicts)
-    )
+
+
+def _conflict_revealed(state: State, event: events.ConflictRevealed) -> State:
+    return _with_conflict(state, event.conflict.id, hidden=event.conflict.hidden)
 
 
 def _conflict_dropped(state: State, event: events.ConflictDropped) -> State:
@@ -123,12 +147,14 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     Added: _added,
     events.Called: _called,
     events.Rolled: _rolled,
+    events.AnsweredInSecret: unchanged,
     events.Excused: lambda state, event: _heard_from(state, event.call, event.who.id, ()),
     events.Cancelled: lambda state, event: _closed(state, event.call),
     events.GroupJudged: lambda state, event: _closed(state, event.call),
     events.ContestJudged: lambda state, e: _won(_closed(state, e.call), e.winning_roll, e.degree),
     events.Conceded: lambda state, event: _won(_closed(state, event.call), event.winning_roll, ""),
     events.Torn: lambda state, event: state.with_changed(event.who.id, torn=event.traits),
+    events.TieRenamed: lambda state, event: state.with_changed(event.who.id, torn=event.traits),
     events.TieDropped: lambda state, event: state.with_changed(event.who.id, torn=()),
     events.MomentKept: _moment_kept,
     events.HelpOffered: _help_offered,
@@ -138,5 +164,7 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.ConditionSet: _condition_set,
     events.ConflictOpened: _conflict_opened,
     events.ConflictMoved: _conflict_moved,
+    events.ConflictMissed: unchanged,
+    events.ConflictRevealed: _conflict_revealed,
     events.ConflictDropped: _conflict_dropped,
 }

@@ -5,6 +5,7 @@ from typing import Any
 
 from tenfold.ascend import events
 from tenfold.ascend.retelling import named, opposed_by, successes, tell_roll
+from tenfold.ascend.state import Conflict
 from tenfold.core.campaign.chronicle import TELLERS as COMMON_TELLERS
 from tenfold.core.events import Event
 from tenfold.core.passage import Passage
@@ -28,6 +29,10 @@ def _called(event: events.Called, seat: Seat) -> Passage:
         test = "a group Test" if call.kind == "group" else "a Test"
         text = f"The Game Master calls on {_names(heroes, seat)} for {test}{terms}."
     return Passage("ruling", text, call.say)
+
+
+def _answered_in_secret(event: events.AnsweredInSecret, seat: Seat) -> Passage:
+    return Passage("ruling", f"The Game Master rolls {event.who.name}'s Test in secret.")
 
 
 def _excused(event: events.Excused, seat: Seat) -> Passage:
@@ -119,11 +124,27 @@ def _condition_set(event: events.ConditionSet, seat: Seat) -> Passage:
 
 def _conflict_opened(event: events.ConflictOpened, seat: Seat) -> Passage:
     conflict = event.conflict
-    text = (
-        f"A long conflict begins: {conflict.name}. It is won at {successes(conflict.goal)} and "
-        f"lost at {counted(conflict.limit, 'failed Test')}."
-    )
+    news = "is prepared, hidden" if conflict.hidden else "begins"
+    text = f"A long conflict {news}: {conflict.name}. {_ends(conflict)}"
+    return Passage("detail" if conflict.hidden else "outcome", text, conflict.about)
+
+
+def _conflict_revealed(event: events.ConflictRevealed, seat: Seat) -> Passage:
+    conflict = event.conflict
+    if conflict.hidden:
+        return Passage("ruling", f"{conflict.name} is hidden.")
+    text = f"A long conflict is revealed: {conflict.name}. {_ends(conflict)}"
     return Passage("outcome", text, conflict.about)
+
+
+def _ends(conflict: Conflict) -> str:
+    limit = counted(conflict.limit, "failed Test")
+    return f"It is won at {successes(conflict.goal)} and lost at {limit}."
+
+
+def _conflict_missed(event: events.ConflictMissed, seat: Seat) -> Passage:
+    advice = "To count one, set Toward or add --conflict."
+    return Passage("detail", f"This Test does not count toward {event.name}. {advice}")
 
 
 def _conflict_moved(event: events.ConflictMoved, seat: Seat) -> Passage:
@@ -151,12 +172,14 @@ TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     **COMMON_TELLERS,
     events.Called: _called,
     events.Rolled: tell_roll,
+    events.AnsweredInSecret: _answered_in_secret,
     events.Excused: _excused,
     events.Cancelled: _cancelled,
     events.GroupJudged: _group_judged,
     events.ContestJudged: _contest_judged,
     events.Conceded: _conceded,
     events.Torn: _torn,
+    events.TieRenamed: lambda event, seat: None,
     events.TieDropped: _tie_dropped,
     events.MomentKept: _moment_kept,
     events.HelpOffered: _help_offered,
@@ -166,5 +189,7 @@ TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.ConditionSet: _condition_set,
     events.ConflictOpened: _conflict_opened,
     events.ConflictMoved: _conflict_moved,
+    events.ConflictMissed: _conflict_missed,
+    events.ConflictRevealed: _conflict_revealed,
     events.ConflictDropped: _conflict_dropped,
 }

@@ -48,6 +48,8 @@ class Cancel(Command, frozen=True, tag="cancel"):
     """Call off the Test or the choice that waits for a Hero, or all that wait for anyone."""
 
     hero: Ref | None = None
+    tie: bool = False
+    """Drop only the choice, and leave any Test waiting."""
 
 
 class Concede(Command, frozen=True, tag="concede"):
@@ -131,6 +133,14 @@ class OpenConflict(Command, frozen=True, tag="conflict"):
     difficulty: int | None = None
     skills: tuple[str, ...] = ()
     about: str = ""
+    hidden: bool = False
+
+
+class RevealConflict(Command, frozen=True, tag="reveal_conflict"):
+    """Show a hidden long conflict to the players, or hide one."""
+
+    conflict: Ref
+    hidden: bool = False
 
 
 class DropConflict(Command, frozen=True, tag="drop"):

@@ -24,6 +24,12 @@ class Rolled(Event, frozen=True, tag="rolled"):
     say: str = ""
 
 
+class AnsweredInSecret(Event, frozen=True, tag="answered_in_secret"):
+    """All that players learn when a secret roll answers a call."""
+
+    who: Who
+
+
 class Excused(Event, frozen=True, tag="excused"):
     """A group Test goes on without this Hero."""
 
@@ -67,6 +73,13 @@ class Torn(Event, frozen=True, tag="torn"):
     who: Who
     traits: tuple[str, str]
     successes: int
+
+
+class TieRenamed(Event, frozen=True, tag="tie_renamed"):
+    """A Trait of a tied inner conflict has a new name."""
+
+    who: Who
+    traits: tuple[str, str]
 
 
 class TieDropped(Event, frozen=True, tag="tie_dropped"):
@@ -124,6 +137,17 @@ class ConflictMoved(Event, frozen=True, tag="conflict_moved"):
     standing: Standing
 
 
+class ConflictMissed(Event, frozen=True, tag="conflict_missed"):
+    """A Test is against a long conflict's own opponent, and not toward that conflict."""
+
+    name: str
+
+
+class ConflictRevealed(Event, frozen=True, tag="conflict_revealed"):
+    conflict: Conflict
+    """As it now is: hidden again, if that is what was asked."""
+
+
 class ConflictDropped(Event, frozen=True, tag="conflict_dropped"):
     conflict: Conflict
 
@@ -135,12 +159,14 @@ AnyEvent = (
     | Edited[Sheet]
     | Called
     | Rolled
+    | AnsweredInSecret
     | Excused
     | Cancelled
     | GroupJudged
     | ContestJudged
     | Conceded
     | Torn
+    | TieRenamed
     | TieDropped
     | MomentKept
     | HelpOffered
@@ -150,5 +176,7 @@ AnyEvent = (
     | ConditionSet
     | ConflictOpened
     | ConflictMoved
+    | ConflictMissed
+    | ConflictRevealed
     | ConflictDropped
 )

@@ -61,6 +61,7 @@ def _conflict(args: Args) -> Command:
         difficulty=args.number("difficulty", None),
         skills=args.all("skill"),
         about=args.get("about", ""),
+        hidden="hidden" in args,
     )
 
 
@@ -99,9 +100,9 @@ VERBS: list[Verb[Command]] = [
         _call,
     ),
     Verb(
-        "cancel [NAME]",
+        "cancel [NAME] [--tie]",
         "Call off the Test or choice that waits for a Hero, or all of them.",
-        lambda args: commands.Cancel(args.get("NAME", None)),
+        lambda args: commands.Cancel(args.get("NAME", None), "tie" in args),
     ),
     Verb(
         "concede NAME",
@@ -132,7 +133,7 @@ VERBS: list[Verb[Command]] = [
     ),
     Verb(
         "conflict CONFLICT --goal N --limit N [--against NAME] [--difficulty N] "
-        "[--skill SKILL]... [--about TEXT]",
+        "[--skill SKILL]... [--about TEXT] [--hidden]",
         "Open a long conflict, won at a goal of Successes and lost at a limit of failed Tests.",
         _conflict,
     ),

@@ -8,7 +8,7 @@ from tenfold.ascend.plan import plan_test
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Call, Character, State
 from tenfold.core.game import Offer
-from tenfold.core.seat import Seat
+from tenfold.core.seat import GAME_MASTER, Seat
 
 _ANY_SKILL = "Untrained"
 """What a Hero with an empty sheet is offered."""
@@ -30,7 +30,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     with_room = [hero.id for hero in heroes if len(hero.helpers) < state.rules.helpers]
     for hero in own:
         if hero.id not in awaited:
-            found.append(_free_test(state, hero, targets))
+            found.append(_free_test(state, seat, hero, targets))
         found += _inner_conflict(hero)
         found += _help(state, hero, helped, with_room)
     found += _awards(seat, heroes)
@@ -60,12 +60,12 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
         yield Offer("concede", f"{hero.name} concedes", commands.Concede(hero.id), hero.id, prompt)
 
 
-def _free_test(state: State, hero: Character, targets: list[int]) -> Offer:
+def _free_test(state: State, seat: Seat, hero: Character, targets: list[int]) -> Offer:
     others = targets.copy()
     others.remove(hero.id)
     choices = _pool_choices(state, hero) | {
         "against": (None, *others),
-        "conflict": _conflict_choices(state),
+        "conflict": _conflict_choices(state, seat),
     }
     prompt = f"test-{hero.id}-{hero.rolls}"
     return Offer("test", f"Test {hero.name}", _best_test(hero), hero.id, prompt, choices)
@@ -90,8 +90,8 @@ def _pool_choices(state: State, hero: Character) -> dict[str, tuple[Any, ...]]:
     }
 
 
-def _conflict_choices(state: State) -> tuple[int | None, ...]:
-    return (None, *(conflict.id for conflict in state.conflicts if conflict.standing == "open"))
+def _conflict_choices(state: State, seat: Seat) -> tuple[int | None, ...]:
+    return (None, *(c.id for c in state.conflicts if c.standing == "open" and c.is_seen_by(seat)))
 
 
 def _inner_conflict(hero: Character) -> Iterator[Offer]:
@@ -151,7 +151,7 @@ def _calls(state: State, in_play: list[Character], free: list[Character]) -> Ite
         return
     terms: dict[str, tuple[Any, ...]] = {
         "against": (None, *(member.id for member in in_play if not member.is_hero)),
-        "conflict": _conflict_choices(state),
+        "conflict": _conflict_choices(state, GAME_MASTER),
     }
     each = {"heroes": tuple((id,) for id in ids)}
     yield Offer("call", "Call for a Test", commands.CallTest(ids[:1]), choices=each | terms)
@@ -169,8 +169,14 @@ def _tidying(state: State) -> Iterator[Offer]:
         label = "Cancel the group Test" if call.kind == "group" else f"Cancel {hero.name}'s Test"
         yield Offer("cancel", label, commands.Cancel(hero.id), hero.id, f"cancel-{call.id}")
     for member in state.cast:
+        if member.torn:
+            label, prompt = f"Cancel {member.name}'s tie", f"untie-{member.id}-{member.rolls}"
+            yield Offer("cancel_tie", label, commands.Cancel(member.id, tie=True), member.id, prompt)
         for condition in member.sheet.conditions:
             clear = commands.SetCondition(member.id, condition, on=False)
             yield Offer("condition", f"Clear {condition} from {member.name}", clear, member.id)
     for conflict in state.conflicts:
+        kind = "reveal" if conflict.hidden else "hide"
+        turned = commands.RevealConflict(conflict.id, hidden=not conflict.hidden)
+        yield Offer(kind, f"{kind.title()} {conflict.name}", turned)
         yield Offer("drop", f"Drop {conflict.name}", commands.DropConflict(conflict.id))

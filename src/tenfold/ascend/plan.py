@@ -40,6 +40,11 @@ class Plan(Struct, frozen=True):
     call: Call | None
     """The call that it would answer."""
 
+    def is_known(self, state: State, seat: Seat) -> bool:
+        """Whether the seat may learn its Difficulty, and so its Target, before the roll."""
+        conflict = self.terms.conflict
+        return bool(self.call) or conflict is None or state.knows_difficulty(conflict, seat)
+
 
 def plan_test(state: State, command: Test, seat: Seat = GAME_MASTER) -> Plan:
     """What a Test would roll, or the refusal that it would meet."""
@@ -51,8 +56,7 @@ def plan_test(state: State, command: Test, seat: Seat = GAME_MASTER) -> Plan:
     call = _call_answered(state, hero, command, seat)
     terms = terms_of(state, hero, command, seat, call)
     rival = terms.rival
-    if command.secret and (rival or terms.conflict):
-        shown = "the other Hero must answer it" if rival else "everyone sees a long conflict move"
+    if command.secret and (shown := _why_open(terms, call)):
         raise Illegal(f"This Test cannot be secret, since {shown}. Roll it in the open.")
     if rival and not call:
         must_be_free(state, hero, rival)
@@ -66,7 +70,7 @@ def plan_test(state: State, command: Test, seat: Seat = GAME_MASTER) -> Plan:
         command.traits,
         command.tools,
         difficulty=terms.difficulty,
-        helpers=_helpers(state, hero, rival, command, seat),
+        helpers=_helpers(state, hero, rival, command, seat, call),
         untrained=command.untrained or is_called_skill,
     )
     return Plan(hero, call.kind if call else "contest" if rival else "single", terms, pool, call)
@@ -83,7 +87,7 @@ def terms_of(
     elif command.against is not None:
         against = present(state.character(command.against, seat))
     if command.conflict is not None:
-        conflict = _still_open(conflict_named(state, command.conflict))
+        conflict = _still_open(conflict_named(state, command.conflict, seat))
     if conflict and not call:
         against, difficulty = _toward(state, conflict, against)
     if command.difficulty is not None:
@@ -97,11 +101,20 @@ def terms_of(
     return Terms(against, difficulty, need, conflict)
 
 
-def conflict_named(state: State, ref: Ref) -> Conflict:
+def missed_conflict(state: State, terms: Terms, seat: Seat = GAME_MASTER) -> Conflict | None:
+    """The long conflict whose own opponent a Test is against, if it counts toward none."""
+    if terms.conflict or terms.against is None:
+        return None
+    return state.conflict_with(terms.against.id, seat)
+
+
+def conflict_named(state: State, ref: Ref, seat: Seat = GAME_MASTER) -> Conflict:
+    """The long conflict that `seat` means. One that it cannot see does not exist for it."""
+    seen = [conflict for conflict in state.conflicts if conflict.is_seen_by(seat)]
     if isinstance(ref, str):
-        name = pick(ref, (conflict.name for conflict in state.conflicts), "long conflict")
-        return next(conflict for conflict in state.conflicts if conflict.name == name)
-    for conflict in state.conflicts:
+        name = pick(ref, (conflict.name for conflict in seen), "long conflict")
+        return next(conflict for conflict in seen if conflict.name == name)
+    for conflict in seen:
         if conflict.id == ref:
             return conflict
     raise UnknownName("That long conflict is not on the table.")
@@ -140,11 +153,31 @@ def new_helper(
     return Helper(helper.who, trait_of(helper, trait).name)
 
 
+def takes_help(hero: Character, command: Test, call: Call | None) -> bool:
+    """Help that was offered in the open is left for a Test that the players know of."""
+    return bool(hero.helpers) and (call is not None or not command.secret)
+
+
+def _why_open(terms: Terms, call: Call | None) -> str:
+    """Why everyone would learn how a Test came out, if they would."""
+    if terms.rival:
+        return "the other Hero's roll is compared with it"
+    if call and call.kind == "group":
+        return "the group's verdict would give it away"
+    if terms.conflict and not terms.conflict.hidden:
+        return "everyone sees a long conflict move"
+    return ""
+
+
 def _helpers(
-    state: State, hero: Character, rival: Character | None, command: Test, seat: Seat
+    state: State,
+    hero: Character,
+    rival: Character | None,
+    command: Test,
+    seat: Seat,
+    call: Call | None,
 ) -> tuple[Helper, ...]:
-    # Help that was offered in the open is left for an open Test.
-    helpers = offered_help(state, hero, rival) if hero.helpers and not command.secret else ()
+    helpers = offered_help(state, hero, rival) if takes_help(hero, command, call) else ()
     for ref, trait in command.helpers:
         helpers += (new_helper(state, hero, helpers, ref, trait, seat),)
         if rival and helpers[-1].who.id == rival.id:
@@ -159,14 +192,14 @@ def _no_help_from(rival: Character) -> Illegal:
 def _call_answered(state: State, hero: Character, command: Test, seat: Seat) -> Call | None:
     """A player's Test answers the open call. The Game Master may also roll one beside it."""
     call = state.call_for(hero.id)
-    if call is None or command.secret:
+    if call is None or (command.secret and call.skill and fold(call.skill) != fold(command.skill)):
         return None
     fits = True
     if command.against is not None:
         called = _called_against(state, hero, call)
         fits = called is state.character(command.against, seat)
     if command.conflict is not None and not seat.is_gm:
-        fits = fits and conflict_named(state, command.conflict).id == call.conflict
+        fits = fits and conflict_named(state, command.conflict, seat).id == call.conflict
     if not (fits or seat.is_gm):
         raise Forbidden(f"{hero.name} has a Test to answer first. Roll that one as it was called.")
     return call if fits else None

@@ -88,8 +88,10 @@ _RULES = (
             "house",
             "Tenfold never grades a narration, and anyone may use two Traits unasked. The Game "
             "Master can give the award outright, or a majority of everyone but the Hero's player "
-            "can vote for it. The award is gone after the Hero's next Test, however many Traits "
-            "that used, and votes that fell short lapse then too.",
+            "can vote for it. The Game Master is one of those voters, and may cast a single vote "
+            "like any other. A vote leaves the table with its voter. The award is gone after the "
+            "Hero's next Test, however many Traits that used, and votes that fell short lapse "
+            "then too.",
         ),
     ),
     rule(
@@ -160,8 +162,9 @@ _RULES = (
             "A struggle too big for one roll has a goal and a limit, and any Hero may Test toward "
             "it. A pass adds its Successes, and a failed Test adds one failure and nothing else. "
             "The Heroes win when the Successes reach the goal, and lose when the failures reach "
-            "the limit. If the conflict has a Difficulty and a Test names another opponent, the "
-            "higher Difficulty applies.",
+            "the limit. A group Test's rolls are added all at once, after the last of them, and "
+            "the Heroes win if that reaches both. If the conflict has a Difficulty and a Test "
+            "names another opponent, the higher Difficulty applies.",
         ),
     ),
     rule(

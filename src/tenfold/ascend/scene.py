@@ -3,6 +3,7 @@
 from tenfold.ascend.commands import OpenConflict
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, read_names
 from tenfold.ascend.state import HIGHEST_GOAL
+from tenfold.ascend.suiting import skills_of, slip_in
 from tenfold.core.field import Field, Record
 from tenfold.core.names import fold
 from tenfold.core.scene import CastEntry
@@ -12,18 +13,22 @@ SETUP_KEYS = ("conflicts",)
 
 def read_conflicts(record: Record, cast: tuple[CastEntry, ...]) -> tuple[OpenConflict, ...]:
     opposition = [entry.name for entry in cast if entry.sheet.kind != "hero"]
+    skills = skills_of(entry.sheet for entry in cast)
     conflicts: dict[str, OpenConflict] = {}
     for field in record.items("conflicts"):
-        conflict = _conflict(field, opposition)
+        conflict = _conflict(field, opposition, skills)
         if conflicts.setdefault(fold(conflict.name), conflict) is not conflict:
             field.refuse(f"There are two long conflicts called {conflict.name}. Rename one.")
     return tuple(conflicts.values())
 
 
-def _conflict(field: Field, opposition: list[str]) -> OpenConflict:
+def _conflict(field: Field, opposition: list[str], skills: dict[str, str]) -> OpenConflict:
     record = field.record(OpenConflict.__struct_fields__)
     if "against" in record.fields and not opposition:
         record.fields["against"].refuse("The cast has no Obstacle or Adversary. Add one.")
+    for skill in record.items("skills"):
+        if slip := slip_in(skill.name(), skills):
+            skill.refuse(slip)
     return OpenConflict(
         name=record.need("name", "Win over the council").name(),
         goal=record.need("goal", "6").number(1, HIGHEST_GOAL),
@@ -32,4 +37,5 @@ def _conflict(field: Field, opposition: list[str]) -> OpenConflict:
         difficulty=record.number("difficulty", 0, HIGHEST_DIFFICULTY, None),
         skills=read_names(record, "skills"),
         about=record.text("about"),
+        hidden=record.flag("hidden"),
     )

@@ -58,6 +58,21 @@ def find(entries: tuple[Rated, ...], typed: str) -> Rated | None:
     return None
 
 
+def name_now(name: str, before: tuple[Rated, ...], after: tuple[Rated, ...]) -> str | None:
+    """What an entry is called after an edit, or None if it is gone.
+
+    It was renamed if as many names came as went, or if a new name stands in its place.
+    """
+    if kept := find(after, name):
+        return kept.name
+    went = [entry.name for entry in before if not find(after, entry.name)]
+    came = [entry.name for entry in after if not find(before, entry.name)]
+    if len(went) == len(came):
+        return dict(zip(went, came, strict=True)).get(name)
+    places = zip(before, after, strict=False)
+    return next((new.name for old, new in places if old.name == name and new.name in came), None)
+
+
 def highest(entries: Iterable[Rated], most: int) -> tuple[str, ...]:
     """The names of the best rated, best first."""
     return tuple(entry.name for entry in sorted(entries, key=lambda each: -each.rating)[:most])

@@ -20,7 +20,7 @@ CallKind: TypeAlias = Literal["single", "group", "contest"]
 RollKind: TypeAlias = Literal["single", "group", "contest", "inner"]
 Need: TypeAlias = Annotated[int, Meta(ge=1, le=limits.DICE)]
 Goal: TypeAlias = Annotated[int, Meta(ge=1, le=HIGHEST_GOAL)]
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=HIGHEST_GOAL + limits.DICE)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=HIGHEST_GOAL + limits.DICE * limits.CHARACTERS)]
 
 
 class Helper(Struct, frozen=True):
@@ -62,6 +62,8 @@ class Result(Struct, frozen=True):
     """Where two pools are compared, it turns true once this one has won."""
     degree: str
     secret: bool = False
+    conflict: int | None = None
+    """The long conflict that it counts toward. A group's rolls wait here to be counted together."""
 
 
 class Call(Struct, frozen=True):
@@ -104,6 +106,12 @@ class Conflict(Struct, frozen=True):
     successes: Count = 0
     failures: Count = 0
     standing: Standing = "open"
+    hidden: bool = False
+    known_difficulty: Difficulty | None = None
+    """Its Difficulty, once a Test that was called or made in the open has shown it."""
+
+    def is_seen_by(self, seat: Seat) -> bool:
+        return seat.is_gm or not self.hidden
 
 
 class Character(Member[Sheet], frozen=True):
@@ -115,7 +123,7 @@ class Character(Member[Sheet], frozen=True):
     torn: tuple[str, ...] = ()
     """The two Traits of a tied inner conflict, until the player chooses."""
     rolls: int = 0
-    """How often the Hero has rolled openly. Prompts are made from it."""
+    """How many of the Hero's rolls its player knows of. Prompts are made from it."""
 
     @property
     def is_hero(self) -> bool:
@@ -141,6 +149,12 @@ class State(Campaign[Character, Rules], frozen=True):
     def results(self) -> list[Result]:
         """The latest rolls, oldest first."""
         return sorted((*self.open_results, *self.private_results), key=lambda each: each.number)
+
+    @property
+    def testers(self) -> list[Character]:
+        """Who takes on a long conflict: the party's Heroes in play, or failing those, any."""
+        present = [member for member in self.cast if member.can_test]
+        return [member for member in present if member.who.party] or present
 
     def hero(self, ref: Ref, seat: Seat = GAME_MASTER) -> Character:
         """The Hero that `seat` means, who must be in play."""
@@ -178,6 +192,18 @@ class State(Campaign[Character, Rules], frozen=True):
             return conflict.difficulty
         against = self.opposition(conflict.against)
         return against.sheet.difficulty if against else 0
+
+    def knows_difficulty(self, conflict: Conflict, seat: Seat) -> bool:
+        """A hidden opponent's Difficulty is a secret until a Test has shown it."""
+        against = self.opposition(conflict.against)
+        if conflict.difficulty is not None or against is None or seat.sees(against.who):
+            return True
+        return conflict.known_difficulty == against.sheet.difficulty
+
+    def conflict_with(self, opponent: int, seat: Seat) -> Conflict | None:
+        """The first open long conflict that is against this Obstacle or Adversary."""
+        own = (c for c in self.conflicts if c.against == opponent and c.standing == "open")
+        return next((conflict for conflict in own if conflict.is_seen_by(seat)), None)
 
     def as_now(self, who: Who) -> Who:
         """A character named earlier, who may since have been renamed, hidden or removed."""

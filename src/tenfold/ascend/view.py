@@ -18,6 +18,7 @@ from tenfold.ascend.state import (
     RollKind,
     State,
 )
+from tenfold.ascend.suiting import untrained_remark
 from tenfold.core.game import View
 from tenfold.core.seat import UNSEEN, Seat, Who
 from tenfold.core.text import listed
@@ -105,7 +106,13 @@ class ConflictView(Struct, frozen=True, kw_only=True):
     standing: Standing
     against: str
     difficulty: int
+    """0 where it is not known."""
+    difficulty_known: bool
+    """False while it is that of an opponent hidden from this seat, and no Test has shown it."""
     skills: tuple[str, ...]
+    untrained: bool
+    """Every Hero would roll untrained in the Skills that suit it."""
+    hidden: bool
 
 
 class AscendView(View, frozen=True, kw_only=True):
@@ -143,7 +150,7 @@ def as_onlooker(state: State, seat: Seat) -> AscendView:
         rules=state.rules,
         cast=tuple(_character(state, member, seat) for member in seen),
         calls=tuple(call for call in calls if call),
-        conflicts=tuple(_conflict(state, conflict, seat) for conflict in state.conflicts),
+        conflicts=tuple(_conflict(state, each, seat) for each in state.conflicts if each.is_seen_by(seat)),
         tests=(),
         votes_needed=votes_needed(seat.others),
     )
@@ -246,12 +253,13 @@ def _call(state: State, call: Call, seat: Seat) -> CallView | None:
         against=_name(state.opposition(call.against), seat),
         difficulty=call.difficulty,
         need=call.need,
-        conflict=conflict.name if conflict else "",
+        conflict=conflict.name if conflict and conflict.is_seen_by(seat) else "",
         say=call.say,
     )
 
 
 def _conflict(state: State, conflict: Conflict, seat: Seat) -> ConflictView:
+    is_known = state.knows_difficulty(conflict, seat)
     return ConflictView(
         id=conflict.id,
         name=conflict.name,
@@ -262,8 +270,11 @@ def _conflict(state: State, conflict: Conflict, seat: Seat) -> ConflictView:
         failures=conflict.failures,
         standing=conflict.standing,
         against=_name(state.opposition(conflict.against), seat),
-        difficulty=state.difficulty_of(conflict),
+        difficulty=state.difficulty_of(conflict) if is_known else 0,
+        difficulty_known=is_known,
         skills=conflict.skills,
+        untrained=bool(untrained_remark(state, conflict, seat)),
+        hidden=conflict.hidden,
     )
 
 

@@ -29,5 +29,6 @@ DECIDERS: dict[type[common.Command], Callable[[Any, Any], None]] = {
     commands.Award: awards.award,
     commands.Vote: awards.vote,
     commands.OpenConflict: conflicts.open_conflict,
+    commands.RevealConflict: conflicts.reveal_conflict,
     commands.DropConflict: conflicts.drop_conflict,
 }

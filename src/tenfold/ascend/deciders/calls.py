@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tenfold.ascend import events
 from tenfold.ascend.arithmetic import compare, group_passes
 from tenfold.ascend.commands import CallTest, Cancel, Concede
+from tenfold.ascend.deciders import conflicts
 from tenfold.ascend.plan import must_be_free, terms_of
 from tenfold.ascend.sheet import find
 from tenfold.ascend.state import Call, CallKind, Character, State
@@ -46,10 +47,11 @@ def call_test(draft: Draft[State], command: CallTest) -> None:
             say=say,
         )
         whos = tuple(hero.who for hero in party)
-        toward = terms.conflict.name if terms.conflict else ""
+        toward = terms.conflict.name if terms.conflict and not terms.conflict.hidden else ""
         draft.emit(
             events.Called(call, whos, against, toward, audience=_around(whos), rules=_RULES[kind])
         )
+    conflicts.remark_if_missed(draft, terms, _around(hero.who for hero in heroes))
 
 
 def open_contest(draft: Draft[State], hero: Character, rival: Character) -> Call:
@@ -68,14 +70,15 @@ def judge_if_complete(draft: Draft[State], call_id: int) -> None:
 def cancel(draft: Draft[State], command: Cancel) -> None:
     draft.seat.must_be_gm("cancel a Test")
     if command.hero is None:
-        cancel_all(draft)
+        (_drop_ties if command.tie else cancel_all)(draft)
     else:
         hero = draft.state.character(command.hero)
         joined = (call for call in draft.state.calls if hero.id in call.heroes)
-        if call := draft.state.call_for(hero.id) or next(joined, None):
+        call = draft.state.call_for(hero.id) or next(joined, None)
+        if call and not command.tie:
             _call_off(draft, call)
         else:
-            _drop_tie(draft, hero)
+            drop_tie(draft, hero)
     if not draft.events:
         raise Illegal("No Test or choice is waiting there, so there is nothing to cancel.")
 
@@ -83,8 +86,12 @@ def cancel(draft: Draft[State], command: Cancel) -> None:
 def cancel_all(draft: Draft[State]) -> None:
     for call in draft.state.calls:
         _call_off(draft, call)
+    _drop_ties(draft)
+
+
+def _drop_ties(draft: Draft[State]) -> None:
     for hero in draft.state.cast:
-        _drop_tie(draft, hero)
+        drop_tie(draft, hero)
 
 
 def concede(draft: Draft[State], command: Concede) -> None:
@@ -107,14 +114,14 @@ def release(draft: Draft[State], hero: Character) -> None:
             judge_if_complete(draft, call.id)
         elif hero.id in (call.heroes if call.kind == "contest" else call.waiting):
             _call_off(draft, call)
-    _drop_tie(draft, hero)
+    drop_tie(draft, hero)
 
 
 def _called_heroes(state: State, command: CallTest) -> list[Character]:
     named = {hero.id: hero for hero in map(state.hero, state.rejoined(command.heroes))}
     heroes = [*named.values()] or [m for m in state.cast if m.can_test and m.who.party]
     if not heroes:
-        raise Illegal("The party has no Hero in play. Add one, or name who is to roll.")
+        raise Illegal("The party has no Hero in play. Name who is to roll.")
     return heroes
 
 
@@ -141,6 +148,10 @@ def _judge_group(draft: Draft[State], call: Call) -> None:
     draft.emit(
         events.GroupJudged(call.id, passers, failers, passed, audience=audience, rules=("A18",))
     )
+    for conflict in draft.state.conflicts:
+        results = [result for result in call.results if result.conflict == conflict.id]
+        if results and conflict.standing == "open":
+            conflicts.count_toward(draft, conflict, results)
 
 
 def _judge_contest(draft: Draft[State], call: Call) -> None:
@@ -166,7 +177,7 @@ def _call_off(draft: Draft[State], call: Call) -> None:
     draft.emit(events.Cancelled(call.id, whos, audience=_around(whos)))
 
 
-def _drop_tie(draft: Draft[State], hero: Character) -> None:
+def drop_tie(draft: Draft[State], hero: Character) -> None:
     if hero.torn:
         draft.emit(events.TieDropped(hero.who, audience=hero.who.witnesses, rules=("A16",)))
 

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from tenfold.ascend.commands import OpenConflict, SetCondition
-from tenfold.ascend.deciders import calls, conflicts, helping
+from tenfold.ascend.deciders import calls, conflicts, helping, inner
 from tenfold.ascend.events import ConditionSet
 from tenfold.ascend.sheet import find, write_sheet
 from tenfold.ascend.state import Character, State
+from tenfold.ascend.suiting import skills_of
 from tenfold.core import limits
 from tenfold.core.campaign import cast, rules
 from tenfold.core.commands import Add, Bench, Duplicate, Edit, Load, Remove, Rest
@@ -23,8 +24,10 @@ def load(draft: Draft[State], command: Load) -> None:
         conflicts.drop(draft, conflict)
     rules.open_scene(draft, scene)
     prepared: tuple[OpenConflict, ...] = scene.setup
+    # A table's own party may spell a Skill otherwise than the ready-made Heroes that it replaces.
+    vouched = skills_of(entry.sheet for entry in scene.cast)
     for each in prepared:
-        conflicts.open_conflict(draft, each)
+        conflicts.open_conflict(draft, each, vouched)
 
 
 def add(draft: Draft[State], command: Add) -> None:
@@ -48,6 +51,8 @@ def edit(draft: Draft[State], command: Edit) -> None:
         draft.seat.must_be_gm("change a sheet's kind, Difficulty or conditions")
     if not after.is_hero:
         _release(draft, after)
+    else:
+        inner.follow_edit(draft, after, old.traits)
     helping.withdraw(
         draft, lambda _, offer: offer.who.id == after.id and not find(new.traits, offer.trait)
     )

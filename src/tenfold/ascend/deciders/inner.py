@@ -3,9 +3,10 @@
 from tenfold.ascend import events
 from tenfold.ascend.arithmetic import USUAL_NEED, compare
 from tenfold.ascend.commands import Choose, InnerConflict
+from tenfold.ascend.deciders.calls import drop_tie
 from tenfold.ascend.deciders.rolling import rules_behind, successes_of
 from tenfold.ascend.pools import plan_inner
-from tenfold.ascend.sheet import Moment
+from tenfold.ascend.sheet import Moment, Rated, name_now
 from tenfold.ascend.state import Character, Pool, Result, State
 from tenfold.core.dice import Roll
 from tenfold.core.game import Draft
@@ -50,6 +51,17 @@ def choose(draft: Draft[State], command: Choose) -> None:
     moment = Moment(kept, next(trait for trait in hero.torn if trait != kept))
     who, say = hero.who, clean_text(command.say)
     draft.emit(events.MomentKept(who, moment, say=say, audience=who.confidants, rules=("A16",)))
+
+
+def follow_edit(draft: Draft[State], hero: Character, before: tuple[Rated, ...]) -> None:
+    """A tie follows a Trait that is renamed, and ends with one that is removed."""
+    if not hero.torn:
+        return
+    first, second = (name_now(trait, before, hero.sheet.traits) for trait in hero.torn)
+    if first is None or second is None:
+        drop_tie(draft, hero)
+    elif (first, second) != hero.torn:
+        draft.emit(events.TieRenamed(hero.who, (first, second), audience=hero.who.confidants))
 
 
 def _record(draft: Draft[State], hero: Character, pool: Pool, roll: Roll, say: str) -> Result:

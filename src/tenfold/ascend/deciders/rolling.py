@@ -3,8 +3,8 @@
 from tenfold.ascend.arithmetic import USUAL_NEED, degree_of, is_success, passes
 from tenfold.ascend.commands import Test
 from tenfold.ascend.deciders import calls, conflicts
-from tenfold.ascend.events import Rolled
-from tenfold.ascend.plan import plan_test
+from tenfold.ascend.events import AnsweredInSecret, Rolled
+from tenfold.ascend.plan import plan_test, takes_help
 from tenfold.ascend.state import Pool, Result, State
 from tenfold.core.dice import Roll
 from tenfold.core.game import Draft
@@ -35,22 +35,27 @@ def roll_test(draft: Draft[State], command: Test) -> None:
         passed=stands_alone and passes(successes, terms.need),
         degree=degree_of(state.rules, successes, terms.need) if stands_alone else "",
         secret=command.secret,
+        conflict=terms.conflict.id if terms.conflict else None,
     )
     draft.emit(
         Rolled(
             result,
             call.id if call else None,
             spent_award=hero.awarded,
-            spent_help=bool(hero.helpers) and not command.secret,
+            spent_help=takes_help(hero, command, call),
             say=say,
             audience=GM_ONLY if command.secret else hero.who.witnesses,
             rules=rules_behind(result, hero.awarded),
         )
     )
-    if terms.conflict:
-        conflicts.count_toward(draft, terms.conflict, result)
+    if terms.conflict and plan.kind != "group":
+        conflicts.count_toward(draft, terms.conflict, (result,))
     if call:
+        if command.secret:
+            draft.emit(AnsweredInSecret(hero.who, audience=hero.who.witnesses))
         calls.judge_if_complete(draft, call.id)
+    elif not command.secret:
+        conflicts.remark_if_missed(draft, terms, hero.who.witnesses)
 
 
 def successes_of(roll: Roll, pool: Pool) -> int:

@@ -23,13 +23,15 @@ _Score: TypeAlias = tuple[int, int, int, int]
 def forecast(state: State, command: Command, seat: Seat = GAME_MASTER) -> Forecast | None:
     """The odds of a command that `seat` is about to give.
 
-    None if it rolls no dice, if it would be refused, or if the table's odds are turned off.
+    None if it rolls no dice, if it would be refused, if its Difficulty is still a secret, or if the
+    table's odds are turned off.
     """
     if not state.options.show_odds:
         return None
     try:
         if isinstance(command, Test):
-            return _of_test(state, plan_test(state, command, seat), seat)
+            plan = plan_test(state, command, seat)
+            return _of_test(state, plan, seat) if plan.is_known(state, seat) else None
         if isinstance(command, InnerConflict):
             first, second = plan_inner(state, command, seat)
             names = (first.traits[0].name, second.traits[0].name)
@@ -46,7 +48,8 @@ def _odds(state: State, pool: Pool, need: int = USUAL_NEED) -> PoolOdds:
 def _of_test(state: State, plan: Plan, seat: Seat) -> Forecast:
     pool, conflict = _odds(state, plan.pool, plan.terms.need), plan.terms.conflict
     if plan.kind != "contest":
-        if conflict is None:
+        # One roll of a group Test ends no long conflict by itself.
+        if conflict is None or plan.kind == "group" or not conflict.is_seen_by(seat):
             return _alone(pool, None)
         return _alone(pool, (conflict.successes, conflict.failures, conflict.goal, conflict.limit))
     for result in plan.call.results if plan.call else ():
