@@ -53,6 +53,8 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     helpers: tuple[HelperView, ...]
     torn: tuple[str, ...]
     """The two Traits between which the player must choose."""
+    conflict: int | None
+    """The open long conflict whose own opponent this is."""
 
 
 class ResultView(Struct, frozen=True, kw_only=True):
@@ -175,6 +177,7 @@ def _status(state: State, seat: Seat) -> str:
 
 def _character(state: State, member: Character, seat: Seat) -> CharacterView:
     who, knows = member.who, seat.knows(member.who)
+    conflict = None if member.is_hero else state.conflict_with(member.id, seat)
     return CharacterView(
         id=who.id,
         name=who.name,
@@ -196,6 +199,7 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
             for helper in offered_help(state, member, None)
         ),
         torn=member.torn if knows else (),
+        conflict=conflict.id if conflict else None,
     )
 
 

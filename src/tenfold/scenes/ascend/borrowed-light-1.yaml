@@ -40,6 +40,7 @@ notes: >-
 ready_made: true
 cast:
   - name: Nessa
+    party: true
     about: >-
       A net-mender. The sea took your husband, and you swore that it would get nothing more from
       you. Your daughter Wenna is aboard the Kittiwake tonight. You signed her papers yourself.
@@ -47,6 +48,7 @@ cast:
     traits: {Wenna's mother: 3, Holds a grudge: 2, The town relies on me: 1}
     tools: {Coil of good rope: 1}
   - name: Jory
+    party: true
     about: >-
       You were a wrecker until the night you heard the singing stop on a ship that you had lured.
       Your little brother Cal is still with them. You taught him everything he knows.
@@ -54,6 +56,7 @@ cast:
     traits: {Never again: 2, Cal's big brother: 2, Saves his own skin: 1}
     tools: {Shuttered lantern: 1}
   - name: Hale
+    party: true
     about: >-
       The excise officer, and the only law for thirty miles. Squire Carrow got you this post when
       nobody else would have you. You have been careful not to add up his accounts.
@@ -61,6 +64,7 @@ cast:
     traits: {The law is for everyone: 2, Owes the Squire: 2, Proud of the uniform: 1}
     tools: {Service sabre: 1, Blank warrant: 1}
   - name: Tamsin
+    party: true
     about: >-
       The lighthouse keeper's elder child. You know every bolt of the lamp, but you fell from its
       gallery at twelve and have not climbed the stair since. Your mother has never asked you to.

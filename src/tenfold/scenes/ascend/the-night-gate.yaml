@@ -19,16 +19,19 @@ notes: >
 ready_made: true
 cast:
   - name: Wren
+    party: true
     about: A roof-walker who counts to a hundred before she does anything.
     skills: {Stealth: 2, Weaponry: 3, Locks: 3, Athletics: 2}
     traits: {Patient: 2, Loyal to Ash: 3, Afraid of deep water: 1}
     tools: {Grey cloak: 1, Bent picks: 2}
   - name: Ash
+    party: true
     about: The ferryman's apprentice, who has not slept since the arrest.
     skills: {Weaponry: 3, Athletics: 3, Boats: 4, Persuasion: 1}
     traits: {Hot-headed: 2, Owes Wren a life: 2, Raised by the ferryman: 3}
     tools: {Boat hook: 2}
   - name: Sister Maud
+    party: true
     about: She hears the last words of the condemned, and has heard enough of them.
     skills: {Persuasion: 4, Healing: 3, Stealth: 1}
     traits: {Merciful: 3, Never tells a lie: 2}

@@ -22,16 +22,19 @@ notes: >
 ready_made: true
 cast:
   - name: Ilse
+    party: true
     about: Reeve of the largest marsh village. She has never knelt to anyone.
     skills: {Oratory: 4, Etiquette: 1, Insight: 2}
     traits: {Speaks for the marsh: 3, Proud: 2}
     tools: {Jar of spoiled salt: 1}
   - name: Tobin
+    party: true
     about: A clerk, and the tax collector's son.
     skills: {Reckoning: 4, Etiquette: 3, Oratory: 1}
     traits: {Honest: 2, His father's son: 2, Wants to be liked: 1}
     tools: {The true ledger: 2}
   - name: Yara
+    party: true
     about: A midwife who knows every household on the flats by name.
     skills: {Insight: 4, Oratory: 2, Healing: 3}
     traits: {Blunt: 2, Leaves nobody behind: 3}

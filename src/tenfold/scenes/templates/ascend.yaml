@@ -13,8 +13,9 @@ notes: Only the Game Master sees this.
 #   helpers: 2
 
 cast:
-  # Heroes roll. They are the party, and stay when the next scene is loaded.
+  # Heroes roll. The party's sheets are open to all, and stay when the next scene is loaded.
   - name: Rook
+    party: true
     about: A line that everyone can read.
     skills:                  # 0 to 5: a die at or under the Skill is a Success
       Climbing: 3
@@ -25,6 +26,7 @@ cast:
     tools:                   # 1 to 3 dice each
       Rope: 1
   - name: Linnet
+    party: true
     skills: {Persuasion: 4, Stealth: 2}
     traits: {Curious: 3, Trusts Rook: 1}
 
@@ -43,3 +45,4 @@ conflicts:
     limit: 3                 # lost at this many failed Tests
     against: Cliff           # optional; or give it a difficulty of its own
     skills: [Climbing, Stealth]    # optional: the Skills that suit it
+    hidden: false            # true keeps it from the players until you reveal it

@@ -7,11 +7,18 @@ scene:
     The river is rising, and somewhere behind the wall the wheel has begun to turn.
   cast:
     - name: Odile
+      party: true
       about: She promised their mother two things, to mind Pip and to tell the truth.
       skills: {Climbing: 3, Stealth: 2, Swimming: 4, Persuasion: 3}
       traits: {Stubborn: 2, Loves Pip: 3, Honest: 2}
     - {name: Watchman, difficulty: 1, about: "He has been told about the pears."}
     - {name: Sluice gate, kind: obstacle, difficulty: 2}
+  conflicts:
+    - name: Bring Pip ashore
+      goal: 4
+      limit: 2
+      against: Sluice gate
+      skills: [Climbing, Swimming]
 
 steps:
   - title: You run the game
@@ -106,12 +113,30 @@ steps:
       - "#panel-test-1 .roll"
     line: >-
       test Odile Climbing --trait Stubborn --trait "Loves Pip" --trait Honest
-      --against "Sluice gate"
+      --against "Sluice gate" --conflict "Bring Pip ashore"
     dice: [5, 1, 9, 3, 7, 0, 4]
+
+  - title: A long conflict
+    says: >-
+      With 7 dice, even that Target gave 2 Successes. The gate is the opponent in a long conflict,
+      so Toward was set for you and they counted. It is won at 4 Successes, from any Hero's Tests,
+      and lost at 2 failed Tests.
+    rules: [A17]
+    house: Long conflicts are Tenfold's own.
+    look: "#conflicts"
+    do: "Test as Odile: Swimming, with Loves Pip, toward Bring Pip ashore."
+    taps:
+      - "#roller-1"
+      - "#panel-test-1 [name=skill][value=Swimming]"
+      - "#panel-test-1 [name='traits[]'][value='Loves Pip']"
+      - "#panel-test-1 [name=conflict] [value='1']"
+      - "#panel-test-1 .roll"
+    line: test Odile Swimming --trait "Loves Pip" --conflict "Bring Pip ashore"
+    dice: [2, 7, 0]
 
   - title: An inner conflict
     says: >-
-      With 7 dice, even that Target gave 2 Successes. On the bank, the Watchman asks who took the
+      That makes 4 Successes, and the conflict is won. On the bank, the Watchman asks who took the
       pears. Will she lie for Pip? A Test can also set two of a Hero's priorities against each
       other.
     rules: [A13, A16]

@@ -10,6 +10,7 @@ from tenfold.ascend import commands
 from tenfold.ascend.plan import plan_test
 from tenfold.ascend.sheet import KINDS, Rated, Sheet, find
 from tenfold.ascend.state import State
+from tenfold.ascend.suiting import untrained_remark
 from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView
 from tenfold.cli.output import heading, labelled, plain
 from tenfold.cli.terminal.boards.board import Board, Hint, meter, word_for
@@ -41,7 +42,7 @@ class AscendBoard(Board):
             grid.add_row(Text("  Against them", "red"), plain(", ".join(others)))
         yield grid
         for conflict in view.conflicts:
-            yield heading(f"{conflict.name}: {conflict.standing}")
+            yield heading(f"{conflict.name}: {conflict.standing}{', hidden' * conflict.hidden}")
             yield _conflict(conflict)
         if view.calls:
             yield ""
@@ -61,6 +62,10 @@ class AscendBoard(Board):
             ("Now", ", ".join(_marks(character))),
         ]
 
+    def doubts(self) -> list[str]:
+        remarks = (untrained_remark(self.state, conflict) for conflict in self.state.conflicts)
+        return [remark for remark in remarks if remark]
+
     def warning(self, command: Command) -> str:
         """A6. Real dice have fallen already, and the chronicle says why they failed."""
         if isinstance(command, commands.Test) and command.roll is None:
@@ -77,9 +82,12 @@ class AscendBoard(Board):
             self.offered("test"), key=lambda o: rolled.get(self._name_of(o.character), -1)
         )
         if not tests:
-            return [Hint("add Rook --skill Climbing=3 --trait Stubborn=2", "add a Hero")]
+            return [Hint("add Rook --skill Climbing=3 --trait Stubborn=2 --party yes", "add a Hero")]
         hints = [Hint(self._test(tests[0]), "a plain Test")]
         for conflict in (each for each in self.view.conflicts if each.standing == "open"):
+            if conflict.hidden:
+                hints.append(Hint(f"reveal {word_for(conflict.name)}", "show it to the players"))
+                continue
             line = f"{self._test(tests[0], conflict.skills)} --conflict {word_for(conflict.name)}"
             hints.append(Hint(line, "toward the goal"))
         if self.offered("group"):
@@ -121,6 +129,8 @@ class AscendBoard(Board):
             "CONFLICT": [conflict.name for conflict in self.view.conflicts],
             "KIND": list(KINDS),
         }
+        if verb in ("hide", "reveal"):
+            words["NAME"] += words["CONFLICT"]
         return () if (verb, label) == ("add", "NAME") else words.get(label, ())
 
 

@@ -1,5 +1,7 @@
 """The form in which a Test's pool is put together, in the dock or in a panel."""
 
+from typing import Any
+
 from tenfold.ascend.view import AscendView, CharacterView
 from tenfold.core.game import Offer
 from tenfold.core.seat import Seat
@@ -15,9 +17,15 @@ def names_of(view: AscendView, offer: Offer, field: str) -> list[tuple[int, str]
     return [(member.id, member.name) for member in view.cast if member.id in ids]
 
 
-def conflicts_of(view: AscendView, offer: Offer) -> list[tuple[int, str]]:
+def terms_of(view: AscendView, offer: Offer) -> dict[str, Any]:
+    """The inputs of `terms.html`. `toward` is the long conflict that each opponent preselects."""
     ids = offer.choices.get("conflict", ())
-    return [(conflict.id, conflict.name) for conflict in view.conflicts if conflict.id in ids]
+    conflicts = [conflict for conflict in view.conflicts if conflict.id in ids]
+    return {
+        "against": names_of(view, offer, "against"),
+        "conflicts": [(each.id, each.name + " (hidden)" * each.hidden) for each in conflicts],
+        "toward": {each.id: each.conflict for each in view.cast if each.conflict in ids[1:]},
+    }
 
 
 def takes_real_dice(view: AscendView, seat: Seat) -> bool:
@@ -42,15 +50,11 @@ def builder_regions(
             most_traits=hero.most_traits,
             most_tools=view.rules.tools_per_test,
             awarded=hero.awarded,
-            called=call is not None,
+            call=call.id if call else None,
             skill=call.skill if call else "",
             real_dice=takes_real_dice(view, seat),
             is_gm=seat.is_gm,
         ),
-        f"{place}-terms": region(
-            "ascend/terms.html",
-            against=names_of(view, offer, "against"),
-            conflicts=conflicts_of(view, offer),
-        ),
+        f"{place}-terms": region("ascend/terms.html", **terms_of(view, offer)),
         f"{place}-roll": region("ascend/roll.html", command=offer.command, prompt=offer.prompt),
     }

@@ -92,7 +92,7 @@ def _prompts(
 
     found = []
     if "choose" in offers:
-        found.append(prompt("tie", offers["choose"]))
+        found.append(prompt("tie", offers["choose"] + offers["cancel_tie"]))
     if "answer" in offers and not is_own:
         found.append(prompt("roll", offers["concede"] + offers["cancel"]))
     elif "concede" in offers:

@@ -14,9 +14,9 @@ from tenfold.web.games.area import Panel, Query
 from tenfold.web.games.ascend.builder import (
     ROLLS,
     builder_regions,
-    conflicts_of,
     names_of,
     takes_real_dice,
+    terms_of,
 )
 from tenfold.web.games.ascend.preview import preview
 from tenfold.web.games.ascend.stage import figures
@@ -93,7 +93,7 @@ def _award(sight: Sight, query: Query) -> Region:
     return region(
         "ascend/panels/award.html",
         heroes=[each for each in view.cast if each.kind == "hero" and not each.benched],
-        offers={each.character: each for each in view.offers if each.kind in ("award", "vote")},
+        offers=[each for each in view.offers if each.kind in ("award", "vote")],
         needed=view.votes_needed,
     )
 
@@ -108,17 +108,19 @@ def _call(sight: Sight, query: Query) -> Region:
         heroes=[(member.id, member.name) for member in view.cast if member.id in free],
         chosen=whole(query.get("character", "")),
         skills=_common_skills(view),
-        against=names_of(view, anyone, "against"),
-        conflicts=conflicts_of(view, anyone),
+        has_hidden=any(member.hidden for member in view.cast),
+        **terms_of(view, anyone),
     )
 
 
 def _conflict(sight: Sight, query: Query) -> Region:
     sight.seat.must_be_gm("open a long conflict")
     view = _view(sight)
+    turns, drops = _offers(view, None, "hide", "reveal"), _offers(view, None, "drop")
     return region(
         "ascend/panels/conflict.html",
-        conflicts=list(zip(view.conflicts, _offers(view, None, "drop"), strict=True)),
+        conflicts=list(zip(view.conflicts, turns, drops, strict=True)),
+        has_hidden=any(member.hidden for member in view.cast),
         against=[(m.id, m.name) for m in view.cast if m.kind != "hero" and not m.benched],
         skills=_common_skills(view),
         highest_goal=HIGHEST_GOAL,

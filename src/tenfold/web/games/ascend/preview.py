@@ -8,7 +8,7 @@ from msgspec import Struct
 from tenfold.ascend.arithmetic import most_traits
 from tenfold.ascend.commands import Assist, CallTest, InnerConflict, Test
 from tenfold.ascend.odds import PoolOdds, contest_odds, forecast, group_odds
-from tenfold.ascend.plan import plan_test
+from tenfold.ascend.plan import missed_conflict, plan_test
 from tenfold.ascend.pools import plan_inner
 from tenfold.ascend.sheet import highest
 from tenfold.ascend.state import Character, State
@@ -74,8 +74,12 @@ def _of_roll(sight: Sight, command: Test | InnerConflict) -> Region:
         return region("ascend/previews/inner.html", pools=pools, odds=odds)
     # A plan can name hidden characters, so only its numbers go on.
     plan = plan_test(state, command, seat)
+    if not plan.is_known(state, seat):
+        return region("ascend/previews/unknown.html", dice=plan.pool.dice)
+    missed = None if plan.call else missed_conflict(state, plan.terms, seat)
     return region(
         "ascend/previews/test.html",
+        missed=missed.name if missed else "",
         dice=plan.pool.dice,
         target=plan.pool.target,
         skill=plan.pool.skill,

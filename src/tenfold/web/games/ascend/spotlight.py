@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.ascend import events
 from tenfold.ascend.arithmetic import is_success
+from tenfold.ascend.retelling import named
 from tenfold.ascend.sheet import Rated
 from tenfold.ascend.state import Result, RollKind, State
 from tenfold.ascend.view import may_read
@@ -15,10 +17,10 @@ from tenfold.core.seat import Seat
 from tenfold.table.moment import Moment
 from tenfold.web.drawing import Region, region
 
-_MOST_THROWS = 6
 _MOST_EARLIER = 2
-_POOLS_IN: dict[RollKind, int] = {"single": 1, "contest": 2, "inner": 2, "group": _MOST_THROWS}
+_POOLS_IN: dict[RollKind, int] = {"single": 1, "contest": 2, "inner": 2}
 _JUDGED_ALONE = ("single", "group")
+_CALLED_OFF = (events.Cancelled, events.TieDropped)
 _STAGED = {
     SceneOpened,
     Narrated,
@@ -29,6 +31,7 @@ _STAGED = {
     events.Conceded,
     events.MomentKept,
     events.Torn,
+    events.TieDropped,
 }
 
 
@@ -58,37 +61,82 @@ class Throw(Struct, frozen=True, kw_only=True):
     say: str
 
 
+class _Test(Struct):
+    """The rolls that were made together, latest first, and what came of them."""
+
+    rolls: list[tuple[int, events.Rolled]] = []
+    ending: Event | None = None
+
+
 def spotlight(moment: Moment[State], seat: Seat) -> Region:
     """Read from the latest steps, since a state forgets which rolls were made together."""
-    throws: list[Throw] = []
-    earlier: list[tuple[str, bool]] = []
-    endings: dict[object, Event] = {}
-    topic, told = None, ""
+    tests, told = _latest_tests(moment, seat)
+    if not tests:
+        return region("ascend/opening.html", told=told)
+    latest, *earlier = tests
+    state, ending = moment.state, latest.ending
+    if isinstance(ending, events.Torn):
+        ending = _as_torn_now(state, ending)
+    verdict = moment.game.tell(ending, seat) if ending else None
+    throws = [_throw(state, seat, version, roll, ending) for version, roll in latest.rolls[::-1]]
+    return region(
+        "ascend/spotlight.html",
+        throws=throws,
+        verdict=verdict.text if verdict else "",
+        earlier=[_in_brief(test, seat) for test in earlier[:_MOST_EARLIER]],
+    )
+
+
+def _latest_tests(moment: Moment[State], seat: Seat) -> tuple[list[_Test], str]:
+    """The Tests, latest first, and the latest narration."""
+    tests: list[_Test] = []
+    unfinished: dict[tuple[str, int], _Test] = {}
+    told = ""
     for version, event in _latest_first(moment, seat):
         if isinstance(event, Narrated | SceneOpened):
             told = told or (event.text if isinstance(event, Narrated) else event.intro)
             continue
-        about = _topic(version, event)
-        if not isinstance(event, events.Cancelled):
-            topic = topic or about
+        topic = _topic(version, event)
+        test = unfinished.setdefault(topic, _Test())
         if not isinstance(event, events.Rolled):
-            if not throws:
-                endings.setdefault(about, event)
-        elif about == topic and len(throws) < _POOLS_IN[event.result.kind]:
-            throws.append(_throw(moment.state, seat, version, event, endings.get(topic)))
-        elif event.result.kind in _JUDGED_ALONE:
-            earlier.append((event.result.who.name, event.result.passed))
-            if len(earlier) >= _MOST_EARLIER and not (throws and throws[0].kind != "single"):
-                break
-    if topic is None:
-        return region("ascend/opening.html", told=told)
-    verdict = moment.game.tell(endings[topic], seat) if topic in endings else None
-    return region(
-        "ascend/spotlight.html",
-        throws=throws[::-1],
-        verdict=verdict.text if verdict else "",
-        earlier=earlier[:_MOST_EARLIER],
-    )
+            test.ending = test.ending or event
+        else:
+            test.rolls.append((version, event))
+            if len(test.rolls) == _POOLS_IN.get(event.result.kind):
+                del unfinished[topic]
+        # What was called off is shown only with a roll that had been made for it.
+        if not isinstance(event, _CALLED_OFF) and all(test is not other for other in tests):
+            tests.append(test)
+        if len(tests) > _MOST_EARLIER and not unfinished:
+            break
+    return tests, told
+
+
+def _as_torn_now(state: State, tie: events.Torn) -> events.Torn:
+    """A Trait may have been renamed since."""
+    for hero in state.cast:
+        if hero.id == tie.who.id and hero.torn:
+            return replace(tie, traits=hero.torn)
+    return tie
+
+
+def _in_brief(test: _Test, seat: Seat) -> str:
+    match test.ending:
+        case events.GroupJudged(passed=passed):
+            return f"the group {'passed' if passed else 'failed'}"
+        case events.ContestJudged(heroes=(first, second), winning_roll=winning):
+            outcome = "drew with" if winning is None else "beat"
+            return f"{named(first, seat)} {outcome} {named(second, seat)}"
+        case events.Conceded(who=who, to=to):
+            return f"{named(who, seat)} conceded to {named(to, seat)}"
+        case events.MomentKept(who=who, moment=kept):
+            return f"{kept.fundamental} prevailed in {who.name}"
+        case events.Torn(who=who) | events.TieDropped(who=who):
+            return f"{who.name} was torn"
+    result = test.rolls[0][1].result
+    if result.kind in _JUDGED_ALONE:
+        return f"{result.who.name} {'passed' if result.passed else 'failed'}"
+    return f"{result.who.name} rolled"
 
 
 def _latest_first(moment: Moment[State], seat: Seat) -> Iterator[tuple[int, Event]]:
@@ -108,7 +156,7 @@ def _latest_first(moment: Moment[State], seat: Seat) -> Iterator[tuple[int, Even
 
 def _topic(version: int, event: Event) -> tuple[str, int]:
     """The same for all the rolls of one Test and for its verdict."""
-    if isinstance(event, events.MomentKept | events.Torn):
+    if isinstance(event, events.MomentKept | events.Torn | events.TieDropped):
         return "inner", event.who.id
     if isinstance(event, events.Rolled) and event.result.kind == "inner":
         return "inner", event.result.who.id

@@ -1,6 +1,7 @@
 // Makes Ascend's forms quick to fill in. Every limit comes from the server, in an attribute.
 
 const chosenAt = new WeakMap();
+const setByHand = new WeakSet();
 
 // In a `data-most` fieldset, one chip too many lets go of the one that was chosen first.
 function keepWithinMost(group) {
@@ -24,6 +25,15 @@ function find(box) {
   }
 }
 
+// Choosing an opponent chooses its long conflict too, unless someone has set Toward themselves.
+function preselectToward(against) {
+  const toward = against.form.elements.conflict;
+  if (!toward || setByHand.has(toward)) return;
+  toward.value = against.selectedOptions[0]?.dataset.toward ?? "";
+  toward.dispatchEvent(new Event("input", { bubbles: true }));
+  setByHand.delete(toward);
+}
+
 export function tidy() {
   document.querySelectorAll("[data-most]").forEach(keepWithinMost);
   document.querySelectorAll("[data-when]").forEach(showIfWanted);
@@ -32,12 +42,15 @@ export function tidy() {
 
 document.addEventListener("input", (event) => {
   chosenAt.set(event.target, event.timeStamp);
+  if (event.target.name === "conflict") setByHand.add(event.target);
+  if (event.target.name === "against") preselectToward(event.target);
   tidy();
 });
 
 // The dock folds up after a roll, and the focus must not be left on what is folded away.
 document.addEventListener("reset", ({ target: form }) => {
   if (form.matches(".docked:focus-within")) form.querySelector(".chip input")?.focus();
+  setByHand.delete(form.elements.conflict);
   setTimeout(tidy);
 });
 
