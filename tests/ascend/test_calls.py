@@ -2,11 +2,14 @@
 
 import pytest
 
-from tenfold.core.commands import Load
+from tenfold.ascend import GAME
+from tenfold.core.commands import Edit, Load
+from tenfold.core.game import Awaited
 from tenfold.core.refusal import Forbidden, Illegal, UnknownName
 from tests.ascend.tables import ASH, WREN, character, last, table_after
 from tests.support.playing import refused, told
 
+TIE = "inner Wren Wary Stealth --or Quick --roll 0 --or-roll 0"
 NEXT_SCENE = Load({"game": "ascend", "cast": [{"name": "Troll", "difficulty": 2}]})
 
 
@@ -42,10 +45,63 @@ def test_a_player_cannot_dodge_a_call(dodge):
 def test_the_game_master_may_amend_a_call_or_roll_beside_it():
     table = table_after("call Wren --skill Stealth --against Wall")
     table.play("test Wren Stealth --against Guard --roll 0")
-    table.play("test Wren Stealth --secret --roll 0")
+    table.play("test Wren Weaponry --secret --roll 0")
     assert table.view().calls
     table.play("test Wren Weaponry --difficulty 1 --roll 0")
     assert (last(table).against, last(table).target, table.view().calls) == ("Wall", 2, ())
+
+
+def test_a_secret_roll_answers_a_call_on_its_terms():
+    table = table_after("call Wren --against Guard --need 2", "assist Ash Bold --for Wren")
+    table.play("test Wren Stealth --secret --roll 1,2")
+    assert (last(table).target, last(table).need, last(table).successes) == (1, 2, 1)
+    assert (table.view(WREN).calls, table.view(WREN).tests) == ((), ())
+    assert not character(table, "Wren").helpers
+    assert [*table.chronicle(WREN)][-1].text == "The Game Master rolls Wren's Test in secret."
+
+
+@pytest.mark.parametrize("call", ["--group", "--against Ash", "--conflict Siege"])
+def test_a_call_whose_outcome_everyone_learns_is_not_answered_in_secret(call):
+    table = table_after("conflict Siege --goal 9 --limit 9", f"call Wren {call}")
+    assert "cannot be secret" in refused(table, "test Wren Stealth --secret")
+
+
+def test_play_awaits_those_who_are_called_or_torn():
+    table = table_after("call Ash Maud --group", TIE, "test Maud Stealth --roll 0")
+    assert GAME.awaited(table.state) == Awaited((2, 1))
+    assert "still waiting" in GAME.under_way(table.state)
+    table.play("cancel")
+    assert (GAME.awaited(table.state), GAME.under_way(table.state)) == (Awaited(), "")
+
+
+def test_a_tie_is_cancelled_apart_from_a_call():
+    table = table_after(TIE, "call Wren")
+    [offer] = (offer for offer in table.offers() if offer.kind == "cancel_tie")
+    table.commit(offer.command, prompt=offer.prompt)
+    assert not character(table, "Wren").torn
+    assert table.view().status == "Waiting for Wren to roll."
+    refused(table, "cancel Wren --tie", kind=Illegal)
+
+
+@pytest.mark.parametrize(
+    ("edit", "torn"),
+    [
+        ("edit Wren --trait Wary=none --trait Watchful=1", ("Watchful", "Quick")),
+        (Edit("Wren", {"traits": {"QUICK": 1, "Wary": 1}}, whole=True), ("Wary", "QUICK")),
+        (
+            Edit(
+                "Wren",
+                {"traits": dict.fromkeys(["Patient", "Loyal", "Shy", "Quick", "Sly"], 1)},
+                whole=True,
+            ),
+            ("Shy", "Quick"),
+        ),
+        ("edit Wren --trait Wary=none", ()),
+    ],
+)
+def test_a_tie_follows_its_traits(edit, torn):
+    offers = table_after(TIE, edit).offers(WREN)
+    assert tuple(offer.command.trait for offer in offers if offer.kind == "choose") == torn
 
 
 def test_a_called_skill_is_checked_once_for_typos():

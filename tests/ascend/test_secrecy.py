@@ -2,6 +2,8 @@
 
 import pytest
 
+from tenfold.ascend import Test
+from tenfold.ascend.odds import forecast
 from tenfold.core.refusal import Forbidden, Illegal, UnknownName
 from tenfold.core.seat import GAME_MASTER
 from tests.ascend.tables import SCENE, TV, WREN, character, table_after
@@ -18,10 +20,15 @@ SECRETS = f"""{SCENE}
     traits: {{Zqvain: 1, Zqbitter: 1}}
     tools: {{Zqblade: 1}}
 notes: zqplot
-conflicts: [{{name: Hunt, goal: 9, limit: 9, against: Zqlurker}}]
+conflicts:
+  - {{name: Hunt, goal: 9, limit: 9, against: Zqlurker}}
+  - {{name: Zqtrap, goal: 2, limit: 9, against: Guard, hidden: true, about: zqabout}}
 """
 
 PLAYS = [
+    ["call Wren --conflict Zqtrap", "test Wren Stealth", "test Ash Weaponry --against Guard"],
+    ["test Wren Stealth --conflict Zqtrap --secret", "drop Zqtrap"],
+    ["call Wren Ash --group --conflict Zqtrap", "test Wren Stealth", "test Ash Weaponry"],
     ["test Wren Stealth --against Zqlurker", "test Wren Stealth --conflict Hunt"],
     ["call Wren --against Zqlurker", "test Wren Stealth"],
     ["test Zqspy Zqart --trait Zqsly --conflict Hunt --say zqwords", "award Zqspy"],
@@ -72,6 +79,8 @@ def test_no_secret_reaches_a_player_or_a_spectator(lines):
         "condition Rival lame --remove",
         "call Rival --skill Duel",
         "vote Spy",
+        "test Wren Stealth --conflict Trap",
+        "reveal Trap",
     ],
 )
 def test_no_refusal_gives_a_secret_away(line):
@@ -90,7 +99,9 @@ def test_a_closed_sheets_roll_shows_its_outcome_and_no_rating():
 
 
 def test_secret_tests_leave_no_trace_for_the_heros_own_player():
-    table = secret_table("test Wren Stealth", "assist Ash Bold --for Wren", "call Wren")
+    table = secret_table(
+        "test Wren Stealth", "assist Ash Bold --for Wren", "call Wren --skill Weaponry"
+    )
     before = all_shown(table, WREN)
     for _ in range(25):
         table.play("test Wren Stealth --secret")
@@ -110,3 +121,34 @@ def test_a_character_hidden_later_leaves_the_view():
     table.play("hide Ash")
     table.play("hide Guard")
     assert [(test.hero, test.against) for test in table.view(WREN).tests] == [("Wren", "")]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("call Ash --conflict Hunt", 2),
+        ("test Ash Weaponry --conflict Hunt", 2),
+        ("reveal Zqlurker", 2),
+        ("call Ash --conflict Hunt --difficulty 1", 0),
+        ("test Zqspy Zqart --conflict Hunt", 0),
+        ("test Ash Weaponry --against Zqlurker", 0),
+    ],
+)
+def test_a_conflict_keeps_a_hidden_difficulty_until_a_test_shows_it(line, shown):
+    table, test = secret_table(), Test("Wren", "Stealth", conflict="Hunt")
+    assert [table.view(seat).conflicts[0].difficulty for seat in (WREN, GAME_MASTER)] == [0, 2]
+    assert forecast(table.state, test, WREN) is None
+    table.play(line)
+    assert table.view(WREN).conflicts[0].difficulty == shown
+    assert bool(forecast(table.state, test, WREN)) == bool(shown)
+
+
+def test_a_hidden_conflict_is_revealed_and_hidden_again():
+    table = secret_table()
+    refused(table, Test("Wren", "Stealth", conflict=2), WREN, UnknownName)
+    table.play("reveal zqtrap")
+    table.play("test Wren Stealth --conflict Zqtrap", WREN)
+    assert table.view(WREN).conflicts[1].successes == 1
+    refused(table, "reveal Zqtrap", kind=Illegal)
+    table.play("hide Zqtrap")
+    assert [conflict.name for conflict in table.view(WREN).conflicts] == ["Hunt"]

@@ -2,11 +2,13 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tenfold.ascend import Rules, Test
 from tenfold.ascend.arithmetic import is_success, votes_needed
 from tenfold.ascend.plan import plan_test
 from tenfold.core.refusal import Forbidden, Illegal, Invalid, SceneError, TooLarge, UnknownName
+from tenfold.core.seat import GAME_MASTER
 from tests.ascend.tables import ASH, MAUD, PIP, SCENE, WREN, character, last, table_after
 from tests.support.playing import refused, told
 
@@ -148,6 +150,36 @@ def test_a10_more_than_half_of_the_others_must_vote():
     assert "The group awards Wren" in told(table, "vote Wren", PIP)
     assert character(table, "Wren").awarded
     assert [votes_needed(voters) for voters in (1, 2, 3, 4, 5)] == [1, 2, 2, 3, 3]
+
+
+def seated(seat, *players):
+    return replace(seat, players=players, others=len(players))
+
+
+def test_a10_the_game_master_may_vote_without_deciding():
+    table, gm = table_after(), seated(GAME_MASTER, WREN, ASH)
+    assert [o.kind for o in table.offers(gm) if o.character == 1][-2:] == ["vote", "award"]
+    assert "1 of 2 needed" in told(table, "vote Wren", gm)
+    assert not character(table, "Wren").awarded
+    assert "The group awards Wren" in told(table, "vote Wren", seated(ASH, WREN, ASH))
+
+
+def test_a10_a_vote_leaves_with_its_voter():
+    table, stayers = table_after(), (WREN, MAUD, PIP)
+    table.play("vote Wren", seated(ASH, ASH, *stayers))
+    assert character(table, "Wren", seated(WREN, *stayers)).votes == 0
+    assert "1 of 2 needed" in told(table, "vote Wren", seated(MAUD, *stayers))
+
+
+def test_a10_votes_that_have_become_enough_can_be_carried():
+    table = table_after()
+    for voter in (ASH, MAUD):
+        table.play("vote Wren", seated(voter, WREN, ASH, MAUD, PIP))
+    assert "The group awards Wren" in told(table, "vote Wren", seated(ASH, WREN, ASH, MAUD))
+
+
+def test_a10_everyone_is_a_voter_for_a_hero_without_a_player():
+    assert "1 of 2 needed" in told(table_after(), "vote Wren", seated(ASH, ASH))
 
 
 def test_a10_votes_lapse_with_the_test():

@@ -1,10 +1,13 @@
 """A17 to A19: long conflicts, helping, group Tests and conditions."""
 
+from itertools import permutations
+
 import pytest
 
+from tenfold.cli.terminal.boards import board_of
 from tenfold.core import limits
-from tenfold.core.commands import Edit
-from tenfold.core.refusal import Forbidden, Illegal, Invalid, TooLarge, UnknownName
+from tenfold.core.commands import Edit, Load
+from tenfold.core.refusal import Forbidden, Illegal, Invalid, SceneError, TooLarge, UnknownName
 from tests.ascend.tables import ASH, SCENE, WREN, character, last, table_after
 from tests.support.playing import refused, told
 
@@ -47,6 +50,62 @@ def test_a17_naming_an_opponent_never_lowers_its_difficulty(against, difficulty)
     table = table_after(f"{SIEGE} --difficulty 2", faces=(0,))
     table.play(f"test Wren Stealth --conflict Siege --against {against}", WREN)
     assert last(table).difficulty == difficulty
+
+
+@pytest.mark.parametrize("order", permutations(["Wren --roll 0", "Ash --roll 9", "Maud --roll 0"]))
+def test_a17_a_groups_tests_count_together_and_reaching_both_ends_wins(order):
+    table = table_after("conflict Siege --goal 2 --limit 1")
+    table.play("call Wren Ash Maud --group --skill Stealth --conflict Siege")
+    for answer in order:
+        assert progress(table) == [(0, 0, "open")]
+        table.play("test " + answer.replace(" ", " Stealth ", 1))
+    assert progress(table) == [(2, 1, "won")]
+
+
+@pytest.mark.parametrize(("ending", "successes"), [("bench Ash", 1), ("cancel", 0)])
+def test_a17_a_group_test_counts_only_if_it_is_judged(ending, successes):
+    lines = (SIEGE, "call Wren Ash --group --conflict Siege", "test Wren Stealth --roll 0", ending)
+    assert progress(table_after(*lines)) == [(successes, 0, "open")]
+
+
+@pytest.mark.parametrize("line", ["test Wren Stealth --roll 0", "call Wren Ash"])
+def test_a17_a_test_that_misses_its_opponents_conflict_says_so(line):
+    for terms, missed in (("Guard", 1), ("Guard --conflict Siege", 0), ("Wall", 0)):
+        text = told(table_after(f"{SIEGE} --against Guard"), f"{line} --against {terms}")
+        assert text.count("does not count toward Siege") == missed
+
+
+@pytest.mark.parametrize("slip", ["Stelth", "stealthy", "Stealht", "Stea"])
+def test_a17_a_skill_that_nearly_matches_a_heros_is_refused(slip):
+    conflicts = [{"name": "Siege", "goal": 3, "limit": 2, "skills": ["Weaponry", slip]}]
+    with pytest.raises(SceneError, match=r"line \d+.*Did you mean Stealth\?"):
+        table_after(scene=f"{SCENE}conflicts: {conflicts}")
+    for command in (f"{SIEGE} --skill {slip}", Load({"game": "ascend", "conflicts": conflicts})):
+        assert "Did you mean Stealth?" in refused(table_after(), command)
+
+
+def test_a17_a_scenes_own_spelling_is_no_slip_and_untrained_rolls_are_remarked():
+    scene = {
+        "game": "ascend",
+        "ready_made": True,
+        "cast": [{"name": "Rook", "skills": {"Weapons": 1}}],
+        "conflicts": [{"name": "Duel", "goal": 3, "limit": 2, "skills": ["Weapons"]}],
+    }
+    table = table_after(Load(scene), f"{SIEGE} --skill Wealth --skill stealth")
+    assert [conflict.untrained for conflict in table.view(WREN).conflicts] == [True, False]
+    assert board_of(table).doubts() == [
+        "No Hero has Weapons, so everyone would roll untrained toward Duel."
+    ]
+
+
+def test_a17_a_conflict_follows_an_opponent_who_shares_a_heros_name():
+    scene = {
+        "game": "ascend",
+        "cast": [{"name": "Ash", "difficulty": 2}],
+        "conflicts": [{"name": "Duel", "goal": 3, "limit": 2, "against": "Ash"}],
+    }
+    table = table_after(Load(scene, namesakes="rename"))
+    assert table.view().conflicts[0].against == "Ash 2"
 
 
 def test_a17_a_call_outlives_its_conflict():

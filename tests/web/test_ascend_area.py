@@ -1,5 +1,6 @@
 """Ascend's regions, panels and previews, without a browser."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, ascend
+from tenfold.core.commands import Edit
 from tenfold.web.drawing import draw, render
 from tenfold.web.games.ascend import AREA
 from tenfold.web.room import Sight
@@ -107,3 +109,57 @@ def test_odds_can_be_turned_off(table, command):
 @pytest.mark.parametrize("command", ["", "[" * 5000, '{"type": "undo"}', '{"type": "call"}'])
 def test_a_preview_that_cannot_be_given_says_why(table, command):
     assert 'class="refused"' in panel(table, ANN, "preview", command=command)
+
+
+TIE = 'inner Wren Patient Locks --or "Loyal to Ash" --roll 0,9 --or-roll 0,9,9'
+
+
+def tray_after(table, *lines):
+    for line in lines:
+        table.play(line)
+    return regions(table, ANN)["spotlight"].inputs
+
+
+def test_the_tray_recalls_contests_and_inner_conflicts(table):
+    contest = ("test Wren Locks --against Ash --roll 0", "test Ash Boats --roll 9")
+    tray = tray_after(table, *contest, TIE, "choose Wren Patient", TIE)
+    assert len(tray["throws"]) == 2
+    assert tray["earlier"] == ["Patient prevailed in Wren", "Wren beat Ash"]
+
+
+def test_the_tray_shows_a_whole_group(table):
+    rolls = [f"test Monk {number} Any --untrained" for number in range(1, 9)]
+    tray_after(table, "add Monk --count 8 --party yes", "bench Wren", "bench Ash")
+    tray_after(table, "bench Sister Maud", "call --group", *rolls[:7])
+    assert draw(regions(table, ANN)["calls"]).count('class="tag') == 7
+    assert len(tray_after(table, rolls[7])["throws"]) == 8
+
+
+def test_the_tray_follows_a_tie_that_is_renamed_or_dropped(table):
+    renaming = "edit Wren --trait Patient=none --trait Calm=2"
+    assert "between Calm and Loyal to Ash" in tray_after(table, TIE, renaming)["verdict"]
+    assert "Cancel Wren&#39;s tie" in draw(regions(table, GAME_MASTER)["prompts"])
+    assert "left unresolved" in tray_after(table, "cancel Wren")["verdict"]
+
+
+def test_a_preview_keeps_a_hidden_opponents_difficulty(table):
+    table.play('conflict Fight --goal 6 --limit 3 --against "Captain Orrel"')
+    command = '{"type": "test", "hero": 1, "skill": "Locks", "conflict": "Fight"}'
+    shown = panel(table, ANN, "preview", command=command)
+    assert "1d10" in shown
+    assert not re.search(r"Target <b>|Difficulty \d|%", shown)
+    table.play("test Ash Boats --conflict Fight")
+    assert "Difficulty 2" in panel(table, ANN, "preview", command=command)
+
+
+def test_a_form_says_when_words_about_someone_hidden_are_public(table):
+    for name in ("call", "conflict"):
+        assert "Players read" in panel(table, GAME_MASTER, name)
+
+
+def test_a_players_sheet_edit_leaves_a_condition_written_meanwhile(table):
+    table.play("condition Wren soaked")
+    base = {"name": "Wren", "kind": "hero", "skills": {"Locks": 3}, "conditions": ["soaked"]}
+    table.play("condition Wren lame")
+    table.play(Edit(1, {"skills": {"Locks": 4}}, whole=True, base=base), ANN)
+    assert table.state.by_id(1).sheet.conditions == ("soaked", "lame")

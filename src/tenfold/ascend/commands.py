@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tenfold.core.commands import Command
+from tenfold.core.dice import Faces
 from tenfold.core.state import Ref
 
 
@@ -25,7 +26,7 @@ class Test(Command, frozen=True, tag="test"):
     """Heroes run by the same seat, each with a Trait, besides any who offered help before."""
     untrained: bool = False
     secret: bool = False
-    roll: tuple[int, ...] | None = None
+    roll: Faces | None = None
     say: str = ""
 
 
@@ -67,7 +68,7 @@ class Priority(Struct, frozen=True, forbid_unknown_fields=True):
     """Further Traits that take this side."""
     tools: tuple[str, ...] = ()
     untrained: bool = False
-    roll: tuple[int, ...] | None = None
+    roll: Faces | None = None
 
 
 class InnerConflict(Command, frozen=True, tag="inner"):

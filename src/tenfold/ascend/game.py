@@ -4,16 +4,20 @@ from typing import Any
 
 from tenfold.ascend import apply, chronicle, deciders, events, notation
 from tenfold.ascend.commands import OpenConflict
+from tenfold.ascend.deciders.conflicts import as_meant
 from tenfold.ascend.offers import offers
 from tenfold.ascend.rulebook import RULEBOOK
 from tenfold.ascend.scene import SETUP_KEYS, read_conflicts
 from tenfold.ascend.sheet import SHEET_KEYS, Sheet, read_sheet, write_sheet
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, view
+from tenfold.core.commands import Command, Reveal
+from tenfold.core.dice import Dice
 from tenfold.core.field import Record
-from tenfold.core.game import Game, Offer
+from tenfold.core.game import Awaited, Draft, Game, Offer
 from tenfold.core.scene import CastEntry
 from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.text import listed
 
 
 class Ascend(Game[State]):
@@ -39,8 +43,25 @@ class Ascend(Game[State]):
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> tuple[OpenConflict, ...]:
         return read_conflicts(record, cast)
 
-    def joins_party(self, entry: CastEntry, state: State) -> bool:
-        return bool(entry.sheet.kind == "hero")
+    def is_hero(self, sheet: Sheet) -> bool:
+        return sheet.kind == "hero"
+
+    def awaited(self, state: State) -> Awaited:
+        torn = (member.id for member in state.cast if member.torn)
+        return Awaited(tuple(dict.fromkeys((*state.called, *torn))))
+
+    def under_way(self, state: State) -> str:
+        begun = (c for c in state.conflicts if c.standing == "open" and (c.successes or c.failures))
+        if names := listed(conflict.name for conflict in begun):
+            return f"{names} would be left undecided."
+        return "A Test is still waiting for a Hero." if self.awaited(state).characters else ""
+
+    def draft(
+        self, state: State, command: Command, dice: Dice, seat: Seat = GAME_MASTER
+    ) -> Draft[State]:
+        if isinstance(command, Reveal) and seat.is_gm:
+            command = as_meant(state, command)
+        return super().draft(state, command, dice, seat)
 
     def offers(self, state: State, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
         return offers(state, seat)

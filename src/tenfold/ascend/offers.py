@@ -7,6 +7,7 @@ from tenfold.ascend import commands
 from tenfold.ascend.plan import plan_test
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Call, Character, State
+from tenfold.ascend.voting import ballot
 from tenfold.core.game import Offer
 from tenfold.core.seat import GAME_MASTER, Seat
 
@@ -138,11 +139,13 @@ def _awards(seat: Seat, heroes: list[Character]) -> Iterator[Offer]:
         if hero.awarded:
             continue
         prompt = f"award-{hero.id}-{hero.rolls}"
-        if seat.is_gm:
-            yield Offer("award", f"Award {hero.name}", commands.Award(hero.id), hero.id, prompt)
-        elif hero.id not in seat.characters and seat.id not in hero.votes:
+        can_vote = seat.id not in hero.votes or ballot(hero, seat).is_open_to(seat)
+        # Alone at the table, the Game Master has nobody to vote with.
+        if can_vote and hero.id not in seat.characters and (seat.others or not seat.is_gm):
             label = f"Vote to award {hero.name}"
             yield Offer("vote", label, commands.Vote(hero.id), hero.id, prompt)
+        if seat.is_gm:
+            yield Offer("award", f"Award {hero.name}", commands.Award(hero.id), hero.id, prompt)
 
 
 def _calls(state: State, in_play: list[Character], free: list[Character]) -> Iterator[Offer]:
@@ -171,7 +174,9 @@ def _tidying(state: State) -> Iterator[Offer]:
     for member in state.cast:
         if member.torn:
             label, prompt = f"Cancel {member.name}'s tie", f"untie-{member.id}-{member.rolls}"
-            yield Offer("cancel_tie", label, commands.Cancel(member.id, tie=True), member.id, prompt)
+            yield Offer(
+                "cancel_tie", label, commands.Cancel(member.id, tie=True), member.id, prompt
+            )
         for condition in member.sheet.conditions:
             clear = commands.SetCondition(member.id, condition, on=False)
             yield Offer("condition", f"Clear {condition} from {member.name}", clear, member.id)

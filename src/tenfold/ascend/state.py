@@ -151,6 +151,11 @@ class State(Campaign[Character, Rules], frozen=True):
         return sorted((*self.open_results, *self.private_results), key=lambda each: each.number)
 
     @property
+    def called(self) -> tuple[int, ...]:
+        """The Heroes who have a Test to answer."""
+        return tuple([id for call in self.calls for id in call.waiting])
+
+    @property
     def testers(self) -> list[Character]:
         """Who takes on a long conflict: the party's Heroes in play, or failing those, any."""
         present = [member for member in self.cast if member.can_test]

@@ -19,6 +19,7 @@ from tenfold.ascend.state import (
     State,
 )
 from tenfold.ascend.suiting import untrained_remark
+from tenfold.ascend.voting import ballot
 from tenfold.core.game import View
 from tenfold.core.seat import UNSEEN, Seat, Who
 from tenfold.core.text import listed
@@ -49,6 +50,7 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     awarded: bool
     most_traits: int
     votes: int
+    votes_needed: int
     voted: bool
     helpers: tuple[HelperView, ...]
     torn: tuple[str, ...]
@@ -125,6 +127,7 @@ class AscendView(View, frozen=True, kw_only=True):
     tests: tuple[ResultView, ...]
     """The latest rolls that this seat may read in full, oldest first."""
     votes_needed: int
+    """For a Hero who has a player."""
 
 
 def view(state: State, seat: Seat) -> AscendView:
@@ -152,14 +155,16 @@ def as_onlooker(state: State, seat: Seat) -> AscendView:
         rules=state.rules,
         cast=tuple(_character(state, member, seat) for member in seen),
         calls=tuple(call for call in calls if call),
-        conflicts=tuple(_conflict(state, each, seat) for each in state.conflicts if each.is_seen_by(seat)),
+        conflicts=tuple(
+            _conflict(state, each, seat) for each in state.conflicts if each.is_seen_by(seat)
+        ),
         tests=(),
         votes_needed=votes_needed(seat.others),
     )
 
 
 def _status(state: State, seat: Seat) -> str:
-    awaited = {id for call in state.calls for id in call.waiting}
+    awaited = state.called
     seen = state.seen_by(seat)
     waits = []
     if rollers := [member.name for member in seen if member.id in awaited]:
@@ -177,6 +182,7 @@ def _status(state: State, seat: Seat) -> str:
 
 def _character(state: State, member: Character, seat: Seat) -> CharacterView:
     who, knows = member.who, seat.knows(member.who)
+    votes = ballot(member, seat)
     conflict = None if member.is_hero else state.conflict_with(member.id, seat)
     return CharacterView(
         id=who.id,
@@ -192,7 +198,8 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         sheet=member.sheet if knows else None,
         awarded=member.awarded,
         most_traits=most_traits(member.awarded),
-        votes=len(member.votes),
+        votes=len(votes.votes),
+        votes_needed=votes.needed,
         voted=False,
         helpers=tuple(
             HelperView(seat.calls(helper.who), helper.trait if seat.knows(helper.who) else "")

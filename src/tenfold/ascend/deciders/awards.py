@@ -1,9 +1,9 @@
 """The award of a third Trait, by the Game Master's word or by vote."""
 
-from tenfold.ascend.arithmetic import votes_needed
 from tenfold.ascend.commands import Award, Vote
 from tenfold.ascend.events import Awarded, Voted
 from tenfold.ascend.state import Character, State
+from tenfold.ascend.voting import ballot
 from tenfold.core.game import Draft
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.state import Ref
@@ -18,10 +18,10 @@ def vote(draft: Draft[State], command: Vote) -> None:
     seat, hero = draft.seat, _candidate(draft, command.hero)
     if hero.id in seat.characters:
         raise Forbidden(f"You play {hero.name}, so this vote is for the others.")
-    if seat.id in hero.votes:
+    before = ballot(hero, seat)
+    if not before.is_open_to(seat):
         raise Illegal(f"You have already voted for {hero.name}.")
-    # Everyone but the voter is as many people as everyone but the Hero's player.
-    votes, needed = len(hero.votes) + 1, votes_needed(seat.others)
+    votes, needed = len({*before.votes, seat.id}), before.needed
     who = hero.who
     draft.emit(
         Voted(who, seat.id, seat.name, votes, needed, audience=who.witnesses, rules=("A10",))

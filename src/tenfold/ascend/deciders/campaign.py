@@ -1,5 +1,7 @@
 """What Ascend adds to the commands of every game, so that nothing waits for someone gone."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from tenfold.ascend.commands import OpenConflict, SetCondition
@@ -9,11 +11,13 @@ from tenfold.ascend.sheet import find, write_sheet
 from tenfold.ascend.state import Character, State
 from tenfold.ascend.suiting import skills_of
 from tenfold.core import limits
-from tenfold.core.campaign import cast, rules
+from tenfold.core.campaign import cast, editing, rules
 from tenfold.core.commands import Add, Bench, Duplicate, Edit, Load, Remove, Rest
+from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import clean_name, match, pick
 from tenfold.core.refusal import Illegal, TooLarge
+from tenfold.core.scene import read_scene
 
 
 def load(draft: Draft[State], command: Load) -> None:
@@ -25,9 +29,11 @@ def load(draft: Draft[State], command: Load) -> None:
     rules.open_scene(draft, scene)
     prepared: tuple[OpenConflict, ...] = scene.setup
     # A table's own party may spell a Skill otherwise than the ready-made Heroes that it replaces.
-    vouched = skills_of(entry.sheet for entry in scene.cast)
+    written = read_scene(Field.of(command.scene), draft.game).cast if prepared else ()
+    vouched = skills_of(entry.sheet for entry in written)
     for each in prepared:
-        conflicts.open_conflict(draft, each, vouched)
+        against = scene.renamed.get(str(each.against), each.against)
+        conflicts.open_conflict(draft, replace(each, against=against), vouched)
 
 
 def add(draft: Draft[State], command: Add) -> None:
@@ -40,11 +46,11 @@ def edit(draft: Draft[State], command: Edit) -> None:
     before = draft.state.character(command.character, draft.seat)
     if command.whole:
         # A form that replaces the ratings must not wipe what play has written on the sheet.
-        written, keys = write_sheet(before.sheet), [str(key) for key in command.sheet]
-        unsaid = (key for key in ("kind", "conditions", "moments") if not match(key, keys))
-        kept = {key: written[key] for key in unsaid if key in written}
-        command = replace(command, sheet=command.sheet | kept)
-    cast.edit(draft, command)
+        base = command.base and _with_unsaid(command.base, command.sheet, before)
+        command = replace(
+            command, sheet=_with_unsaid(command.sheet, command.sheet, before), base=base
+        )
+    editing.edit(draft, command)
     after = draft.state.by_id(before.id)
     old, new = before.sheet, after.sheet
     if (old.kind, old.difficulty, old.conditions) != (new.kind, new.difficulty, new.conditions):
@@ -56,6 +62,14 @@ def edit(draft: Draft[State], command: Edit) -> None:
     helping.withdraw(
         draft, lambda _, offer: offer.who.id == after.id and not find(new.traits, offer.trait)
     )
+
+
+def _with_unsaid(sheet: dict[str, Any], said: dict[str, Any], now: Character) -> dict[str, Any]:
+    """`sheet`, with the present value of each key of play's own that an edit leaves out."""
+    written, keys = write_sheet(now.sheet), [str(key) for key in said]
+    unsaid = [key for key in ("kind", "conditions", "moments") if not match(key, keys)]
+    rest = {key: value for key, value in sheet.items() if not match(str(key), unsaid)}
+    return rest | {key: written[key] for key in unsaid if key in written}
 
 
 def duplicate(draft: Draft[State], command: Duplicate) -> None:

@@ -6,14 +6,21 @@ from msgspec.structs import replace
 
 from tenfold.ascend.arithmetic import standing_of, tally
 from tenfold.ascend.commands import DropConflict, OpenConflict, RevealConflict
-from tenfold.ascend.events import ConflictDropped, ConflictMissed, ConflictMoved, ConflictOpened, ConflictRevealed
+from tenfold.ascend.events import (
+    ConflictDropped,
+    ConflictMissed,
+    ConflictMoved,
+    ConflictOpened,
+    ConflictRevealed,
+)
 from tenfold.ascend.plan import Terms, conflict_named, missed_conflict
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY
 from tenfold.ascend.state import HIGHEST_GOAL, Conflict, Result, State
 from tenfold.ascend.suiting import skills_of, slip_in
 from tenfold.core import limits
+from tenfold.core.commands import Reveal
 from tenfold.core.game import Draft
-from tenfold.core.names import clean_name, clean_text, fold
+from tenfold.core.names import clean_name, clean_text, fold, match
 from tenfold.core.numbers import within
 from tenfold.core.refusal import Illegal, TooLarge, UnknownName
 from tenfold.core.seat import EVERYONE, GM_ONLY, Audience
@@ -55,6 +62,15 @@ def open_conflict(draft: Draft[State], command: OpenConflict, vouched: Container
     draft.emit(ConflictOpened(conflict, audience=_audience(conflict), rules=("A17",)))
 
 
+def as_meant(state: State, command: Reveal) -> Reveal | RevealConflict:
+    """`hide` and `reveal` take a long conflict's name too, where no character has it."""
+    name = str(command.character)
+    is_conflict = match(name, (conflict.name for conflict in state.conflicts))
+    if is_conflict and command.character == name and not match(name, (m.name for m in state.cast)):
+        return RevealConflict(name, command.hidden)
+    return command
+
+
 def reveal_conflict(draft: Draft[State], command: RevealConflict) -> None:
     draft.seat.must_be_gm("hide or reveal a long conflict")
     conflict = conflict_named(draft.state, command.conflict)
@@ -81,7 +97,9 @@ def count_toward(draft: Draft[State], conflict: Conflict, results: Sequence[Resu
         successes, failures = successes + gained, failures + failed
     standing = standing_of(successes, failures, conflict.goal, conflict.limit)
     audience = _audience(conflict)
-    draft.emit(ConflictMoved(conflict, successes, failures, standing, audience=audience, rules=("A17",)))
+    draft.emit(
+        ConflictMoved(conflict, successes, failures, standing, audience=audience, rules=("A17",))
+    )
 
 
 def remark_if_missed(draft: Draft[State], terms: Terms, audience: Audience) -> None:

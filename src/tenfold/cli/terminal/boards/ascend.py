@@ -82,7 +82,7 @@ class AscendBoard(Board):
             self.offered("test"), key=lambda o: rolled.get(self._name_of(o.character), -1)
         )
         if not tests:
-            return [Hint("add Rook --skill Climbing=3 --trait Stubborn=2 --party yes", "add a Hero")]
+            return [Hint("add Rook --party yes --skill Climbing=3 --trait Bold=2", "add a Hero")]
         hints = [Hint(self._test(tests[0]), "a plain Test")]
         for conflict in (each for each in self.view.conflicts if each.standing == "open"):
             if conflict.hidden:

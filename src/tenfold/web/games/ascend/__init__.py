@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfold.ascend.arithmetic import votes_needed
 from tenfold.ascend.sheet import (
     HIGHEST_DIFFICULTY,
     HIGHEST_SKILL,
@@ -12,16 +11,22 @@ from tenfold.ascend.sheet import (
     HIGHEST_TRAIT,
     KINDS,
 )
+from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, as_onlooker
+from tenfold.core.seat import Seat
+from tenfold.table.moment import Moment
 from tenfold.web.alike import Alike
 from tenfold.web.drawing import Region
 from tenfold.web.games.area import PlayArea
-from tenfold.web.games.ascend.dock import dock_regions, is_awaited
+from tenfold.web.games.ascend.dock import dock_regions
 from tenfold.web.games.ascend.panels import PANELS
 from tenfold.web.games.ascend.stage import stage_regions
 from tenfold.web.room import Sight
 
-_seen = Alike(lambda moment, seat: as_onlooker(moment.state, seat))
+
+@Alike
+def _seen(moment: Moment[State], seat: Seat, players: tuple[Seat, ...], others: int) -> AscendView:
+    return as_onlooker(moment.state, replace(seat, players=players, others=others))
 
 
 class AscendArea(PlayArea[AscendView]):
@@ -30,8 +35,9 @@ class AscendArea(PlayArea[AscendView]):
 
     def view(self, sight: Sight) -> AscendView:
         moment, seat = sight.moment, sight.seat
-        needed = votes_needed(seat.others)
-        return replace(_seen(moment, seat), offers=moment.offers(seat), votes_needed=needed)
+        # Votes leave with their voters, and a spectator's seat does not list the players.
+        players = seat.players or tuple(Seat(each.id, each.name) for each in sight.roster.players)
+        return replace(_seen(moment, seat, players, seat.others), offers=moment.offers(seat))
 
     def regions(self, sight: Sight, view: AscendView) -> dict[str, Region]:
         seat, seen = sight.seat, replace(view, offers=())
@@ -40,9 +46,6 @@ class AscendArea(PlayArea[AscendView]):
 
     def still(self, sight: Sight, view: AscendView) -> dict[str, Region]:
         return stage_regions(sight.moment, sight.seat, view, plays=False)
-
-    def awaits(self, sight: Sight, view: AscendView) -> bool:
-        return is_awaited(sight, view)
 
     def new_entry(self, sight: Sight, *, opposes: bool) -> dict[str, Any]:
         return {"kind": "adversary" if opposes else "hero"}

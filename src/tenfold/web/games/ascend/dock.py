@@ -28,15 +28,6 @@ class Prompt(Struct, frozen=True):
     """How many there are, and how many it takes."""
 
 
-def is_awaited(sight: Sight, view: AscendView) -> bool:
-    """The Game Master may act for anyone, but is awaited only for Heroes without a player."""
-    waiting = [id for call in view.calls for id in call.waiting]
-    waiting += [member.id for member in view.cast if member.torn]
-    if sight.seat.is_gm:
-        return any(sight.roster.runner(id) is None for id in waiting)
-    return not sight.seat.characters.isdisjoint(waiting)
-
-
 def dock_regions(sight: Sight, view: AscendView) -> dict[str, Region]:
     seat = sight.seat
     if seat.role == "spectator":
@@ -51,7 +42,7 @@ def dock_regions(sight: Sight, view: AscendView) -> dict[str, Region]:
         prompt
         for member in view.cast
         if member.kind == "hero"
-        for prompt in _prompts(view, member, offered[member.id], member is own)
+        for prompt in _prompts(member, offered[member.id], member is own)
     ]
     prompts.sort(key=lambda prompt: not prompt.hidden)  # nobody else can see that these wait
     regions = {
@@ -84,9 +75,7 @@ def _own_hero(sight: Sight, heroes: list[CharacterView]) -> CharacterView | None
     return min(heroes, key=lambda hero: hero.id in sight.roster.loans, default=None)
 
 
-def _prompts(
-    view: AscendView, hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool
-) -> list[Prompt]:
+def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) -> list[Prompt]:
     def prompt(about: str, answers: list[Offer], votes: tuple[int, int] | None = None) -> Prompt:
         return Prompt(about, hero.id, hero.name, hero.hidden, answers, votes)
 
@@ -98,5 +87,5 @@ def _prompts(
     elif "concede" in offers:
         found.append(prompt("challenge", offers["concede"]))
     if hero.votes and (answers := offers["vote"] + offers["award"]):
-        found.append(prompt("award", answers, (hero.votes, view.votes_needed)))
+        found.append(prompt("award", answers, (hero.votes, hero.votes_needed)))
     return found

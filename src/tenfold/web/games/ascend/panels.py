@@ -94,7 +94,6 @@ def _award(sight: Sight, query: Query) -> Region:
         "ascend/panels/award.html",
         heroes=[each for each in view.cast if each.kind == "hero" and not each.benched],
         offers=[each for each in view.offers if each.kind in ("award", "vote")],
-        needed=view.votes_needed,
     )
 
 
