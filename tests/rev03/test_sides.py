@@ -42,6 +42,11 @@ def test_later_copies_join_their_group():
     assert [found[name] for name in later] == ["Wolf", "Wolf", "Bear", "Cub"]
 
 
+def test_a_renamed_copy_and_its_duplicate_stay_with_the_group():
+    found = sides(table_after("edit Wolf 1 --name Grey", "duplicate Grey", scene=HUNT))
+    assert found["Grey"] == found["Grey 2"] == "Wolf"
+
+
 def test_names_that_only_end_in_a_number_are_no_group():
     table = table_after(scene=cast_of("Fighter", "Fighter 1", "Fighter 2"))
     assert len(set(sides(table).values())) == 3

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tenfold.core import commands
 from tenfold.core.campaign import cast, editing, party, rules
+from tenfold.core.names import unnumbered
 from tenfold.core.refusal import Illegal
 from tenfold.core.seat import GM_ONLY
 from tenfold.core.state import Ref
@@ -24,7 +25,7 @@ def load(play: Play, command: commands.Load) -> None:
         challenge.end(play, End())
     before = play.state
     rules.open_scene(play, scene)
-    assign_sides(play, before, {entry.name for entry in scene.cast if entry.group})
+    assign_sides(play, before, {each.name: each.group for each in scene.cast if each.group})
     play.emit(events.ChallengePrepared(scene.setup, audience=GM_ONLY))
 
 
@@ -32,13 +33,14 @@ def add(play: Play, command: commands.Add) -> None:
     before = play.state
     cast.add(play, command)
     names = [each.name for each in play.state.cast[len(before.cast) :]]
-    assign_sides(play, before, names if len(names) > 1 else ())
+    assign_sides(play, before, {name: unnumbered(name) for name in names if len(names) > 1})
 
 
 def duplicate(play: Play, command: commands.Duplicate) -> None:
     before = play.state
     cast.duplicate(play, command)
-    assign_sides(play, before, () if command.name else (play.state.cast[-1].name,))
+    side = before.character(command.character, play.seat).side
+    assign_sides(play, before, {} if command.name else {play.state.cast[-1].name: side})
 
 
 def set_party(play: Play, command: commands.Party) -> None:

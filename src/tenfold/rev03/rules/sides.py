@@ -1,7 +1,7 @@
 """The side of a character whose sheet names none."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -15,8 +15,8 @@ PARTY = "party"
 """The party's side, where nobody in it has named one."""
 
 
-def assign_sides(play: Play, before: State, copies: Collection[str] = ()) -> None:
-    """After a change of cast. `copies` names those who have just come as numbered copies.
+def assign_sides(play: Play, before: State, copies: Mapping[str, str] = {}) -> None:
+    """After a change of cast. `copies` gives the group of each numbered copy that has just come.
 
     The party shares one side and each group another. Anyone else keeps the side that they had.
     """
@@ -35,8 +35,8 @@ def assign_sides(play: Play, before: State, copies: Collection[str] = ()) -> Non
         elif each.id in moved:
             group = unnumbered(each.name)
             # A scene may well set a Fighter 1 against a Fighter 2, so a number alone is no group.
-            is_copy = each.name in copies or (each.id in old and sizes[group] > 1)
-            side = group if group != each.name and (is_copy or fold(group) in groups) else ""
+            is_grouped = fold(group) in groups or (each.id in old and sizes[group] > 1)
+            side = copies.get(each.name, group if is_grouped and group != each.name else "")
         else:
             continue
         if side != each.default_side:
