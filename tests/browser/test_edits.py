@@ -149,3 +149,13 @@ def test_weapons_merge_by_name_and_by_field(group):
     save(ann)
     [axe] = gm.catch_up()["cast"][0]["sheet"]["weapons"]
     assert (axe["name"], axe["max_hits"], axe["max_reset"]) == ("Axe", 5, 4)
+
+
+def test_a_typed_sheet_outlasts_a_loan_of_its_character(opened):
+    gm, ann, sheet = opened
+    sheet.get_by_label("About").fill("Afraid of heights.")
+    seat = {"seat": ann.catch_up()["seat"]["id"]}
+    gm.api("PUT", "/characters/1/seat", data={"seat": None})
+    expect(ann.button("Save")).to_have_count(0)
+    gm.api("PUT", "/characters/1/seat", data=seat)
+    expect(sheet.get_by_label("About")).to_have_value("Afraid of heights.")

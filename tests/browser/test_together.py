@@ -147,3 +147,25 @@ def test_a_planted_secret_is_in_no_byte_that_a_player_receives(group):
     assert "In the open." in ann.received
     assert "PLANTED" in gm.received
     assert "PLANTED" not in ann.received
+
+
+def test_the_game_master_is_told_of_a_latecomer(group, person):
+    [gm] = group("the-night-gate")
+    cy = person().join(gm.api("GET", "/invitation")["play"], "Cy")
+    expect(gm.page.locator("#cues")).to_contain_text("Cy has no character yet.")
+    cy.tap("Play Ash")
+    expect(gm.page.locator("#cues")).to_be_empty()
+
+
+def test_a_borrower_reads_none_of_the_owners_notes(group):
+    gm, ann, ben = group("the-night-gate", "Wren", "Ash")
+    ann.line("note PLANTED")
+    expect(ann.page.locator(".entry-note")).to_contain_text("PLANTED")
+    wren = next(each["id"] for each in gm.catch_up()["cast"] if each["name"] == "Wren")
+    loan = {"seat": ben.catch_up()["seat"]["id"], "lend": True}
+    gm.api("PUT", f"/characters/{wren}/seat", data=loan)
+    for each in (ann, ben):
+        each.page.reload()
+        each.live().catch_up()
+    expect(ann.page.locator(".entry-note")).to_contain_text("PLANTED")
+    assert "PLANTED" not in ben.received

@@ -13,6 +13,9 @@ const drafts = new Map(stored.kept);
 /** One form serves every character's sheet, so a panel's draft goes by the panel's name too. */
 const names = new WeakMap();
 const finished = new WeakSet();
+/** A sheet can only be read while its character is someone else's, and its draft has to wait. */
+const waiting = new WeakSet();
+const isLocked = (scope) => scope.querySelector(":scope > fieldset:first-child:disabled");
 
 const nameOf = (scope) => names.get(scope) ?? scope.id;
 const isChoice = (field) => ["checkbox", "radio"].includes(field.type);
@@ -41,6 +44,7 @@ function draftOf(scope) {
 
 function save() {
   for (const scope of document.querySelectorAll(SCOPES)) {
+    if (isLocked(scope)) continue;
     const draft = finished.has(scope) ? null : draftOf(scope);
     if (draft) drafts.set(nameOf(scope), draft);
     else drafts.delete(nameOf(scope));
@@ -60,6 +64,7 @@ function fill(field, value) {
 function restoreRows(list, { removed, rows }) {
   const drawn = (name) => rowsIn(list).find((row) => !isAdded(row) && drawnName(row) === name);
   for (const name of removed) drawn(name)?.querySelector("[data-remove-row]").click();
+  for (const row of rowsIn(list).filter(isAdded)) row.remove();
   for (const { name, values, changed } of rows) {
     const found = drawn(name);
     if (!found) list.querySelector("[data-add-row]").click();
@@ -72,7 +77,7 @@ function restoreRows(list, { removed, rows }) {
 /** Says whether there was a draft. */
 function restore(scope) {
   const draft = drafts.get(nameOf(scope));
-  if (!draft || scope.querySelector(":scope > fieldset:disabled")) return false;
+  if (!draft || isLocked(scope)) return false;
   for (const each of draft.lists) {
     const list = listsIn(scope).find(({ id }) => id === each.id);
     if (list) restoreRows(list, each);
@@ -89,6 +94,12 @@ function forget(scope) {
 }
 
 document.addEventListener("tenfold:leaving", save);
+document.addEventListener("tenfold:drawn", () => {
+  for (const scope of content.querySelectorAll(SCOPES)) {
+    if (isLocked(scope)) waiting.add(scope);
+    else if (waiting.delete(scope)) queueMicrotask(() => (notice.hidden = !restore(scope)));
+  }
+});
 document.addEventListener("tenfold:opened", () => {
   const scopes = [...content.querySelectorAll(SCOPES)];
   for (const scope of scopes) names.set(scope, `${panelTrail().at(-1)} ${scope.id}`);

@@ -67,7 +67,7 @@ function showNotices() {
 // A prompt that someone else has answered leaves the page, and must not take a narration with it.
 function rescueWords(form) {
   const words = form.elements.say?.value.trim();
-  if (!words || sending.has(form)) return;
+  if (!words) return;
   const box = document.getElementById("text");
   box.value = `${box.value} ${words}`.trim();
   toast(`${PASSED} What you wrote was not sent, and is now in the box under the chronicle.`);
@@ -79,7 +79,7 @@ export function watching(change) {
   change();
   for (const [form, choices] of before) {
     const held = begun.get(form);
-    if (!form.isConnected && held?.docked) rescueWords(form);
+    if (!form.isConnected && held?.docked && !sending.has(form)) rescueWords(form);
     if (!form.isConnected || !held) continue;
     held.moment ||= momentOf(form);
     const back = held.lost.map((choice) => optionFor(form, choice)).filter(Boolean);
@@ -115,11 +115,15 @@ export function staysAsShown(content, fresh, why = "") {
 /** Run `send` for a button in a form, or for the form itself, which must then be as it was shown. */
 export async function asShown(form, isWhole, send) {
   if (isWhole && troubleWith(form)) throw new Refusal(`${troubleWith(form)} Choose Go on first.`);
+  const { docked } = begun.get(form) ?? {};
   sending.add(form);
   try {
     const answer = await send();
-    begun.delete(form);
+    if (answer !== false) begun.delete(form);
     return answer;
+  } catch (error) {
+    if (docked && !form.isConnected) rescueWords(form);
+    throw error;
   } finally {
     sending.delete(form);
     showNotices();

@@ -65,6 +65,7 @@ export function refreshPanel() {
       const html = await fetchPanel(shown.at(-1));
       const fresh = parse(html, content);
       if (!isStillShown() || staysAsShown(content, fresh)) return;
+      tell("leaving");
       rebasing(content, fresh, () => {
         carryRows(content, fresh);
         watching(() => morph(content, fresh));
