@@ -93,7 +93,7 @@ function forget(scope) {
   drafts.delete(nameOf(scope));
 }
 
-document.addEventListener("tenfold:leaving", save);
+document.addEventListener("tenfold:changing", save);
 document.addEventListener("tenfold:drawn", () => {
   for (const scope of content.querySelectorAll(SCOPES)) {
     if (isLocked(scope)) waiting.add(scope);

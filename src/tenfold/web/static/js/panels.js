@@ -32,7 +32,7 @@ export async function openPanel(name, before = dialog.open ? trail : []) {
   try {
     const html = await fetchPanel(name);
     if (mine !== latest) return;
-    tell("leaving");
+    tell("changing");
     trail = [...before, name];
     if (!dialog.querySelector(".toast-good")) clearToast();
     const fresh = parse(html, content);
@@ -65,7 +65,7 @@ export function refreshPanel() {
       const html = await fetchPanel(shown.at(-1));
       const fresh = parse(html, content);
       if (!isStillShown() || staysAsShown(content, fresh)) return;
-      tell("leaving");
+      tell("changing");
       rebasing(content, fresh, () => {
         carryRows(content, fresh);
         watching(() => morph(content, fresh));
@@ -107,7 +107,7 @@ document.addEventListener("tenfold:going-on", refreshPanel);
 back.addEventListener("click", goBack);
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
-  tell("leaving");
+  tell("changing");
   watching(() => content.replaceChildren());
 });
 // A press on the backdrop closes the dialog, unless that would throw away someone's typing.
