@@ -19,6 +19,8 @@ from tenfold.store.backup import backup
 from tenfold.table.archive import FORMAT
 
 LATEST = Path(__file__).with_name(f"format_{FORMAT}")
+_FILLER = 60
+"""Steps before the script, so that a snapshot falls in the middle of it."""
 
 
 def facts(table):
@@ -58,6 +60,8 @@ def freeze(game):
         with Store.open(f"{scratch}/t.db") as store:
             id = store.create(Table.start(load_scene(LATEST / f"{game}-1.yaml")))
             table = Table(GAMES[game], store.log(id), SeededDice(1))
+            for _ in range(_FILLER):
+                table.play("say Time passes.")
             play(table, LATEST / f"{game}.txt")
             export.write_bytes(export_table(table))
             expected.write_text(json.dumps(facts(table)) + "\n")

@@ -99,7 +99,7 @@ class Sqlite(Database):
         """While play goes on the WAL is reused, which is quicker. Once it pauses, it is emptied."""
         with self._alone():
             is_idle, self._was_written = not self._was_written, False
-            if not (self._file.checkpoint(empty=is_idle) and is_idle):
+            if not self._file.checkpoint(empty=is_idle):
                 self._checkpoint.request()
 
     def give_way(self, seconds: float) -> None:

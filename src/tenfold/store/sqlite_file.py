@@ -3,9 +3,9 @@
 SQLite commits to a `-wal` file, and a checkpoint copies that into the database file.
 
 Before 3.51.3, SQLite can corrupt the file if a checkpoint starts on a WAL that is already fully
-copied while another connection, finding it so, starts it afresh (sqlite.org/wal.html, "The
-WAL-Reset Bug"). So automatic checkpoints are off, ours take turns under a lock that all processes
-share, and each begins with a write of its own: it never meets a WAL that is fully copied.
+copied while another connection, finding it so, starts it afresh (the WAL-reset bug). So automatic
+checkpoints are off, ours take turns under a lock that all processes share, and each begins with a
+write of its own: it never meets a WAL that is fully copied.
 """
 
 import os
@@ -87,7 +87,7 @@ class SqliteFile:
             raise Unavailable(REPLACED)
 
     def checkpoint(self, *, empty: bool) -> bool:
-        """Whether nothing is left to do. The caller keeps this process's writers out."""
+        """Whether the WAL is now empty. The caller keeps this process's writers out."""
         if not self._connection:
             return True
         with self._locked():
@@ -105,7 +105,7 @@ class SqliteFile:
                 return False  # locked or full, which whoever writes next is told
             if self._status():
                 self._look_inside()
-            return not is_busy
+            return mode == "TRUNCATE" and not is_busy
 
     def _status(self) -> tuple[int, int, int] | None:
         """None unless the path leads to the file that was opened."""
