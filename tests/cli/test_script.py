@@ -117,3 +117,13 @@ def test_a_chronicle_file_is_for_sharing_and_secrets_are_for_their_owner(tmp_pat
     for secret in (tmp_path / "b.md", tmp_path / "c"):
         assert "1 a ruse" in secret.read_text()
         assert secret.stat().st_mode & 0o777 == 0o600
+
+
+def test_real_dice_are_read_as_a_number_pad_types_them(tmp_path):
+    (scene := tmp_path / "a.yaml").write_text(
+        "game: ascend\ncast: [{name: Wren, skills: {Locks: 2}, traits: {Calm: 3}}]"
+    )
+    ways = ("305", "3-0-5", "3,0,5", "3 0 5")
+    script = "".join(f"test Wren Locks --trait Calm --roll {faces}\n" for faces in ways)
+    tests = as_json("play", scene, script=script)["tests"]
+    assert [test["dice"] for test in tests] == [[3, 0, 5]] * 4

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from tenfold import Illegal, Invalid, Table, TooLarge, UnknownName, lab
+from tenfold.lab.conflict import vested
 from tenfold.lab.findings import interval
 from tenfold.rev03 import Hold
 from tests.lab.casts import about, fight, fighter, hero, long_conflict
@@ -157,7 +158,15 @@ def test_heroes_take_turns_with_their_best_suited_skill_traits_and_tool():
 def test_heroes_with_no_suited_skill_try_untrained():
     found = lab.simulate(long_conflict(goal=1, limit=1, skills=["Oratory"]), 2000, seed=1)
     assert about(found, "heroes", 1 - 0.9**3)
-    assert found.remarks == ("No Hero has Oratory, so everyone rolls untrained.",)
+    (remark,) = found.remarks
+    assert "Oratory" in remark
+    assert "untrained" in remark
+
+
+def test_a_users_tactic_can_play_a_hidden_conflict():
+    tactics = {"Wren": lambda state, me: vested(state, me)}
+    own = lab.simulate(long_conflict(hidden=True), 20, seed=1, tactics=tactics)
+    assert own.win == lab.simulate(long_conflict(), 20, seed=1).win
 
 
 @pytest.mark.parametrize(

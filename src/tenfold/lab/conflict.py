@@ -11,10 +11,10 @@ from tenfold.ascend.arithmetic import most_traits
 from tenfold.ascend.plan import conflict_named
 from tenfold.ascend.sheet import find, highest
 from tenfold.ascend.state import Conflict
+from tenfold.ascend.suiting import untrained_remark
 from tenfold.core.dice import Dice, SetDice
 from tenfold.core.refusal import Illegal
 from tenfold.core.state import Options
-from tenfold.core.text import listed
 from tenfold.lab.casting import Choice, Function, Guest, Tactics, assign, name_of
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Record, Trial
@@ -31,7 +31,7 @@ def best_test(state: State, me: Character, traits: int) -> Test | None:
     conflict, call = state.conflicts[0], state.call_for(me.id)
     wanted = (call.skill,) if call and call.skill else conflict.skills
     skills = highest(_suited(me, wanted), 1)
-    if not (skills or call) and any(_suited(hero, wanted) for hero in _heroes(state)):
+    if not (skills or call) and any(_suited(hero, wanted) for hero in state.testers):
         return None
     return Test(
         me.id,
@@ -56,11 +56,6 @@ def _suited(hero: Character, wanted: tuple[str, ...]) -> Iterable[Rated]:
     return [skill for name in wanted if (skill := find(skills, name))] if wanted else skills
 
 
-def _heroes(state: State) -> list[Character]:
-    present = [each for each in state.cast if each.can_test]
-    return [each for each in present if each.who.party] or present
-
-
 class LongConflict(Trial):
     game = GAME.name
     unit = "Test"
@@ -74,13 +69,13 @@ class LongConflict(Trial):
         self.opening = tuple(Cancel(call.waiting[0]) for call in others)
         for command in self.opening:
             state = GAME.draft(state, command, SetDice(())).state
-        self.state = replace(state, conflicts=(conflict,), options=Options())
-        heroes = _heroes(state)
+        in_the_open = replace(conflict, hidden=False)  # a user's tactic has a player's rights
+        self.state = replace(state, conflicts=(in_the_open,), options=Options())
+        heroes = state.testers
         if not heroes:
             raise Illegal(f"{conflict.name} needs a Hero to Test. Add one to the cast.")
-        if conflict.skills and not any(_suited(hero, conflict.skills) for hero in heroes):
-            wanted = listed(conflict.skills, "or")
-            self.remarks = (f"No Hero has {wanted}, so everyone rolls untrained.",)
+        if remark := untrained_remark(state, conflict):
+            self.remarks = (remark,)
         # Whoever the Game Master is waiting for rolls first.
         self.turns = [hero.id for hero in sorted(heroes, key=lambda h: not state.call_for(h.id))]
         self.sides = {hero.id: HEROES for hero in heroes}
