@@ -8,6 +8,7 @@ from tenfold.ascend.plan import plan_test
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Call, Character, State
 from tenfold.ascend.voting import ballot
+from tenfold.core.campaign import party
 from tenfold.core.game import Offer
 from tenfold.core.seat import GAME_MASTER, Seat
 
@@ -38,6 +39,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     if seat.is_gm:
         found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
         found += _tidying(state)
+        found += party.offers(state, seat)
     return tuple(found)
 
 
@@ -159,8 +161,8 @@ def _calls(state: State, in_play: list[Character], free: list[Character]) -> Ite
     each = {"heroes": tuple((id,) for id in ids)}
     yield Offer("call", "Call for a Test", commands.CallTest(ids[:1]), choices=each | terms)
     if len(ids) > 1:
-        party = tuple(hero.id for hero in free if hero.who.party) or ids
-        group = commands.CallTest(party, group=True)
+        members = tuple(hero.id for hero in free if hero.who.party) or ids
+        group = commands.CallTest(members, group=True)
         yield Offer("group", "Call for a group Test", group, choices=terms)
         contest = commands.CallTest(ids[:1], against=ids[1])
         yield Offer("contest", "Call for Hero against Hero", contest, choices={"against": ids[1:]})
