@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import psycopg
 import pytest
+from msgspec.structs import replace
 
 from tenfold.store import Store
 from tests.faults.crowd import Crowd
@@ -72,11 +73,17 @@ def test_a_move_is_pushed_by_the_other_server(pair, gm):
 
 def test_the_poll_heals_a_missed_notification(gm, sql):
     gm.play("say Once")
-    with gm.socket() as socket:
+    with Store.open(gm.server.database) as store, gm.socket() as socket:
         socket.recv(20)
-        columns = "seat, time, rewind, key, request, events"
-        copied = f"SELECT table_number, 3, {columns} FROM log WHERE version = 2"
-        sql(f"INSERT INTO log {copied} AND table_number = {NUMBER}", [gm.table_id])
+        [said] = store.log(gm.table_id).rows(1)
+        again = replace(said, version=3).after(said)
+        columns = "seat, time, rewind, key, request_hash, events, name, title"
+        copied = f"SELECT table_number, 3, {columns}, %s, %s FROM log WHERE version = 2"
+        sql(
+            f"INSERT INTO log (table_number, version, {columns}, parent, digest) {copied} "
+            f"AND table_number = {NUMBER}",
+            [again.parent, again.digest, gm.table_id],
+        )
         assert json.loads(socket.recv(20))["version"] == 3
 
 
@@ -171,6 +178,19 @@ def test_a_database_that_went_back_is_followed(gm, sql):
         sql(f"DELETE FROM log WHERE version > 2 AND table_number = {NUMBER}", [gm.table_id])
         assert closed_with(socket) == 1012
     assert gm.play("tick")["tick"] == 1
+
+
+def test_no_move_is_stored_on_a_step_that_the_database_lost(pair, gm, sql):
+    gm.play("begin", "say Lost")
+    with gm.socket() as socket:
+        socket.recv(20)
+        sql(f"DELETE FROM log WHERE version > 2 AND table_number = {NUMBER}", [gm.table_id])
+        gm.at(pair[1]).play("say Kept")  # the same version again, with another step
+        gm.line("tick")
+        assert closed_with(socket) == 1012
+    for server in pair:
+        told = gm.at(server).send("GET", "/chronicle").text
+        assert ("Kept" in told, "Lost" in told) == (True, False)
 
 
 def test_one_locked_table_holds_up_no_other(pair, gm, sql):

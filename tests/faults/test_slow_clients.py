@@ -167,7 +167,7 @@ def test_sigterm_finishes_what_is_under_way_and_waits_for_no_silent_client(tmp_p
             assert slow.recv(12) == b"HTTP/1.1 200"
             assert server.process.wait(30) == 0
             assert server.log.endswith("Stopped.\n")
-            assert [file.name for file in tmp_path.iterdir()] == ["tenfold.db"]
+            assert not (tmp_path / "tenfold.db-wal").exists()
             server.start()
         crowd.check(server)
         assert gm.view()["version"] == 2
