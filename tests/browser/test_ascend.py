@@ -49,7 +49,7 @@ def test_a_whole_scene(group):
     expect(ben.button("Ash concedes")).to_be_visible()
     choose(ben, "Boats", "Hot-headed")
     previews(ben, "25% to win")
-    roll(ben, "4 0")
+    roll(ben, "40")
     shows(gm, "#tray", "Ash prevails over Wren, 2 to 1")
     shows(gm, ".throw.passed", "Ash Boats")
     gm.open("Hero against Hero")
@@ -105,7 +105,7 @@ def test_a_whole_scene(group):
     form(ben).get_by_label("Toward").select_option(label="Free the ferryman")
     form(ben).get_by_label("What does Ash do?").fill("Ash rows for <b>dear life</b>.")
     previews(ben, "Wins the long conflict 9%")
-    roll(ben, "0 1 2 3 4")
+    roll(ben, "0-1-2-3-4")
     shows(ann, ".conflict.won", "Successes 7 of 7")
     shows(ann, "#tray", "overwhelming pass", "Ash rows for <b>dear life</b>.")
     ann.page.emulate_media(color_scheme="dark")
@@ -128,6 +128,7 @@ def test_three_taps_at_once_and_by_keyboard(group):
     previews(ann, "4d10 at Target 1")
     expect(chip(ann, "Afraid")).to_be_focused()
     expect(chip(ann, "Patient")).not_to_be_checked()
+    ann.tap("Go on")
 
     # Both tap on one instant of the clock, and both count.
     instant = gm.page.evaluate("Date.now() + 500")
@@ -169,6 +170,30 @@ def test_three_taps_at_once_and_by_keyboard(group):
     )
     previews(ann, "no die can succeed")
     assert len(ann.catch_up()["tests"]) == 6
+
+
+def test_a_form_keeps_its_terms_on_the_smallest_phone(group):
+    gm, ann = group("the-salt-petition", "Ilse")
+    ann.page.set_viewport_size({"width": 320, "height": 568})
+    choose(ann, "Oratory")
+    against, toward = form(ann).get_by_label("Against"), form(ann).get_by_label("Toward")
+    for name, conflict in (("Margravine", "1"), ("Tobin", "")):
+        against.select_option(label=name)
+        expect(toward).to_have_value(conflict)
+    gm.line("call Tobin")
+    shows(ann, "#dock-changed", "Tobin can no longer be chosen")
+    ann.tap("Put the dice away")
+
+    gm.line("cancel", 'call Ilse --skill Oratory --conflict "Sway the Margravine" --need 2')
+    panel = gm.open("Roll for Ilse")
+    choose(ann, "Proud")
+    previews(ann, "Difficulty 2")
+    for part in ann.page.locator(".summons h2, .summons .tag, #dock .roll").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    ann.tap("Roll")
+    expect(panel).to_contain_text("That moment has passed")
+    gm.tap("Roll")
+    assert len(gm.catch_up()["tests"]) == 1
 
 
 def test_sheets_for_a_big_cast(person):
