@@ -129,11 +129,7 @@ def test_values_as_people_write_them(text, labels):
 def test_a_bad_grid_is_refused_before_any_work(vary, refusal, words):
     done, scene = [], fight(fighter("Ann"), fighter("Bo", party=True))
     with pytest.raises(refusal, match=words):
-        lab.sweep(
-            fight(fighter("Ann"), fighter("Bo", party=True)),
-            vary,
-            progress=lambda *counts: done.append(counts),
-        )
+        lab.sweep(scene, vary, progress=lambda *counts: done.append(counts))
     assert not done
 
 
