@@ -34,7 +34,8 @@ const [selector, text] = arguments;
 const scope = document.querySelector("dialog[open]") ?? document;
 const name = (each) => each.getAttribute("aria-label") ?? each.textContent;
 return [...scope.querySelectorAll(selector)].find(
-  (each) => each.getClientRects().length && !each.disabled && name(each).trim().startsWith(text));"""
+  (each) => each.getClientRects().length && !each.disabled
+    && name(each).trim().startsWith(text));"""
 
 
 class Window:

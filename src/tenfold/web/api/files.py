@@ -64,7 +64,9 @@ async def export_sheet(
     entry = write_entry(member, room.table.game, for_gm=seat.is_gm)
     if not wants_secrets(request):
         entry.pop("notes", None)
-    text = await asyncio.to_thread(yaml.safe_dump, entry, allow_unicode=True, sort_keys=False)
+    text = await asyncio.to_thread(
+        lambda: yaml.safe_dump(entry, allow_unicode=True, sort_keys=False)
+    )
     return _download(text, member.name, "yaml", "application/yaml")
 
 
