@@ -186,6 +186,14 @@ def test_an_enemy_with_a_heros_name_is_not_dropped_in_silence(enemy):
     assert names(play(table, Load(scene, "skip"))) == ["Mara", "Mara 2"]
 
 
+def test_a_long_conflict_follows_its_renamed_opponent():
+    conflict = {"name": "Escape", "goal": 3, "limit": 2, "against": "Wren"}
+    scene = ascend({"name": "Wren", "difficulty": 2}, conflicts=[conflict])
+    table = play(start(ascend({"name": "Wren"})), Load(scene, "rename"))
+    assert [each.against for each in table.view().conflicts] == ["Wren 2"]
+    assert names(play(table, Load(scene, "skip"))) == ["Wren"]
+
+
 def test_a_scene_whose_party_was_named_by_hand_can_be_loaded_again():
     duel = rev03(fighter("Mara"), fighter("Rusk"))
     assert names(play(start(duel), "party Mara", Load(duel))) == ["Mara", "Rusk"]

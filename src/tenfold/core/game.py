@@ -137,7 +137,7 @@ class Game(ABC, Generic[StateT]):
 
     def is_hero(self, sheet: Any, /) -> bool:
         """Whether such a character can be of the party without a scene's saying so."""
-        return getattr(sheet, "kind", "hero") == "hero" and not getattr(sheet, "minion", False)
+        return True
 
     def under_way(self, state: StateT) -> str:
         """A sentence on what loading a scene would cut short, if anything."""

@@ -36,12 +36,6 @@ def enter(draft: Draft[Any], entry: CastEntry) -> None:
     draft.emit(Added(who, entry.sheet, entry.about, entry.notes, audience=who.witnesses))
 
 
-def edit(draft: Draft[Any], command: Any) -> None:
-    from tenfold.core.campaign import editing
-
-    editing.edit(draft, command)
-
-
 def duplicate(draft: Draft[Any], command: Duplicate) -> None:
     member = draft.state.character(command.character, draft.seat)
     draft.seat.must_run(member.who)
