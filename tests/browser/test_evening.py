@@ -33,9 +33,10 @@ def is_awaited(person):
 
 
 def test_a_scene_of_ascend(group):
-    hero = {"skills": {"Stealth": 9, "Locks": 2}, "traits": {"Patient": 2}}
+    hero = {"skills": {"Stealth": 3, "Locks": 2}, "traits": {"Patient": 2}}
     cast = [{"name": "Wren", **hero}, {"name": "Ash", **hero}]
     gm, ann, ben = group({"game": "ascend", "cast": cast}, "Wren", "Ash")
+    gm.line("option player_dice on")
     gm.line("conflict Gate --goal 2 --limit 3", "call Wren --skill Stealth --conflict Gate")
 
     # Ann's roll gets in between the Game Master's slip and their undo.
@@ -43,7 +44,7 @@ def test_a_scene_of_ascend(group):
     is_awaited(ann)
     with overtaken(gm) as tap:
         tap(gm.button("Undo"))
-        ann.tap("Roll")
+        ascend.roll(ann, "1")
     expect(alert(gm)).to_contain_text("That moment has passed.")
     assert len(gm.catch_up()["tests"]) == 1
 
@@ -67,7 +68,7 @@ def test_a_scene_of_ascend(group):
     gm.open("Roll for Ash")
     with overtaken(gm) as tap:
         tap(gm.button("Roll"))
-        ben.tap("Roll")
+        ascend.roll(ben, "1")
     expect(alert(gm)).to_contain_text("That moment has passed.")
 
     view = gm.catch_up()
