@@ -38,16 +38,19 @@ def _tables(store: Store, mine: list[str], is_host: bool) -> list[Listed]:
 @get("/")
 async def home(request: Request) -> Response[str]:
     hub, is_host = hub_of(request), auth.is_host(request)
-    tables = await asyncio.to_thread(_tables, hub.store, cookies.tables(request), is_host)
-    page = html(
-        "home.html",
-        games=GAMES,
-        has_guides=hub_of(request).limits.guides > 0,
-        examples={name: examples_of(name) for name in GAMES},
-        tables=tables,
-        is_host=is_host,
-        may_create=is_host or hub.config.open,
-    )
+
+    def draw() -> Response[str]:
+        return html(
+            "home.html",
+            games=GAMES,
+            has_guides=hub.limits.guides > 0,
+            examples={name: examples_of(name) for name in GAMES},
+            tables=_tables(hub.store, cookies.tables(request), is_host),
+            is_host=is_host,
+            may_create=is_host or hub.config.open,
+        )
+
+    page = await asyncio.to_thread(draw)
     if is_host and cookies.HOST in request.cookies:
         page.cookies += cookies.for_host(request)
     return page
