@@ -28,7 +28,8 @@ def follow(learner, step):
         page.wait_for_function(IS_IN_REACH, arg=control)
         expect(page.locator(".guide-do:visible").last).to_have_text(step.do)
         if control.evaluate("each => each.localName") == "select":
-            [option] = filter(None, (page.query_selector(t) for t in step.taps if "against" in t))
+            named = f"[name={control.get_attribute('name')}]"
+            [option] = (page.query_selector(tap) for tap in step.taps if named in tap)
             control.select_option(option.get_attribute("value"))
         elif control.evaluate("each => each.matches('button:not([data-panel])')"):
             return control.click()

@@ -88,7 +88,13 @@ CLAIMS = {
         "Difficulty {then.test.difficulty}",
         "Climbing {rated[Climbing]} down to a Target of {then.test.target}",
     ],
-    "An inner conflict": ["With {test.pool} dice", "gave {test.successes} Successes"],
+    "A long conflict": [
+        "With {test.pool} dice",
+        "gave {test.successes} Successes",
+        "won at {conflict.goal} Successes",
+        "lost at {conflict.limit} failed",
+    ],
+    "An inner conflict": ["makes {conflict.successes} Successes"],
     "You can run Ascend": [
         "{Odile.sheet.moments[0].fundamental} wins, {test.successes} Successes to {other.successes}"
     ],
@@ -100,6 +106,7 @@ def facts(table):
     found = {member.name: member for member in state.cast}
     if table.game.name == "ascend":
         sheet = found["Odile"].sheet
+        [found["conflict"]] = view.conflicts
         found["rated"] = {each.name: each.rating for each in sheet.skills + sheet.traits}
         return found | dict(zip(("test", "other"), view.tests[::-1], strict=False))
     rules, action = state.rules, view.action
