@@ -22,7 +22,7 @@ from tenfold.web.room import Sight
 from tenfold.web.roster import Roster
 from tenfold.web.screen import Screen
 from tests.support import random_play
-from tests.support.client import DUEL
+from tests.support.client import DUEL, fighter
 
 SCALE = int(os.environ.get("TENFOLD_FUZZ", "1"))
 NUMBERS = [0, 1, 2, 3, 7, 9, 10, 11, 99, -1, -7, 10**9, 10**17, -(10**17), 10**30]
@@ -169,7 +169,12 @@ def mangled_exports(game, count):
         log = whole["log"][: chance.randint(1, len(whole["log"]))]
         step = chance.choice(log[-2:])
         step["events"] = json.loads(mangled_data(json.dumps(step["events"]), chance))
-        yield seed, json.dumps(whole | {"log": log}).encode(), chance
+        yield seed, unsealed(whole | {"log": log}), chance
+
+
+def unsealed(export):
+    """As format 1, whose steps have no digests, so that a change reaches the deeper checks."""
+    return json.dumps(export | {"format": 1}).encode()
 
 
 def open_and_play(data, seed, chance):
@@ -219,15 +224,16 @@ def event_in(export, tag):
 )
 def test_an_export_of_impossible_play_is_refused(damage):
     export = duel_export()
-    assert import_table(json.dumps(export).encode()).version == 7
+    assert import_table(unsealed(export)).version == 7
     damage(export)
     with pytest.raises(Refusal, match="not a whole Tenfold export"):
-        import_table(json.dumps(export).encode())
+        import_table(unsealed(export))
 
 
 def test_a_small_export_cannot_unfold_without_end(monkeypatch):
     monkeypatch.setattr(limits, "EXPORT_BYTES", 200_000)
-    export = duel_export()
-    export["log"] += [{"time": 0, "events": [], "rewind": 7}] * 1_000
-    with pytest.raises(Refusal, match="more than 200,000 bytes to store"):
-        import_table(json.dumps(export).encode())
+    crowd = DUEL | {"cast": [fighter("Guard", "wardens", count=50)]}
+    export = json.loads(export_table(Table.start(parse_scene(crowd))))
+    export["log"] += [{"time": 0, "events": []}] * 3_000
+    with pytest.raises(Refusal, match="over 200,000 bytes to store"):
+        import_table(unsealed(export))
