@@ -82,16 +82,16 @@ class Run:
                 return
 
     def attempt(self, command, seat):
-        table, moment, rolled = self.table, self.table.moment, self.table.dice.rolled
+        table, current, rolled = self.table, self.table.current, self.table.dice.rolled
         try:
             self.commit(self.game.parse(command) if isinstance(command, str) else command, seat)
         except Refusal as refusal:
-            assert table.moment is moment
+            assert table.current is current
             assert table.dice.rolled == rolled
-            assert not table.log.rows(moment.version)
+            assert not table.log.rows(current.version)
             if not seat.is_gm:
                 self.check_secrets(refusal.message)
-        return table.moment is not moment
+        return table.current is not current
 
     def commit(self, command, seat, prompt=""):
         note(f"{seat.id}: {command}")
@@ -115,7 +115,7 @@ class Run:
         self.forget_what_was_revealed()
         for seat in SEATS:
             view = table.view(seat)
-            shown = msgspec.json.encode([view, entries_of(game, step, seat, table.moment.undos)])
+            shown = msgspec.json.encode([view, entries_of(game, step, seat, table.current.undos)])
             if not seat.is_gm:
                 self.check_secrets(shown.decode())
             for offer in table.offers(seat):

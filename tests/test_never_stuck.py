@@ -18,7 +18,7 @@ import tenfold
 from tenfold import GAME_MASTER, Refusal, SeededDice, Table, ascend, rev03
 from tenfold.web.drawing import filled, render
 from tenfold.web.games import AREAS
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tenfold.web.screen import regions_of
 from tests.support import random_play
@@ -132,25 +132,25 @@ def request_of(button):
     return command, settings.get("data-prompt") or ""
 
 
-def requests_on(sight, html, panels):
+def requests_on(context, html, panels):
     """What the enabled controls send, and then those in the panels that they open."""
     buttons = list(filter(is_enabled, LexborHTMLParser(str(html)).css("button")))
     yield from filter(None, map(request_of, buttons))
     for address in (each.attributes.get("data-panel") for each in buttons if panels):
         name, _, query = (address or "").partition("?")
-        if panel := AREAS[sight.moment.game.name].panels.get(name):
+        if panel := AREAS[context.current.game.name].panels.get(name):
             with suppress(Refusal):
-                found = panel(sight, dict(parse_qsl(query)))
-                inner = render(found.template, **{"seat": sight.seat, **found.inputs})
-                yield from requests_on(sight, inner, panels - 1)
+                found = panel(context, dict(parse_qsl(query)))
+                inner = render(found.template, **{"seat": context.seat, **found.inputs})
+                yield from requests_on(context, inner, panels - 1)
 
 
-def can_move_on(sight, dock, character):
+def can_move_on(context, dock, character):
     """For a character, or with None for the Game Master's own decision."""
-    game, state, seat = sight.moment.game, sight.moment.state, sight.seat
+    game, state, seat = context.current.game, context.current.state, context.seat
     kinds = (FOR_A_CHARACTER if character else FOR_THE_GAME_MASTER)[game.name]
-    prompts = {"", *(offer.prompt for offer in sight.moment.offers(seat))}
-    for command, prompt in requests_on(sight, dock, panels=3):
+    prompts = {"", *(offer.prompt for offer in context.current.offers(seat))}
+    for command, prompt in requests_on(context, dock, panels=3):
         subject = command.get("character") or command.get("hero") or character
         if command["type"] in kinds and prompt in prompts and character in (None, subject):
             with suppress(Refusal):
@@ -161,21 +161,21 @@ def can_move_on(sight, dock, character):
 
 def check(evening):
     """Says whether play was waiting for anyone."""
-    game, moment = evening.game, evening.table.moment
-    awaited = game.awaited(moment.state)
+    game, current = evening.game, evening.table.current
+    awaited = game.awaited(current.state)
     lit = []
     for seat in evening.seats:
-        sight = Sight("t", moment, seat, evening.roster)
-        regions = regions_of(sight)
+        context = SeatContext("t", current, seat, evening.roster)
+        regions = regions_of(context)
         lit.append("data-yours" in filled("status", regions))
         assert lit[-1] == awaited.includes(seat)
         due = [id for id in awaited.characters if seat.is_gm or id in seat.characters]
         for character in due + [None] * (awaited.gm and seat.is_gm):
-            assert can_move_on(sight, filled("dock", regions), character), (
-                f"{seat.name} has no control for {character}. {moment.view(seat).status}"
+            assert can_move_on(context, filled("dock", regions), character), (
+                f"{seat.name} has no control for {character}. {current.view(seat).status}"
             )
-    if game is rev03.GAME and (moment.state.challenge or moment.state.action):
-        assert any(lit) or game.next_move(moment.state), moment.view(GAME_MASTER).status
+    if game is rev03.GAME and (current.state.challenge or current.state.action):
+        assert any(lit) or game.next_move(current.state), current.view(GAME_MASTER).status
     return any(lit)
 
 
@@ -184,8 +184,8 @@ def check(evening):
 def test_whoever_is_awaited_has_a_button(game, seed):
     evening, waits = Evening(game, seed), 0
     for _ in range(MOVES):
-        before = evening.table.moment, evening.roster
+        before = evening.table.current, evening.roster
         evening.move()
-        if (evening.table.moment, evening.roster) != before:
+        if (evening.table.current, evening.roster) != before:
             waits += check(evening)
     assert waits

@@ -9,7 +9,7 @@ from tenfold import GAME_MASTER, Seat, SetDice, Table, parse_scene
 from tenfold.ascend import GAME, Award, Degree, InnerConflict, Priority, Rules, Test
 from tenfold.ascend.odds import forecast
 from tenfold.core.commands import SetOption
-from tenfold.core.odds import each_fall
+from tenfold.core.odds import enumerate_rolls
 from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.lab import conflict_odds, contest_odds, group_odds, improvements, pool_odds
 
@@ -42,7 +42,7 @@ def by_play(state, commands, read):
         return read(after)
 
     chances = Counter()
-    for result, one_in in each_fall(play):
+    for result, one_in in enumerate_rolls(play):
         chances[result] += Fraction(1, one_in)
     return chances
 

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from tenfold import SeededDice, Table, examples, load_scene, parse_scene
 from tenfold.cli.output import console
 from tenfold.cli.terminal.completion import LineCompleter
-from tenfold.cli.terminal.sitting import Sitting
+from tenfold.cli.terminal.session import Session
 from tenfold.cli.terminal.verbs import carry_out, read_line
 from tests.cli.running import as_json
 
@@ -29,38 +29,38 @@ NAMES = (
 
 def sitting_at(scene, *lines):
     scene = load_scene(scene) if isinstance(scene, str) else parse_scene(scene)
-    sitting = Sitting(Table.start(scene, SeededDice(1)), console())
-    sitting.screen.file, sitting.screen.width = io.StringIO(), 80
-    said(sitting, *lines)
-    return sitting
+    session = Session(Table.start(scene, SeededDice(1)), console())
+    session.screen.file, session.screen.width = io.StringIO(), 80
+    said(session, *lines)
+    return session
 
 
-def said(sitting, *lines):
-    sitting.screen.file = io.StringIO()
+def said(session, *lines):
+    session.screen.file = io.StringIO()
     for line in lines:
-        carry_out(sitting, read_line(sitting, line))
-    return sitting.screen.file.getvalue()
+        carry_out(session, read_line(session, line))
+    return session.screen.file.getvalue()
 
 
-def completions(sitting, line):
-    found = LineCompleter(sitting).get_completions(Document(line), CompleteEvent())
+def completions(session, line):
+    found = LineCompleter(session).get_completions(Document(line), CompleteEvent())
     return [line[: len(line) + each.start_position] + each.text for each in found]
 
 
-def next_line(sitting):
+def next_line(session):
     """What a newcomer would copy from the screen, or None once the scene is over."""
-    view, lines = sitting.table.view(), [hint.line for hint in sitting.board.hints()]
+    view, lines = session.table.view(), [hint.line for hint in session.board.hints()]
     if view.game == "ascend":
         return next((line for line in lines if "--conflict" in line), None)
-    return None if view.challenge is None and sitting.table.state.challenges else lines[0]
+    return None if view.challenge is None and session.table.state.challenges else lines[0]
 
 
 @pytest.mark.parametrize("name", examples())
 def test_the_suggested_lines_play_each_bundled_scene_to_its_end(name):
-    sitting, script = sitting_at(name), []
-    while line := next_line(sitting):
+    session, script = sitting_at(name), []
+    while line := next_line(session):
         script.append(line)
-        said(sitting, line)
+        said(session, line)
         assert len(script) < 1_000
     view = as_json("play", name, "--seed", 1, script="\n".join(script))
     if view["game"] == "ascend":
@@ -84,25 +84,25 @@ def awkward(game):
 
 @pytest.mark.parametrize("game", ["ascend", "rev03"])
 def test_every_suggested_line_is_accepted_and_the_board_fits(game):
-    sitting, choose = sitting_at(awkward(game)), random.Random(1).choice
-    assert "[red]:smile:" in said(sitting, "show")
+    session, choose = sitting_at(awkward(game)), random.Random(1).choice
+    assert "[red]:smile:" in said(session, "show")
     for _ in range(40):
-        lines = [hint.line for hint in sitting.board.hints()]
+        lines = [hint.line for hint in session.board.hints()]
         for line in lines:
-            said(sitting, line, "undo")
-        drawn = said(sitting, choose([line for line in lines if line != "end"]), "show")
-        board = drawn.partition(sitting.table.view().status[:8])[0]
+            said(session, line, "undo")
+        drawn = said(session, choose([line for line in lines if line != "end"]), "show")
+        board = drawn.partition(session.table.view().status[:8])[0]
         assert max(map(cell_len, board.splitlines())) <= 80
 
 
 def test_the_track_will_and_the_suggestion_are_drawn():
-    sitting = sitting_at("the-toll-bridge", "begin", "advance", "effect Tobin Wet --ticks 2")
-    drawn = said(sitting, "act Mara mastery --on Captain Rusk --roll 8", "show")
+    session = sitting_at("the-toll-bridge", "begin", "advance", "effect Tobin Wet --ticks 2")
+    drawn = said(session, "act Mara mastery --on Captain Rusk --roll 8", "show")
     rows = [" ".join(row.split()) for row in drawn.splitlines()]
     assert "▸ Mara · · · · · · · [◆] 8 ●●●●●●●●◐ 0/12 □□□□□□" in rows
     assert "Tobin · · · · · · ◆ [·] 9 ●●●●●●●●● 0/10 □□□□□□ Wet (2)" in rows
     assert "suggests 6 hits on Captain Rusk and movement +2 for Mara." in " ".join(rows)
-    assert "6/8  ■■■■■□" in said(sitting, "settle", "show")
+    assert "6/8  ■■■■■□" in said(session, "settle", "show")
 
 
 def test_heroes_conflicts_and_dice_are_drawn():
@@ -157,10 +157,10 @@ def test_files_are_completed(tmp_path, monkeypatch):
     assert completions(sitting_at("the-night-gate"), "load ne") == ['load "next week.yaml"']
 
 
-def drawn(sitting):
-    sitting.screen.file = io.StringIO()
-    sitting.catch_up()
-    return " ".join(sitting.screen.file.getvalue().split())
+def drawn(session):
+    session.screen.file = io.StringIO()
+    session.catch_up()
+    return " ".join(session.screen.file.getvalue().split())
 
 
 @pytest.mark.parametrize(
@@ -176,10 +176,10 @@ def test_suggested_lines_show_their_odds_unless_those_are_off(scene, lines, odds
 
 
 def test_loading_a_scene_tells_of_a_split_party_and_of_sheets_left_unused(tmp_path):
-    sitting = sitting_at("the-toll-bridge")
-    assert "as they stand: Mara and Tobin." in said(sitting, "load the-toll-bridge")
-    assert "now on the sides" not in drawn(sitting)
+    session = sitting_at("the-toll-bridge")
+    assert "as they stand: Mara and Tobin." in said(session, "load the-toll-bridge")
+    assert "now on the sides" not in drawn(session)
     guide = "{name: Hesper, side: Skell, party: true, influences: 3, life: 2}"
     (file := tmp_path / "next.yaml").write_text(f"game: rev03\ncast: [{guide}]")
-    assert not said(sitting, f"load {file}")
-    assert 'now on the sides "wardens" and "Skell"' in drawn(sitting)
+    assert not said(session, f"load {file}")
+    assert 'now on the sides "wardens" and "Skell"' in drawn(session)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tenfold.core.odds import each_fall, percent
+from tenfold.core.odds import enumerate_rolls, percent
 
 
 def test_each_fall_follows_dice_that_depend_on_earlier_dice():
@@ -10,11 +10,11 @@ def test_each_fall_follows_dice_that_depend_on_earlier_dice():
         first = dice.roll(2)
         return (first, dice.roll(3)) if first else (first,)
 
-    assert list(each_fall(play)) == [((0,), 2), ((1, 0), 6), ((1, 1), 6), ((1, 2), 6)]
+    assert list(enumerate_rolls(play)) == [((0,), 2), ((1, 0), 6), ((1, 1), 6), ((1, 2), 6)]
 
 
 def test_without_dice_there_is_one_fall():
-    assert list(each_fall(lambda dice: "bought")) == [("bought", 1)]
+    assert list(enumerate_rolls(lambda dice: "bought")) == [("bought", 1)]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tenfold.table import story
 from tenfold.table.archive import export_table
 from tenfold.table.table import Table
 from tenfold.web.api.views import view_json
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tenfold.web.screen import Screen
 from tests.support import random_play
@@ -97,9 +97,9 @@ def mangled_data(text, chance):
 
 def show(table):
     for seat in (GAME_MASTER, random_play.PLAYERS[0]):
-        sight = Sight("table", table.moment, seat, Roster.new())
-        view_json(sight)
-        Screen().message(sight)
+        context = SeatContext("table", table.current, seat, Roster.new())
+        view_json(context)
+        Screen().message(context)
 
 
 def play_on(table, chance, moves):

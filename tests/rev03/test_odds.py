@@ -6,7 +6,7 @@ import pytest
 
 from tenfold import Seat, SetDice, Table, parse_scene
 from tenfold.core.commands import SetOption
-from tenfold.core.odds import each_fall
+from tenfold.core.odds import enumerate_rolls
 from tenfold.core.refusal import Invalid
 from tenfold.lab import action_odds
 from tenfold.rev03 import GAME, Act, Allow, Defend, Effect, Hold, PlaceEffect, Settle
@@ -44,7 +44,7 @@ def wounds_by_play(state, id, *commands):
         return after.by_id(id).wounds
 
     chances = Counter()
-    for wounds, one_in in each_fall(play):
+    for wounds, one_in in enumerate_rolls(play):
         chances[wounds] += Fraction(1, one_in)
     return dict(chances)
 

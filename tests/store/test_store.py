@@ -8,7 +8,7 @@ from tenfold.core.commands import Load, Say
 from tenfold.core.refusal import Invalid, Stale
 from tenfold.store import PRACTICE, Head, NoSuchTable, Store
 from tenfold.store.ids import new_id
-from tenfold.table.log import Diverged, Overtaken, Row, Snapshot
+from tenfold.table.log import Diverged, Row, Snapshot, VersionConflict
 from tests.store.stored import TITLE, in_memory, opened, row_counts, sql
 
 
@@ -86,7 +86,7 @@ def test_a_version_or_a_key_is_taken_once_and_no_gap_can_form(store):
     log.append(stored := Row(2, "gm", 1.5, "[]", key="k").after(first))
     rival = Row(2, "ann", 2, "[]").after(first)
     for row in (rival, Row(3, "gm", 2, "[]", key="k").after(stored)):
-        with pytest.raises(Overtaken):
+        with pytest.raises(VersionConflict):
             log.append(row, Snapshot(row.version, "{}"))
     for version, previous in ((4, stored), (4, None), (3, rival), (3, None)):
         with pytest.raises(Diverged, match="earlier state"):
@@ -131,16 +131,16 @@ def test_undo_reads_back_with_and_without_snapshots(store, database):
     assert table.state.chapter == 2
     assert table.log.rewinds() == [(102, 100), (103, 99)]
     assert table.log.snapshot().version == 100
-    assert opened(store, id).moment == table.moment
+    assert opened(store, id).current == table.current
     sql(database, "DELETE FROM snapshots")
-    assert opened(store, id).moment == table.moment
+    assert opened(store, id).current == table.current
 
 
 def test_a_roster_follows_its_revisions(store):
     id = store.create(in_memory(3))
     store.write_roster(id, 1, "Жанна")
     for revision in (0, 1, 3):
-        with pytest.raises(Overtaken):
+        with pytest.raises(VersionConflict):
             store.write_roster(id, revision, "Жанна")
     assert store.roster(id) == (1, "Жанна")
     assert store.heads([*(new_id() for _ in range(2_500)), id]) == {id: Head(3, 1)}

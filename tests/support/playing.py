@@ -18,10 +18,10 @@ def told(table, line, seat=GAME_MASTER):
 
 def refused(table, line, seat=GAME_MASTER, kind=Refusal):
     """The message, once it is sure that nothing changed."""
-    before = table.moment
+    before = table.current
     with pytest.raises(kind) as caught:
         table.play(line, seat)
-    assert table.moment is before
+    assert table.current is before
     return caught.value.message
 
 

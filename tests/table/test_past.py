@@ -25,7 +25,7 @@ def table_of(game):
 
 def shown(table, seat, version):
     then = past(table, seat, version)
-    told = [table.game.tell(event, seat) for event in then.moment.recent[-1].events]
+    told = [table.game.tell(event, seat) for event in then.current.recent[-1].events]
     return msgspec.json.encode([then.view, then.entries, told]).decode()
 
 
@@ -58,7 +58,7 @@ def test_a_player_steps_over_what_was_undone_or_is_not_theirs():
     assert list(walk(table, GAME_MASTER, 1, "next")) == [1, 2, 3, 4, 5, 6]
     assert list(walk(table, IDA, 1, "next")) == [1, 2, 6]
     assert list(walk(table, IDA, 6, "previous")) == [6, 2, 1]
-    assert past(table, IDA, 3).moment.version == 2
+    assert past(table, IDA, 3).current.version == 2
     assert not [version for version in range(1, 7) if "Oops" in shown(table, IDA, version)]
     assert past(table, GAME_MASTER, 3).entries[0].undone
 

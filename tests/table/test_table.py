@@ -86,7 +86,7 @@ def test_a_table_that_is_behind_decides_on_what_the_other_stored():
     assert play(one, "tick").view().tick == 2
     assert play(other, "undo").view().tick == 1
     assert one.refresh()
-    assert (one.moment, one.refresh()) == (other.moment, False)
+    assert (one.current, one.refresh()) == (other.current, False)
 
 
 def test_a_command_that_was_overtaken_is_judged_again():
@@ -190,7 +190,7 @@ def test_a_table_follows_a_log_that_has_gone_back(since):
     other = play(Table(table.game, MemoryLog(table.log.rows(0, 2))), *since)
     table.log = other.log
     assert table.refresh()
-    assert table.moment == other.moment
+    assert table.current == other.current
 
 
 def test_a_command_is_not_tried_again_on_another_history():

@@ -89,7 +89,7 @@ def test_an_undone_characters_id_is_never_used_again():
 
 
 def offer(table, kind, seat=GAME_MASTER):
-    return next((each for each in table.moment.undo_offers(seat) if each.kind == kind), None)
+    return next((each for each in table.current.undo_offers(seat) if each.kind == kind), None)
 
 
 def test_the_game_masters_view_names_the_step_and_who_made_it():
@@ -100,7 +100,7 @@ def test_the_game_masters_view_names_the_step_and_who_made_it():
     assert undo.kind == "undo"
     assert undo.label.startswith("Undo Anna's step: Ann ")
     assert "rolls 9" in undo.label
-    assert table.moment.is_others(undo, GAME_MASTER)
+    assert table.current.is_others(undo, GAME_MASTER)
     assert table.view(ANN).offers == table.offers(ANN)
     assert play(table, "undo").view().offers[-1].label == undo.label.replace("Undo", "Redo")
 
@@ -110,7 +110,7 @@ def test_a_label_gives_a_steps_main_sentence_briefly():
     undo = offer(table, "undo")
     assert undo.label.startswith("Undo Game Master's step: “Far away Far")
     assert len(undo.label) < 120
-    assert not table.moment.is_others(undo, GAME_MASTER)
+    assert not table.current.is_others(undo, GAME_MASTER)
     table.play(Load(load_scene("the-dawn-duel").data))
     assert offer(table, "undo").label == "Undo Game Master's step: The Dawn Duel"
 
@@ -163,15 +163,15 @@ def test_a_player_redoes_only_their_own_undo():
     refused(table, "redo", BO, Forbidden)
     assert "Mine." in all_shown(play(table, "redo", seat=ANN), BO)
     play(table, "undo")
-    assert table.moment.undo_offers(ANN) == ()
+    assert table.current.undo_offers(ANN) == ()
     assert "undid yourself" in refused(table, "redo", ANN, Forbidden)
 
 
 def test_a_page_learns_how_far_back_an_undo_or_a_redo_reached():
     table = table_after(*["say On."] * 9, "undo", "undo")
-    assert table.moment.undos.unchanged_upto(10) == 8
-    assert table.moment.undos.unchanged_upto(12) == 12
-    assert play(table, "redo", "redo").moment.undos.unchanged_upto(13) == 9
+    assert table.current.undos.unchanged_upto(10) == 8
+    assert table.current.undos.unchanged_upto(12) == 12
+    assert play(table, "redo", "redo").current.undos.unchanged_upto(13) == 9
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -193,13 +193,13 @@ def test_undo_and_redo_work_as_two_stacks_however_the_table_is_read(seed, monkey
             done, undone = [*done, (table.version, table.state)], []
         stood[table.version] = table.state
         assert table.state == replace(done[-1][1], next_id=table.state.next_id)
-        undos = table.moment.undos
+        undos = table.current.undos
         standing = [each for each in range(1, table.version + 1) if undos.standing(each) == each]
         assert standing == [version for version, _ in done]
-        assert Table(table.game, table.log).moment == table.moment
+        assert Table(table.game, table.log).current == table.current
         if random.random() < 0.2:
             follower.refresh()
-            assert follower.moment == table.moment
+            assert follower.current == table.current
     assert {version: table.state_at(version) for version in stood} == stood
     assert import_table(export_table(table)).view() == table.view()
 

@@ -5,7 +5,7 @@ import pytest
 from tenfold import Refusal, SeededDice, Table, parse_scene
 from tenfold._games import GAMES
 from tenfold.web.alike import Alike
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tenfold.web.screen import Screen
 from tests.support import random_play
@@ -17,16 +17,16 @@ def test_players_share_an_answer_unless_it_touches_their_own_secrets():
     asked = []
 
     @Alike
-    def names(moment, seat):
+    def names(current, seat):
         asked.append(seat.id)
-        return [member.name for member in moment.state.seen_by(seat)]
+        return [member.name for member in current.state.seen_by(seat)]
 
-    gm, runs_ann, other, watcher = (names(table.moment, seat) for seat in random_play.SEATS)
+    gm, runs_ann, other, watcher = (names(table.current, seat) for seat in random_play.SEATS)
     assert ["Ann" in each for each in (gm, runs_ann, other, watcher)] == [True, True, False, False]
     assert other is watcher
     assert asked == ["gm", "", "one"]
     table.play("reveal Ann")
-    assert "Ann" in names(table.moment, random_play.WATCHER)
+    assert "Ann" in names(table.current, random_play.WATCHER)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -46,13 +46,13 @@ def test_sharing_changes_no_push(game, monkeypatch):
             table.play(move, seat)
         except Refusal:
             continue
-        moments.append(table.moment)
+        moments.append(table.current)
 
     def pushes():
         screens = {seat: Screen() for seat in random_play.SEATS}
         return [
-            screen.message(Sight("id", moment, seat, roster))
-            for moment in moments
+            screen.message(SeatContext("id", current, seat, roster))
+            for current in moments
             for seat, screen in screens.items()
         ]
 

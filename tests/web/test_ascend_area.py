@@ -14,7 +14,7 @@ from tenfold import GAME_MASTER, Refusal, Seat, Table, ascend
 from tenfold.core.commands import Edit
 from tenfold.web.drawing import draw, render
 from tenfold.web.games.ascend import AREA
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tests.support import random_play
 from tests.test_conformance import Run
@@ -24,11 +24,11 @@ ROSTER = Roster.new()
 
 
 def regions(table, seat):
-    return AREA.regions(Sight("t", table.moment, seat, ROSTER), table.view(seat))
+    return AREA.regions(SeatContext("t", table.current, seat, ROSTER), table.view(seat))
 
 
 def panel(table, seat, name, **query):
-    found = AREA.panels[name](Sight("t", table.moment, seat, ROSTER), query)
+    found = AREA.panels[name](SeatContext("t", table.current, seat, ROSTER), query)
     return render(found.template, seat=seat, **found.inputs)
 
 

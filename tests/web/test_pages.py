@@ -14,7 +14,7 @@ from tenfold.table.table import Table
 from tenfold.web.drawing import TEMPLATES
 from tenfold.web.games import AREAS
 from tenfold.web.pages.panels import PANELS
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import SPECTATOR, Roster
 from tenfold.web.screen import Screen
 from tests.support.server import HOST_KEY, Server
@@ -108,7 +108,7 @@ class Viewer:
         self.table, self.seat, self.roster, self.screen = table, seat, Roster.new(), Screen()
 
     def push(self):
-        message = self.screen.message(Sight("id", self.table.moment, self.seat, self.roster))
+        message = self.screen.message(SeatContext("id", self.table.current, self.seat, self.roster))
         return message and json.loads(message)
 
 

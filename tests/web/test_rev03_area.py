@@ -16,7 +16,7 @@ from tenfold.rev03.will import Will
 from tenfold.web.drawing import draw, filled, render
 from tenfold.web.games.rev03 import AREA
 from tenfold.web.games.rev03.track import track_of
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tenfold.web.screen import recent_chronicle, regions_of
 from tests.support import random_play
@@ -24,14 +24,14 @@ from tests.support.client import fighter
 from tests.test_conformance import Run
 
 
-def everything_shown(sight, random):
-    regions = AREA.regions(sight, sight.moment.view(sight.seat))
+def everything_shown(context, random):
+    regions = AREA.regions(context, context.current.view(context.seat))
     html = "".join(draw(each) for each in regions.values())
     assert set(re.findall(r'id="([\w-]+)" data-region', html)) == set(regions) - {"stage", "dock"}
     for panel in AREA.panels.values():
         with suppress(Refusal):
-            found = panel(sight, {"character": str(random.randint(1, 8))})
-            html += render(found.template, seat=sight.seat, **found.inputs)
+            found = panel(context, {"character": str(random.randint(1, 8))})
+            html += render(found.template, seat=context.seat, **found.inputs)
     return html
 
 
@@ -42,7 +42,7 @@ def test_every_moment_can_be_drawn_and_keeps_its_secrets(seed):
     for _ in range(120):
         run.move(random)
         for seat in random_play.SEATS:
-            html = everything_shown(Sight("t", run.table.moment, seat, roster), random)
+            html = everything_shown(SeatContext("t", run.table.current, seat, roster), random)
             if not seat.is_gm:
                 assert not [secret for secret in run.secrets if secret in html]
 
@@ -50,7 +50,7 @@ def test_every_moment_can_be_drawn_and_keeps_its_secrets(seed):
 def test_the_track_can_be_drawn_by_itself():
     table = Table.start(tenfold.parse_scene(random_play.scene(rev03.GAME)))
     table.commit(rev03.Begin())
-    view = table.moment.view(GAME_MASTER)
+    view = table.current.view(GAME_MASTER)
     html = render("rev03/track.html", track=track_of(view))
     assert html.count("data-slide") == sum(each.hex is not None for each in view.cast) > 0
     assert "Contested Extra-Normal" in html
@@ -61,7 +61,7 @@ ANN = Seat("ann", "Ann", characters=frozenset({1}))
 
 
 def sight_of(table, seat=GAME_MASTER):
-    return Sight("t", table.moment, seat, Roster.new())
+    return SeatContext("t", table.current, seat, Roster.new())
 
 
 def duel(*lines):
@@ -154,7 +154,7 @@ def test_a_hidden_characters_forms_say_when_their_words_are_public():
 def test_a_stored_target_that_is_asked_and_cannot_pay_can_still_allow():
     table = duel("act Orrel mastery --on Mara --roll 5")
     state = table.state.with_changed(1, will=Will(0, expended=9))
-    table.moment = replace(table.moment, state=state)
+    table.current = replace(table.current, state=state)
     assert "Allow it" in dock(table, ANN)
     assert "Allow it" in dock(table)
 
@@ -162,7 +162,7 @@ def test_a_stored_target_that_is_asked_and_cannot_pay_can_still_allow():
 def test_the_prime_gets_the_form_for_a_secret_roll_of_a_players_character():
     roster = Roster.new().with_player("Ann", "token", 1)
     roster = roster.with_owner(1, roster.players[0].id)
-    moment = duel("act Mara design --secret --roll 5").moment
-    regions = regions_of(Sight("t", moment, GAME_MASTER, roster))
+    current = duel("act Mara design --secret --roll 5").current
+    regions = regions_of(SeatContext("t", current, GAME_MASTER, roster))
     assert "Your move.</strong> Settle the secret action." in draw(regions["status"])
     assert "Mara's settlement" in filled("dock", regions)

@@ -14,6 +14,6 @@ Conflict = Annotated[
     str | None,
     Option("--conflict", metavar="NAME", help="Ascend: which long conflict. Default: the first."),
 ]
-Workers = Annotated[
+WorkerCount = Annotated[
     int | None, Option("--workers", metavar="N", help="How many processes. Default: one a core.")
 ]

@@ -46,7 +46,7 @@ class _Odometer:
         return bool(self.faces)
 
 
-def each_fall(play: Callable[[Dice], T]) -> Iterator[tuple[T, int]]:
+def enumerate_rolls(play: Callable[[Dice], T]) -> Iterator[tuple[T, int]]:
     """What `play` gives for each way that its dice can fall, and the `n` of its 1 in `n` chance."""
     dice = _Odometer()
     while True:

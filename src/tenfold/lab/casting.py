@@ -84,7 +84,7 @@ class _Rehearsal:
         return 0
 
 
-class Guest:
+class UserTactic:
     """A user's function, which may give only such commands as a player could."""
 
     game: ClassVar[AnyGame]

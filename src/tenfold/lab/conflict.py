@@ -15,7 +15,7 @@ from tenfold.ascend.suiting import untrained_remark
 from tenfold.core.dice import Dice, SetDice
 from tenfold.core.refusal import Illegal
 from tenfold.core.state import Options
-from tenfold.lab.casting import Choice, Function, Guest, Tactics, assign, name_of
+from tenfold.lab.casting import Choice, Function, Tactics, UserTactic, assign, name_of
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Record, Trial
 
@@ -119,7 +119,7 @@ def _chosen(state: State, name: str | int | None) -> Conflict:
     )
 
 
-class _OwnTactic(Guest):
+class _OwnTactic(UserTactic):
     game = GAME
 
     def __call__(self, state: State, me: Character) -> Test | None:

@@ -11,7 +11,7 @@ from tenfold.core.names import fold
 from tenfold.core.refusal import Illegal, PartyUnknown, TooLarge
 from tenfold.core.state import Options
 from tenfold.core.text import listed
-from tenfold.lab.casting import Choice, Guest, Tactics, assign, name_of
+from tenfold.lab.casting import Choice, Tactics, UserTactic, assign, name_of
 from tenfold.lab.duel import ADVANCE, next_call, take_turn
 from tenfold.lab.solver import solve_from
 from tenfold.lab.stalemate import can_draw_blood
@@ -224,7 +224,7 @@ def _tactic(id: int, choice: Choice) -> Tactic:
     return next(tactic for name, tactic in TACTICS.items() if name == choice)
 
 
-class _OwnTactic(Guest):
+class _OwnTactic(UserTactic):
     game = GAME
 
     def __call__(self, state: State, me: Character) -> Command:

@@ -18,7 +18,7 @@ from tenfold.lab.fight import Fight
 from tenfold.lab.findings import Simulation, findings
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Trial, dice_of
-from tenfold.lab.workers import Shared, hire
+from tenfold.lab.workers import Shared, start_workers
 from tenfold.rev03 import State as Rev03State
 from tenfold.table.table import Table
 
@@ -62,7 +62,7 @@ def simulate(
     tally = Tally()
     early: dict[int, Tally] = {}  # counted in order, so a partial result is that of fewer runs
     try:
-        with hire(workers, runs * trial.weight) as team:
+        with start_workers(workers, runs * trial.weight) as team:
             play = Shared(trial.prepared().batch)
             jobs = ((b.start, partial(play, seed, b)) for b in batches(runs, trial.weight))
             for start, batch in team.run(jobs):

@@ -25,7 +25,7 @@ from tenfold.lab.simulation import (
 )
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Trial
-from tenfold.lab.workers import Workers, hire
+from tenfold.lab.workers import Workers, start_workers
 from tenfold.table.table import Table
 
 USUAL_RUNS = 2_000
@@ -85,7 +85,7 @@ def sweep(
     cells: dict[int, Cell | None] = {}
     work = sum((exact and solving_weight(p.trial)) or runs * p.trial.weight for p in plans)
     try:
-        with hire(workers, work, scheduler) as team:
+        with start_workers(workers, work, scheduler) as team:
             for place, cell in _work_out(team, plans, runs, seed, exact):
                 cells[place] = cell
                 if progress:

@@ -14,7 +14,7 @@ from tenfold.lab.tally import Tally
 
 Record = Callable[[Command], object]
 
-_GUEST = threading.RLock()
+_USER_CODE = threading.RLock()
 """`random` and standard output belong to the whole process, and a Dask worker has threads."""
 
 
@@ -59,7 +59,7 @@ class Trial(ABC):
     def batch(self, seed: int, runs: range, record: Record | None = None) -> Tally:
         """Play the runs with these numbers, which count from 1."""
         tally = Tally()
-        with _guest_code(self.has_own_tactics):
+        with _user_code(self.has_own_tactics):
             for run in runs:
                 if self.has_own_tactics:
                     random.seed(f"{seed}/{run}/tactics")
@@ -68,12 +68,12 @@ class Trial(ABC):
 
 
 @contextmanager
-def _guest_code(present: bool) -> Iterator[None]:
+def _user_code(present: bool) -> Iterator[None]:
     """Keep a user's `print` out of the results, and give back the generator that runs reseed."""
     if not present:
         yield
         return
-    with _GUEST, redirect_stdout(sys.stderr):
+    with _USER_CODE, redirect_stdout(sys.stderr):
         generator = random.getstate()
         try:
             yield

@@ -74,7 +74,7 @@ def _unpacked_once(function: bytes) -> Any:
     return pickle.loads(function)
 
 
-def hire(
+def start_workers(
     count: int | None, work: float, scheduler: str | None = None
 ) -> AbstractContextManager[Workers]:
     """`count` workers, or by default as many cores as `work` duels' worth can use."""

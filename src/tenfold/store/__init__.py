@@ -4,7 +4,7 @@ from tenfold.store.bulk import PRACTICE
 from tenfold.store.database import NoDatabase
 from tenfold.store.ids import NoSuchTable
 from tenfold.store.location import data_folder
-from tenfold.store.log import Reseated
+from tenfold.store.log import RosterChanged
 from tenfold.store.store import Head, Store, TableInfo
 
 __all__ = [
@@ -12,7 +12,7 @@ __all__ = [
     "Head",
     "NoDatabase",
     "NoSuchTable",
-    "Reseated",
+    "RosterChanged",
     "Store",
     "TableInfo",
     "data_folder",

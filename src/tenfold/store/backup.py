@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from tenfold.core.refusal import Invalid, Unavailable
 from tenfold.store import backup_file
 from tenfold.store.backup_file import Lost, Saved
-from tenfold.store.bulk import Cover
+from tenfold.store.bulk import TableRecord
 from tenfold.store.database import Corrupt, Database
 from tenfold.store.ids import NoSuchTable
 from tenfold.store.location import is_part_of, unused_name
@@ -21,8 +21,8 @@ from tenfold.table.log import Damaged, Log, Row, Snapshot
 Check = Callable[[str, Log], object]
 """Given a game's name and a log, it raises `Damaged` if the game cannot play that log."""
 
-_COVERS = (
-    select(tables.c.number, *tables.c[Cover.__struct_fields__])
+_RECORDS = (
+    select(tables.c.number, *tables.c[TableRecord.__struct_fields__])
     .where(tables.c.id.is_not(None))
     .order_by(tables.c.number)
 )
@@ -31,7 +31,7 @@ _COVERS = (
 class Healthy(Struct, frozen=True):
     """A table as far as it had got at one moment. A log only grows, so it can be read later."""
 
-    cover: Cover
+    record: TableRecord
     log: StoredLog
     version: int
 
@@ -40,7 +40,7 @@ class Healthy(Struct, frozen=True):
         rows = [part for part in parts if isinstance(part, Row)]
         if len(rows) < self.version:
             raise self.log.damaged(len(rows) + 1)
-        return Saved(self.cover, rows, [part for part in parts if isinstance(part, Snapshot)])
+        return Saved(self.record, rows, [part for part in parts if isinstance(part, Snapshot)])
 
 
 class Survey(Struct, frozen=True):
@@ -87,36 +87,36 @@ def backup(database: Database, path: Path, check: Check | None = None) -> Report
 def survey(database: Database, check: Check | None = None) -> Survey:
     """Check every step of every table. It needs no game, so it covers those not installed too."""
     found = Survey([], [])
-    for number, cover, version in _at_one_moment(database):
-        stored = StoredLog(database, cover.id, number)
+    for number, record, version in _at_one_moment(database):
+        stored = StoredLog(database, record.id, number)
         try:
             stored.must_be_whole()
             if check:
-                check(cover.game, stored)
+                check(record.game, stored)
         except NoSuchTable:
             continue
         except Damaged as damage:
-            found.damaged.append(Lost(cover.id, damage.message))
+            found.damaged.append(Lost(record.id, damage.message))
             continue
         except Corrupt:
             version = 0
         if version:
-            found.healthy.append(Healthy(cover, stored, version))
+            found.healthy.append(Healthy(record, stored, version))
         else:
             found.damaged.append(
-                Lost(cover.id, f"Table {cover.id} is in a damaged part of the file.")
+                Lost(record.id, f"Table {record.id} is in a damaged part of the file.")
             )
     return found
 
 
-def _at_one_moment(database: Database) -> list[tuple[int, Cover, int]]:
+def _at_one_moment(database: Database) -> list[tuple[int, TableRecord, int]]:
     """No more is read here, since a long read would hold SQLite's checkpoints back."""
     found = []
     with database.still() as connection:
-        for number, *cover in connection.execute(_COVERS).all():
+        for number, *record in connection.execute(_RECORDS).all():
             version = 0
             with suppress(Corrupt), database.plain_failures():
                 latest = select(func.max(log.c.version)).where(log.c.table_number == number)
                 version = connection.scalar(latest) or 0
-            found.append((number, Cover(*cover), version))
+            found.append((number, TableRecord(*record), version))
     return found

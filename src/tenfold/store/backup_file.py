@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from tenfold._files import atomic_file
 from tenfold.core.refusal import Invalid, NewerFormat, Unavailable
-from tenfold.store.bulk import Cover
+from tenfold.store.bulk import TableRecord
 from tenfold.store.from_format_1 import upgraded
 from tenfold.store.ids import is_id
 from tenfold.table.log import Row, Snapshot, first_damage
@@ -39,7 +39,7 @@ _DAMAGE = (EOFError, ValueError, RecursionError, gzip.BadGzipFile, zlib.error)
 class Saved(Struct, frozen=True):
     """A healthy table, whole."""
 
-    cover: Cover
+    record: TableRecord
     rows: list[Row]
     snapshots: list[Snapshot]
 
@@ -57,12 +57,12 @@ class _Header(Struct):
 
 
 class Contents(Struct, frozen=True, tag="table"):
-    cover: Cover
+    record: TableRecord = msgspec.field(name="cover")
     latest: Row | None
     """Its version is the number of rows that follow."""
     snapshots: int
     digest: str = ""
-    """Of the cover."""
+    """Of the record."""
     snapshots_digest: str = ""
 
 
@@ -82,8 +82,8 @@ def write(path: Path, tables: Iterable[Saved]) -> int:
         _write_member(file, [_Header(_KIND, FORMAT)])
         for table in tables:
             count += 1
-            digests = _digest(table.cover), _digest(table.snapshots)
-            contents = Contents(table.cover, table.rows[-1], len(table.snapshots), *digests)
+            digests = _digest(table.record), _digest(table.snapshots)
+            contents = Contents(table.record, table.rows[-1], len(table.snapshots), *digests)
             _write_member(file, chain([contents], table.rows, table.snapshots))
         _write_member(file, [_End(count)])
         if [isinstance(each, Saved) for each in read(file, str(path))] != [True] * count:
@@ -161,8 +161,12 @@ def _format_of(file: IO[bytes]) -> int | None:
 
 
 def _table(contents: Contents, lines: list[bytes], format: int, source: str) -> Saved | Lost:
-    cover, latest = contents.cover, contents.latest
-    if not is_id(cover.id) or latest is None or (format > 1 and contents.digest != _digest(cover)):
+    record, latest = contents.record, contents.latest
+    if (
+        not is_id(record.id)
+        or latest is None
+        or (format > 1 and contents.digest != _digest(record))
+    ):
         return Lost("", f"{source} holds a table whose title or seats are damaged.")
     rows: list[Row] = []
     with suppress(*_DAMAGE):
@@ -170,16 +174,16 @@ def _table(contents: Contents, lines: list[bytes], format: int, source: str) -> 
             rows.append(_row.decode(line))
     ends_well = rows[-1:] == [latest]
     if format == 1:
-        rows, creator = upgraded(rows, cover.creator, cover.roster)
-        cover = replace(cover, creator=creator)
+        rows, creator = upgraded(rows, record.creator, record.roster)
+        record = replace(record, creator=creator)
     if (step := first_damage(rows)) or not ends_well:
         step = step or min(len(rows) + 1, latest.version)
-        return Lost(cover.id, f"In {source}, table {cover.id} is damaged at step {step}.")
+        return Lost(record.id, f"In {source}, table {record.id} is damaged at step {step}.")
     with suppress(*_DAMAGE):  # snapshots are only a cache
         snapshots = list(map(_snapshot.decode, lines[len(rows) :][: contents.snapshots]))
         if _digest(snapshots) == contents.snapshots_digest:
-            return Saved(cover, rows, snapshots)
-    return Saved(cover, rows, [])
+            return Saved(record, rows, snapshots)
+    return Saved(record, rows, [])
 
 
 def _contents(file: IO[bytes]) -> Iterator[Contents]:

@@ -26,7 +26,7 @@ _BATCH_LETTERS = 2_000_000
 _ABANDONED_SECONDS = 24 * 3600
 
 
-class Cover(Struct, frozen=True):
+class TableRecord(Struct, frozen=True):
     """All of a table but its log and snapshots."""
 
     id: str
@@ -38,20 +38,20 @@ class Cover(Struct, frozen=True):
     roster: str
 
 
-def add_table(database: Database, cover: Cover, parts: Iterable[Row | Snapshot]) -> None:
+def add_table(database: Database, record: TableRecord, parts: Iterable[Row | Snapshot]) -> None:
     number = None
     try:
         for batch, is_last in _batches(parts):
             with database.transaction() as connection:
                 began = time.monotonic()
                 if number is None:
-                    hidden = asdict(cover) | {"id": None, "hidden_since": time.time()}
+                    hidden = asdict(record) | {"id": None, "hidden_since": time.time()}
                     adding = insert(tables).returning(tables.c.number)
                     place = connection.execute(adding, hidden).scalar_one()
                 add_parts(connection, place, batch)
                 if is_last:
                     showing = update(tables).where(tables.c.number == place)
-                    connection.execute(showing, {"id": cover.id, "hidden_since": None})
+                    connection.execute(showing, {"id": record.id, "hidden_since": None})
             number = place  # only now, since a number that was rolled back may be given again
             if not is_last:
                 database.give_way(time.monotonic() - began)

@@ -102,11 +102,11 @@ def _dated(folder: Path) -> list[tuple[str, int, Path]]:
 
 
 def _has_all_of(found: Survey, path: Path) -> bool:
-    logs = {table.cover.id: table.log for table in found.healthy}
+    logs = {table.record.id: table.log for table in found.healthy}
     for contents in backup_file.contents_of(path):
-        cover, latest = contents.cover, contents.latest
-        if latest and not cover.creator.startswith(PRACTICE):
-            log = logs.get(cover.id)
+        record, latest = contents.record, contents.latest
+        if latest and not record.creator.startswith(PRACTICE):
+            log = logs.get(record.id)
             if not log or log.rows(latest.version - 1, latest.version) != [latest]:
                 return False
     return True

@@ -12,7 +12,7 @@ from tenfold.store import format
 from tenfold.store.database import Database
 from tenfold.store.ids import no_such_table
 from tenfold.store.schema import log, snapshots, tables
-from tenfold.table.log import Damaged, Diverged, Log, Overtaken, Row, Snapshot, first_damage
+from tenfold.table.log import Damaged, Diverged, Log, Row, Snapshot, VersionConflict, first_damage
 
 KEY_LETTERS = 500
 _AT_A_TIME = 1_000
@@ -70,7 +70,7 @@ _SNAPSHOT = (
 )
 
 
-class Reseated(Exception):
+class RosterChanged(Exception):
     """The table's seats have changed since the writer read them, so nothing was stored."""
 
 
@@ -113,15 +113,15 @@ class StoredLog:
             return
         _, revision = self._latest()
         if self.revision not in (None, revision):
-            raise Reseated
+            raise RosterChanged
         if not self._database.read(_FOLLOWS, values)[0][0] or (row.version > 1) != bool(row.parent):
-            # Catching up cannot help, so this must not be Overtaken, which is tried again.
+            # Catching up cannot help, so this must not be VersionConflict, which is tried again.
             raise Diverged(
                 "The database has gone back to an earlier state, so nothing was stored. "
                 "Look at the table, and try again."
             )
         self.must_reach_its_end()
-        raise Overtaken
+        raise VersionConflict
 
     def rows(self, after: int, upto: int | None = None) -> Sequence[Row]:
         # The row before them is read too, to see that the first one follows it.

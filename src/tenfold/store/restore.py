@@ -48,7 +48,7 @@ class _Stored(Struct, frozen=True):
     """A table as it is in the database, unchecked."""
 
     number: int
-    cover: bulk.Cover
+    record: bulk.TableRecord
     rows: list[Row]
     last_snapshot: int
 
@@ -73,7 +73,7 @@ def restore(database: Database, path: Path, only: str = "") -> Iterator[Restored
         if isinstance(table, Lost):
             if table.id.startswith(only):
                 yield table
-        elif table.cover.id.startswith(only):
+        elif table.record.id.startswith(only):
             yield _restore_table(database, table)
 
 
@@ -117,7 +117,7 @@ def _read_database(path: Path) -> Iterator[Saved | Lost]:
 
 
 def _restore_table(database: Database, saved: Saved) -> Restored:
-    id = original = saved.cover.id
+    id = original = saved.record.id
     version, tries = len(saved.rows), 0
     while stored := _stored(database, id):
         if _has_other_play(stored, saved.rows) and not stored.is_damaged:
@@ -128,7 +128,7 @@ def _restore_table(database: Database, saved: Saved) -> Restored:
             return done
         elif (tries := tries + 1) == _TRIES:
             raise Unavailable(f"Table {id} keeps changing. Pause its play, and restore again.")
-    bulk.add_table(database, replace(saved.cover, id=id), [*saved.rows, *saved.snapshots])
+    bulk.add_table(database, replace(saved.record, id=id), [*saved.rows, *saved.snapshots])
     return (
         Restored(id, "added", version)
         if id == original
@@ -137,16 +137,16 @@ def _restore_table(database: Database, saved: Saved) -> Restored:
 
 
 def _stored(database: Database, id: str) -> _Stored | None:
-    covers = select(tables.c.number, *tables.c[bulk.Cover.__struct_fields__])
+    covers = select(tables.c.number, *tables.c[bulk.TableRecord.__struct_fields__])
     with database.still() as connection:
         if not (found := connection.execute(covers.where(tables.c.id == id)).first()):
             return None
-        number, *cover = found
+        number, *record = found
         rows = select(*ROW_COLUMNS).where(log.c.table_number == number).order_by(log.c.version)
         last = select(func.max(snapshots.c.version)).where(snapshots.c.table_number == number)
         return _Stored(
             number,
-            bulk.Cover(*cover),
+            bulk.TableRecord(*record),
             [Row(*each) for each in connection.execute(rows)],
             connection.scalar(last) or 0,
         )
@@ -175,12 +175,12 @@ def _bring_up(database: Database, stored: _Stored, saved: Saved) -> Restored | N
     wrong = [row.version for row in stored.rows if row not in wanted]
     lacking = [row for row in rows if row not in held]
     is_repair = bool(wrong) or stored.is_damaged
-    cover = _cover_to_keep(stored, saved, is_repair=is_repair)
-    if not (is_repair or lacking or cover != stored.cover):
-        return Restored(cover.id, "present", len(rows))
+    record = _cover_to_keep(stored, saved, is_repair=is_repair)
+    if not (is_repair or lacking or record != stored.record):
+        return Restored(record.id, "present", len(rows))
     number, changed = stored.number, min([*wrong, *(r.version for r in lacking), len(rows) + 1])
     with database.transaction() as connection:
-        if not _claim(database, connection, stored, cover):
+        if not _claim(database, connection, stored, record):
             return None
         if wrong:
             _set_aside(connection, number, wrong)
@@ -189,12 +189,12 @@ def _bring_up(database: Database, stored: _Stored, saved: Saved) -> Restored | N
         states = [each for each in saved.snapshots if each.version >= changed]
         bulk.add_parts(connection, number, [*lacking, *states])
     how: Literal["repaired", "forwarded"] = "repaired" if is_repair else "forwarded"
-    return Restored(cover.id, how, len(rows), reached=max(stored.version, stored.last_snapshot))
+    return Restored(record.id, how, len(rows), reached=max(stored.version, stored.last_snapshot))
 
 
-def _cover_to_keep(stored: _Stored, saved: Saved, *, is_repair: bool) -> bulk.Cover:
+def _cover_to_keep(stored: _Stored, saved: Saved, *, is_repair: bool) -> bulk.TableRecord:
     """The present seats stay, unless they are unreadable or merely behind the backup's too."""
-    here, there = stored.cover, saved.cover
+    here, there = stored.record, saved.record
     is_behind = not is_repair and stored.version <= len(saved.rows)
     if (is_behind and there.revision > here.revision) or not _is_readable(
         here.roster, there.roster
@@ -212,15 +212,17 @@ def _is_readable(roster: str, saved: str) -> bool:
         return False
 
 
-def _claim(database: Database, connection: Connection, stored: _Stored, cover: bulk.Cover) -> bool:
+def _claim(
+    database: Database, connection: Connection, stored: _Stored, record: bulk.TableRecord
+) -> bool:
     """Write the cover, which tells other servers to look, if the table is still as it was read."""
     head = select(func.max(log.c.version)).where(log.c.table_number == stored.number)
     if (connection.scalar(head) or 0) != stored.version:
         return False
-    same = (tables.c.id == bindparam("table_id")) & (tables.c.revision == stored.cover.revision)
-    values = {name: getattr(cover, name) for name in ("roster", "revision", "creator")}
+    same = (tables.c.id == bindparam("table_id")) & (tables.c.revision == stored.record.revision)
+    values = {name: getattr(record, name) for name in ("roster", "revision", "creator")}
     changing = database.announcing(update(tables).where(same))
-    return connection.execute(changing, values | {"table_id": cover.id}).rowcount == 1
+    return connection.execute(changing, values | {"table_id": record.id}).rowcount == 1
 
 
 def _set_aside(connection: Connection, number: int, versions: Sequence[int]) -> None:

@@ -21,7 +21,7 @@ from tenfold.store.location import locate
 from tenfold.store.log import APPEND, StoredLog, parts_of
 from tenfold.store.schema import log, tables
 from tenfold.store.sqlite import Sqlite
-from tenfold.table.log import Overtaken
+from tenfold.table.log import VersionConflict
 from tenfold.table.table import Table
 
 _AT_A_TIME = 1_000
@@ -117,11 +117,11 @@ class Store:
     ) -> str:
         """Store a copy of a table, whole or not at all, and return its id."""
         title, now = printable(table.state.title), round(time.time(), 3)
-        cover = bulk.Cover(
+        record = bulk.TableRecord(
             id or new_id(), table.game.name, title, printable(creator), now, 0, roster
         )
-        bulk.add_table(self.database, cover, parts_of(table.log, table.version))
-        return cover.id
+        bulk.add_table(self.database, record, parts_of(table.log, table.version))
+        return record.id
 
     def delete(self, id: str) -> None:
         if not (is_id(id) and bulk.remove_table(self.database, id)):
@@ -171,7 +171,7 @@ class Store:
         return revision, text
 
     def write_roster(self, id: str, revision: int, text: str) -> None:
-        """Raises `Overtaken` unless `revision` follows the stored one."""
+        """Raises `VersionConflict` unless `revision` follows the stored one."""
         values = {"table_id": id, "previous": revision - 1, "revision": revision, "roster": text}
 
         def change(connection: Connection) -> bool:
@@ -182,7 +182,7 @@ class Store:
 
         if not (is_id(id) and self.database.write(change, landed)):
             self._find(_NUMBER, id)
-            raise Overtaken
+            raise VersionConflict
 
     def heads(self, ids: Collection[str]) -> dict[str, Head]:
         """Tables that do not exist are left out."""

@@ -81,7 +81,7 @@ class Snapshot(Struct, frozen=True):
     state: str
 
 
-class Overtaken(Exception):
+class VersionConflict(Exception):
     """Another writer has taken the row's version, or its seat's key."""
 
 
@@ -99,7 +99,7 @@ class Log(Protocol):
     """A log that cannot be read or written raises `Unavailable`."""
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
-        """Store both for good, or neither. Raises `Overtaken` or `Diverged`."""
+        """Store both for good, or neither. Raises `VersionConflict` or `Diverged`."""
 
     def rows(self, after: int, upto: int | None = None) -> Sequence[Row]:
         """The rows with `after < version <= upto`, oldest first. Raises `Damaged`."""
@@ -131,7 +131,7 @@ class MemoryLog:
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
         if row.version <= len(self._rows) or (row.seat, row.key) in self._keyed:
-            raise Overtaken
+            raise VersionConflict
         self._rows.append(row)
         if row.key is not None:
             self._keyed[row.seat, row.key] = row

@@ -12,8 +12,8 @@ from tenfold.core.game import View
 from tenfold.core.seat import Seat, Who
 from tenfold.table.chronicle import Entry, entries_of, told_events
 from tenfold.table.history import Step
-from tenfold.table.moment import RECENT_STEPS, Moment
 from tenfold.table.table import Table
+from tenfold.table.version import RECENT_STEPS, TableVersion
 
 _NESTED = (tuple, Struct)
 _MOST_SKIPPED = 100
@@ -21,7 +21,7 @@ _MOST_SKIPPED = 100
 
 
 class Past(Struct, frozen=True):
-    moment: Moment[Any]
+    current: TableVersion[Any]
     """For this seat only."""
     view: View
     """It has no offers."""
@@ -40,7 +40,7 @@ def past(table: Table[Any], seat: Seat, version: int) -> Past:
 class _Retrospect:
     def __init__(self, table: Table[Any], seat: Seat) -> None:
         self._table, self._seat = table, seat
-        self._now = now = table.moment  # play goes on meanwhile, on another thread
+        self._now = now = table.current  # play goes on meanwhile, on another thread
         self._closed = {each.id: each.who for each in now.state.cast if not seat.knows(each.who)}
 
     def at(self, version: int) -> Past:
@@ -55,7 +55,7 @@ class _Retrospect:
         recent = tuple(Step(each.row, tuple(filter(self._is_open, each.events))) for each in steps)
         state = _veiled(table.state_at(version), self._closed)
         return Past(
-            Moment(now.game, version, state, undos, recent),
+            TableVersion(now.game, version, state, undos, recent),
             replace(now.game.view(state, self._seat), offers=()),
             self._entries(steps[-1]),
             self._first_readable(self._before(version)),

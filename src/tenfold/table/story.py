@@ -37,7 +37,7 @@ class _Story:
     """What both forms share."""
 
     def __init__(self, table: Table[Any], seat: Seat) -> None:
-        standing = table.moment.undos.standing
+        standing = table.current.undos.standing
         told = (each for each in table.chronicle(seat) if standing(each.version) == each.version)
         self.paragraphs = with_openings_in_their_chapters(paragraphs(told))
         entries = [entry for paragraph in self.paragraphs for entry in paragraph.entries]

@@ -17,9 +17,9 @@ from tenfold.core.state import StateT
 from tenfold.table import history, retries, snapshots
 from tenfold.table.chronicle import Entry, Page, entries_of
 from tenfold.table.history import ROWS_AT_A_TIME, Step, Undos
-from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Overtaken, Row
-from tenfold.table.moment import RECENT_STEPS, Moment
+from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Row, VersionConflict
 from tenfold.table.undo import Reversals
+from tenfold.table.version import RECENT_STEPS, TableVersion
 
 MOST_UNATTENDED = 5_000
 """After this many moves in a row the computer waits for a person: the fight may never end."""
@@ -37,16 +37,16 @@ class Table(Generic[StateT]):
         self.game = game
         self.log = log
         self.dice = dice or SystemDice()
-        self.moment = self._opened()
+        self.current = self._opened()
 
-    def _opened(self) -> Moment[StateT]:
+    def _opened(self) -> TableVersion[StateT]:
         game, log = self.game, self.log
         version, state = history.latest_state(game, log)
         undos = Undos.of(rewind for rewind in log.rewinds() if rewind[0] <= version)
         rows = log.rows(max(0, version - RECENT_STEPS), version)
         recent = tuple(Step.of(game, row) for row in rows)
         reversals = Reversals.read(game, log, version)
-        return Moment(game, version, state, undos, recent, reversals=reversals)
+        return TableVersion(game, version, state, undos, recent, reversals=reversals)
 
     @staticmethod
     def start(scene: Scene[StateT], dice: Dice | None = None) -> "Table[StateT]":
@@ -57,23 +57,23 @@ class Table(Generic[StateT]):
 
     @property
     def state(self) -> StateT:
-        return self.moment.state
+        return self.current.state
 
     @property
     def version(self) -> int:
         """How many commands the log holds."""
-        return self.moment.version
+        return self.current.version
 
     def view(self, seat: Seat = GAME_MASTER) -> View:
-        return self.moment.view(seat)
+        return self.current.view(seat)
 
     def offers(self, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
         """The game's own moves. The Game Master's view adds undo and redo to them."""
-        return self.moment.offers(seat)
+        return self.current.offers(seat)
 
     def state_at(self, version: int) -> StateT:
         """The state as it stood after an earlier command."""
-        self.moment.must_have(version)
+        self.current.must_have(version)
         return history.state_at(self.game, self.log, version)[1]
 
     def play(self, command: Command | str, seat: Seat = GAME_MASTER) -> list[Entry]:
@@ -111,7 +111,7 @@ class Table(Generic[StateT]):
             except Diverged:
                 self.refresh()  # and no second try: its sender has not seen this history
                 raise
-            except (Overtaken, Refusal) as setback:
+            except (VersionConflict, Refusal) as setback:
                 was_behind = self.refresh()
                 if key and (row := self.log.row_with_key(seat.id, key)):
                     if not retries.is_retry(row, request):
@@ -122,8 +122,8 @@ class Table(Generic[StateT]):
 
     def computer_move(self) -> Command | None:
         """What the computer would do next."""
-        moment = self.moment
-        return self.game.next_move(moment.state) if moment.unattended < MOST_UNATTENDED else None
+        current = self.current
+        return self.game.next_move(current.state) if current.unattended < MOST_UNATTENDED else None
 
     def commit_computer_move(self) -> Step | None:
         """Make the computer's next move, unless it has none or another writer moves first."""
@@ -131,21 +131,21 @@ class Table(Generic[StateT]):
             return None
         try:
             return self._try(command, _COMPUTER_SEAT)
-        except (Overtaken, Diverged):
+        except (VersionConflict, Diverged):
             self.refresh()
             return None
 
     def refresh(self) -> bool:
         """Take in what other writers have stored, and say whether there was anything."""
-        last = self.moment.last_row
+        last = self.current.last_row
         rows = self.log.rows(max(0, self.version - 1))
         if last:
             if not rows or rows[0].digest != last.digest:  # after a failover or a restore
-                self.moment = self._opened()
+                self.current = self._opened()
                 return True
             rows = rows[1:]
         for step, state in history.replay(self.game, self.log, self.state, rows):
-            self.moment = self.moment.after(step, state, self.log)
+            self.current = self.current.after(step, state, self.log)
         return bool(rows)
 
     def _try(
@@ -156,26 +156,26 @@ class Table(Generic[StateT]):
         key: str | None = None,
         request: str = "",
     ) -> Step:
-        moment = self.moment
+        current = self.current
         if prompt:
-            moment.must_offer(command, seat, prompt)
+            current.must_offer(command, seat, prompt)
         rewind = None
         events: tuple[Event, ...]
         if isinstance(command, Undo | Redo):
-            rewind = moment.reversals.target(self.game, command, seat)
-            state = history.rewound(self.state_at(rewind), moment.state)
+            rewind = current.reversals.target(self.game, command, seat)
+            state = history.rewound(self.state_at(rewind), current.state)
             events = (Undone(seat.name) if isinstance(command, Undo) else Redone(seat.name),)
         else:
-            draft = self._decide(moment.state, command, seat)
+            draft = self._decide(current.state, command, seat)
             state, events = draft.state, tuple(draft.events)
         text = msgspec.json.encode(events).decode()
-        title = None if state.title == moment.state.title else state.title
+        title = None if state.title == current.state.title else state.title
         now = round(time.time(), 3)
-        row = Row(moment.version + 1, seat.id, now, text, rewind, key, request, seat.name, title)
-        row = row.after(moment.last_row)
-        after = moment.after(step := Step(row, events), state, self.log)
+        row = Row(current.version + 1, seat.id, now, text, rewind, key, request, seat.name, title)
+        row = row.after(current.last_row)
+        after = current.after(step := Step(row, events), state, self.log)
         self.log.append(row, snapshots.snapshot_for(row, state))
-        self.moment = after
+        self.current = after
         return step
 
     def _decide(self, state: StateT, command: Command, seat: Seat) -> Draft[StateT]:
@@ -197,5 +197,5 @@ class Table(Generic[StateT]):
         return self._entries([Step.of(self.game, row) for row in rows], seat)
 
     def _entries(self, steps: list[Step], seat: Seat) -> list[Entry]:
-        undos = self.moment.undos
+        undos = self.current.undos
         return [entry for step in steps for entry in entries_of(self.game, step, seat, undos)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from tenfold.core.seat import Seat
-from tenfold.table.moment import Moment
+from tenfold.table.version import TableVersion
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,17 +32,19 @@ class Alike(Generic[P, T]):
     Only the latest is kept, since a table's seats are drawn one after another.
     """
 
-    def __init__(self, work: Callable[Concatenate[Moment[Any], Seat, P], T]) -> None:
+    def __init__(self, work: Callable[Concatenate[TableVersion[Any], Seat, P], T]) -> None:
         self._work = work
-        self._latest: tuple[Moment[Any], object, set[object], T] | None = None
+        self._latest: tuple[TableVersion[Any], object, set[object], T] | None = None
 
-    def __call__(self, moment: Moment[Any], seat: Seat, *args: P.args, **named: P.kwargs) -> T:
+    def __call__(
+        self, current: TableVersion[Any], seat: Seat, *args: P.args, **named: P.kwargs
+    ) -> T:
         if not seat.is_gm:
             latest = self._latest
-            if latest is None or latest[0] is not moment or latest[1] != (args, named):
+            if latest is None or latest[0] is not current or latest[1] != (args, named):
                 stranger = Seat("", "", "player", none := _NoCharacters())
-                answer = self._work(moment, stranger, *args, **named)
-                latest = self._latest = moment, (args, named), none.asked, answer
+                answer = self._work(current, stranger, *args, **named)
+                latest = self._latest = current, (args, named), none.asked, answer
             if seat.characters.isdisjoint(latest[2]):
                 return latest[3]
-        return self._work(moment, seat, *args, **named)
+        return self._work(current, seat, *args, **named)

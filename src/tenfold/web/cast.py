@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tenfold.core.campaign import party
 from tenfold.core.state import Member
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -29,8 +29,8 @@ class Card(Struct, frozen=True, kw_only=True):
     """A player may take it."""
 
 
-def card_of(sight: Sight, member: Member[Any]) -> Card:
-    who, seat, roster = member.who, sight.seat, sight.roster
+def card_of(context: SeatContext, member: Member[Any]) -> Card:
+    who, seat, roster = member.who, context.seat, context.roster
     known = seat.knows(who)
     runner = roster.runner(who.id) if known else None
     return Card(
@@ -49,27 +49,27 @@ def card_of(sight: Sight, member: Member[Any]) -> Card:
     )
 
 
-def cards(sight: Sight) -> list[Card]:
-    return [card_of(sight, member) for member in sight.moment.state.seen_by(sight.seat)]
+def cards(context: SeatContext) -> list[Card]:
+    return [card_of(context, member) for member in context.current.state.seen_by(context.seat)]
 
 
-def party_question(sight: Sight) -> dict[str, Any] | None:
+def party_question(context: SeatContext) -> dict[str, Any] | None:
     """The inputs of `table/party.html`, while this seat is asked who the party is."""
-    state = sight.moment.state
-    if not (answers := party.offers(state, sight.seat)):
+    state = context.current.state
+    if not (answers := party.offers(state, context.seat)):
         return None
     others = [(each.id, each.name) for each in state.cast if not each.who.party]
     return {"question": party.QUESTION, "answers": answers, "others": others}
 
 
-def players_without_a_character(sight: Sight) -> list[str]:
-    roster, cast = sight.roster, sight.moment.state.cast
+def players_without_a_character(context: SeatContext) -> list[str]:
+    roster, cast = context.roster, context.current.state.cast
     held = {held.get(each.id) for each in cast for held in (roster.owners, roster.loans)}
     return [place.name for place in roster.players if place.id not in held and not place.away]
 
 
-def players_who_dropped(sight: Sight) -> list[str]:
+def players_who_dropped(context: SeatContext) -> list[str]:
     """Those who run a character in play, and have no device at the table."""
-    roster, cast = sight.roster, sight.moment.state.cast
+    roster, cast = context.roster, context.current.state.cast
     needed = {roster.runner(each.id) for each in cast if not each.benched}
     return [place.name for place in roster.players if place.id in needed and place.away]

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tenfold.core.field import Field
 
-_BYTES_PER_PATIENCE = 2_000_000
+_BYTES_PER_TIMEOUT = 2_000_000
 
 
 class Limits(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Limits(Struct, frozen=True):
 
     def seconds_for(self, size: int) -> float:
         """How long a client may take to send or to read this many bytes."""
-        return self.slow_seconds * max(1, size / _BYTES_PER_PATIENCE)
+        return self.slow_seconds * max(1, size / _BYTES_PER_TIMEOUT)
 
 
 class Config(Struct, frozen=True):

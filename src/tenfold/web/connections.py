@@ -16,7 +16,7 @@ log = logging.getLogger("tenfold")
 
 
 class Http(HttpToolsProtocol):
-    usher: ClassVar["Usher"]
+    limiter: ClassVar["ConnectionLimiter"]
     asking_since: float | None = None
     """When a request began that has not yet reached its route."""
     _header_bytes = 0
@@ -26,11 +26,11 @@ class Http(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.asking_since = time.monotonic()
-        self.usher.idle[self] = None
-        self.usher.make_room(len(self.connections))
+        self.limiter.idle[self] = None
+        self.limiter.make_room(len(self.connections))
 
     def data_received(self, data: bytes) -> None:
-        if self.asking_since is None and self in self.usher.idle:
+        if self.asking_since is None and self in self.limiter.idle:
             self.asking_since = time.monotonic()
         self._header_bytes += len(data)
         super().data_received(data)
@@ -46,11 +46,13 @@ class Http(HttpToolsProtocol):
             self.send_400_response("")
 
     def _has_too_many_headers(self) -> bool:
-        return self._header_bytes > self.usher.limits.header_bytes
+        return self._header_bytes > self.limiter.limits.header_bytes
 
     def send_400_response(self, msg: str) -> None:
         if self._has_too_many_headers():
-            msg = f"A request's headers can have at most {self.usher.limits.header_bytes:,} bytes."
+            msg = (
+                f"A request's headers can have at most {self.limiter.limits.header_bytes:,} bytes."
+            )
         super().send_400_response(msg)
 
     def _head(self, without: bytes = b"") -> bytes:
@@ -76,7 +78,7 @@ class Http(HttpToolsProtocol):
             raise ValueError  # stops the parser, and uvicorn answers 400
         if not self._declines_upgrade():
             self._header_bytes, self.asking_since = 0, None
-            self.usher.idle.pop(self, None)
+            self.limiter.idle.pop(self, None)
             super().on_headers_complete()
 
     def on_message_complete(self) -> None:
@@ -89,22 +91,22 @@ class Http(HttpToolsProtocol):
 
     def on_response_complete(self) -> None:
         if not (self.pipeline or self.transport.is_closing()):
-            self.usher.idle[self] = None
+            self.limiter.idle[self] = None
         super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.usher.idle.pop(self, None)
+        self.limiter.idle.pop(self, None)
         super().connection_lost(exc)
 
 
-class Usher:
+class ConnectionLimiter:
     """Shows out the clients that only take up room."""
 
     def __init__(self, limits: Limits, most_connections: int) -> None:
         self.limits = limits
         self.idle: dict[Http, None] = {}
         """The connections that have no request under way, oldest first."""
-        self.protocol: type[Http] = type("Http", (Http,), {"usher": self})
+        self.protocol: type[Http] = type("Http", (Http,), {"limiter": self})
         self._most_connections = most_connections
         self._backlogs: dict[asyncio.Transport, tuple[float, int]] = {}
 

@@ -13,15 +13,15 @@ from litestar.connection import ASGIConnection
 from tenfold.core.refusal import Unavailable
 from tenfold.store import Store
 from tenfold.store.database import BUSY, WAIT_SECONDS
-from tenfold.web.allowance import Quotas
 from tenfold.web.config import Config
 from tenfold.web.host_key import HostKey
-from tenfold.web.rates import Rates, Tally
+from tenfold.web.quotas import Quotas
+from tenfold.web.rates import Rates, UsageCounter
 from tenfold.web.room import Room
-from tenfold.web.workers import LongJobs, Workers
+from tenfold.web.threads import LongJobs, ThreadPool
 
 _READERS = 16
-_CLERKS = 2
+_LONG_JOBS = 2
 log = logging.getLogger("tenfold")
 
 
@@ -35,18 +35,18 @@ class Hub:
         self.address_rates = Rates(limits.address_rate, limits.address_burst)
         self.address_bytes = Rates.daily(limits.address_bytes)
         self.host_key = HostKey(config.host_key)
-        self.sockets = Tally()
+        self.sockets = UsageCounter()
         self.seat_sockets: dict[object, list[asyncio.Timeout]] = {}
         """A way to end each of a seat's sockets, oldest first."""
-        self.uploads = Tally()
+        self.uploads = UsageCounter()
         self.quotas = Quotas(store, limits)
         self.starting_guide = asyncio.Lock()
         """One at a time, so that a rush cannot pass the limits on practice tables."""
-        self.clerks = LongJobs(
-            _CLERKS, 30, "The server is busy with other people's files. Try again in a moment."
+        self.long_jobs = LongJobs(
+            _LONG_JOBS, 30, "The server is busy with other people's files. Try again in a moment."
         )
         """For long jobs: large uploads, and whatever reads a whole log."""
-        self._writers = Workers(store.database.writers, WAIT_SECONDS, BUSY)
+        self._writers = ThreadPool(store.database.writers, WAIT_SECONDS, BUSY)
         self._table_bytes = Rates.daily(limits.table_bytes)
         self._opening: dict[str, asyncio.Task[Room]] = {}
 
@@ -106,7 +106,7 @@ class Hub:
             while self.rooms:
                 self.rooms.popitem()[1].close()
             self._writers.finish()
-            self.clerks.finish()
+            self.long_jobs.finish()
 
     async def _poll(self, look_now: asyncio.Event) -> None:
         """The poll heals a missed notification, and is all that SQLite has."""

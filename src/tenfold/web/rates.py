@@ -42,7 +42,7 @@ class Rates:
                 del self._paid_until[key]
 
 
-class Tally:
+class UsageCounter:
     """How much of something is held now, by whatever has a limit on it."""
 
     def __init__(self) -> None:

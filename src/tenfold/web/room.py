@@ -15,18 +15,18 @@ from tenfold.core.commands import Command
 from tenfold.core.events import Added
 from tenfold.core.refusal import Forbidden, Refusal, Unavailable, UnknownName
 from tenfold.core.seat import Seat
-from tenfold.store import Head, NoSuchTable, Reseated, Store
+from tenfold.store import Head, NoSuchTable, RosterChanged, Store
 from tenfold.table.history import Step
-from tenfold.table.log import Damaged, Overtaken
-from tenfold.table.moment import Moment
+from tenfold.table.log import Damaged, VersionConflict
 from tenfold.table.table import Table
-from tenfold.web.allowance import Creator, LimitedLog
+from tenfold.table.version import TableVersion
 from tenfold.web.config import Config
 from tenfold.web.guides.table import GuidedTable
 from tenfold.web.presence import Presence
+from tenfold.web.quotas import Creator, LimitedLog
 from tenfold.web.rates import Rates
 from tenfold.web.roster import Roster
-from tenfold.web.workers import Workers
+from tenfold.web.threads import ThreadPool
 
 T = TypeVar("T")
 log = logging.getLogger("tenfold")
@@ -34,11 +34,11 @@ log = logging.getLogger("tenfold")
 _RETRY_SECONDS = 2
 
 
-class Sight(Struct, frozen=True):
+class SeatContext(Struct, frozen=True):
     """One seat's look at a table. What is drawn from it must be cut to what that seat may see."""
 
     table_id: str
-    moment: Moment[Any]
+    current: TableVersion[Any]
     seat: Seat
     roster: Roster
     is_practice: bool = False
@@ -56,7 +56,7 @@ class Room:
     """The constructor and the plain private methods use the database, so they run on a thread."""
 
     def __init__(
-        self, id: str, store: Store, config: Config, writers: Workers, allowance: Rates
+        self, id: str, store: Store, config: Config, writers: ThreadPool, allowance: Rates
     ) -> None:
         self.id = id
         self.listeners: set[asyncio.Event] = set()
@@ -99,9 +99,9 @@ class Room:
     def seat_for(self, token_hash: str) -> Seat | None:
         return self._seating.by_token.get(token_hash)
 
-    def sight(self, seat: Seat) -> Sight:
-        moment, is_practice = self.table.moment, self.creator.is_practice
-        return Sight(self.id, moment, seat, self.roster, is_practice, self.can_be_kept)
+    def context(self, seat: Seat) -> SeatContext:
+        current, is_practice = self.table.current, self.creator.is_practice
+        return SeatContext(self.id, current, seat, self.roster, is_practice, self.can_be_kept)
 
     async def play(
         self,
@@ -151,17 +151,17 @@ class Room:
     async def _alone(self, work: Callable[[], T]) -> T:
         """Run `work` on a thread, one at a time, and then tell the listeners of any change."""
         try:
-            async with asyncio.timeout(self._writers.patience):
+            async with asyncio.timeout(self._writers.max_wait):
                 await self._lock.acquire()
         except TimeoutError:
-            raise Unavailable(self._writers.excuse) from None
-        before, moment = (self.head, self.rollbacks), self.table.moment
+            raise Unavailable(self._writers.busy_message) from None
+        before, current = (self.head, self.rollbacks), self.table.current
 
         def run() -> T:
             try:
                 return work()
             finally:
-                if not _continues(moment, self.table.moment):
+                if not _continues(current, self.table.current):
                     self._note_rollback()
 
         def finished(job: asyncio.Future[T]) -> None:
@@ -207,7 +207,7 @@ class Room:
             try:
                 if self.table.version == version:
                     self.table.commit_computer_move()
-            except Reseated:
+            except RosterChanged:
                 self._catch_up()
 
         await asyncio.sleep(self._config.limits.pace_ms / 1000)
@@ -220,7 +220,7 @@ class Room:
             seat, revision = whose(), self._seating.revision
             try:
                 step = self.table.commit(command, seat, key=key, prompt=prompt, line=line)
-            except Reseated:
+            except RosterChanged:
                 self._catch_up()
             except (Forbidden, UnknownName):
                 self._catch_up()  # another server may only just have given this seat the character
@@ -263,7 +263,7 @@ class Room:
         if text:
             self._seat(revision, msgspec.json.decode(text, type=Roster))
         else:  # the table was opened at a terminal
-            with suppress(Overtaken):
+            with suppress(VersionConflict):
                 self._store.write_roster(self.id, revision + 1, encode_roster(Roster.new()))
             self._read_roster()
 
@@ -271,7 +271,7 @@ class Room:
         while True:
             self._catch_up()
             revision, roster = self._seating.revision + 1, change(self.roster)
-            with suppress(Overtaken):
+            with suppress(VersionConflict):
                 self._store.write_roster(self.id, revision, encode_roster(roster))
                 return self._seat(revision, roster)
 
@@ -282,7 +282,7 @@ class Room:
         self._log.revision = revision
 
 
-def _continues(before: Moment[Any], now: Moment[Any]) -> bool:
+def _continues(before: TableVersion[Any], now: TableVersion[Any]) -> bool:
     """Whether `now` still has the last step of `before`, as far as its recent steps show."""
     gained = now.version - before.version
     if gained < 0:

@@ -16,7 +16,7 @@ from tenfold.web import logs
 from tenfold.web.app import create_app
 from tenfold.web.collector import Collector
 from tenfold.web.config import Config
-from tenfold.web.connections import Usher
+from tenfold.web.connections import ConnectionLimiter
 
 log = logging.getLogger("tenfold")
 
@@ -65,9 +65,9 @@ def _room_for_connections(wanted: int) -> int:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, settings: uvicorn.Config, usher: Usher) -> None:
+    def __init__(self, settings: uvicorn.Config, limiter: ConnectionLimiter) -> None:
         super().__init__(settings)
-        self._usher = usher
+        self._usher = limiter
         self._collector = Collector()
 
     async def on_tick(self, counter: int) -> bool:
@@ -89,13 +89,13 @@ class _Server(uvicorn.Server):
 def run(listener: socket.socket, store: Store, config: Config, proxies: list[str]) -> None:
     """Serve until Ctrl-C, SIGTERM or SIGHUP. Commands under way are finished first."""
     logs.start()
-    usher = Usher(config.limits, _room_for_connections(config.limits.connections))
+    limiter = ConnectionLimiter(config.limits, _room_for_connections(config.limits.connections))
     settings = uvicorn.Config(
         create_app(store, config),
         access_log=False,
         backlog=_BACKLOG,
         forwarded_allow_ips=proxies,
-        http=usher.protocol,
+        http=limiter.protocol,
         log_config=None,
         log_level="warning",
         server_header=False,
@@ -108,7 +108,7 @@ def run(listener: socket.socket, store: Store, config: Config, proxies: list[str
     )
     # A socket's handshake is parsed by this library, whose own limit is 8 kB of cookies.
     websockets.http11.MAX_LINE_LENGTH = config.limits.header_bytes
-    server = _Server(settings, usher)
+    server = _Server(settings, limiter)
     # These outlast uvicorn's own handlers, so no signal cuts the closing of the store short.
     for stop in (each for each in signal.Signals if each.name in _STOP_SIGNALS):
         if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup

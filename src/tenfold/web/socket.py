@@ -16,12 +16,12 @@ from tenfold.web.api.views import view_json
 from tenfold.web.errors import TooMany, Unauthorized, status_of
 from tenfold.web.guard import address_of
 from tenfold.web.hub import hub_of
-from tenfold.web.room import Room, Sight
+from tenfold.web.room import Room, SeatContext
 from tenfold.web.roster import SPECTATOR
 from tenfold.web.screen import Screen
 
 Socket: TypeAlias = WebSocket[Any, Any, Any]
-Draw: TypeAlias = Callable[[Sight], str | None]
+Draw: TypeAlias = Callable[[SeatContext], str | None]
 
 _HEARTBEAT_SECONDS = 10
 
@@ -69,7 +69,7 @@ async def _push(
         if (seat := room.seat_for(token)) is None:
             raise Unauthorized("This seat is no longer yours.")
         # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
-        if message := draw(room.sight(SPECTATOR if is_tv else seat)) or ("{}" if is_page else ""):
+        if message := draw(room.context(SPECTATOR if is_tv else seat)) or ("{}" if is_page else ""):
             await asyncio.sleep(0)  # drawing for all seats and then sending to all is quicker
             await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
         del message  # or each socket holds its last push, and the first is a whole page
@@ -96,10 +96,10 @@ async def _close(socket: Socket, code: int, reason: str) -> None:
 def _changed_views() -> Draw:
     last = None
 
-    def draw(sight: Sight) -> str | None:
+    def draw(context: SeatContext) -> str | None:
         nonlocal last
-        before, last = last, (sight.moment.version, sight.seat)
-        return None if last == before else view_json(sight).decode()
+        before, last = last, (context.current.version, context.seat)
+        return None if last == before else view_json(context).decode()
 
     return draw
 

@@ -54,7 +54,7 @@ class Why(Struct, frozen=True):
 
 
 def why(table: Table[Any], seat: Seat, version: int, place: int) -> Why:
-    now, game = table.moment, table.game
+    now, game = table.current, table.game
     now.must_have(version)
     step = Step.of(game, table.log.rows(version - 1, version)[0])
     entries = entries_of(game, step, seat, now.undos)

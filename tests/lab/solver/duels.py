@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tenfold import SetDice, Table, parse_scene
-from tenfold.core.odds import each_fall
+from tenfold.core.odds import enumerate_rolls
 from tenfold.lab.duel import ADVANCE, next_call, take_turn
 from tenfold.lab.solver.fighters import moves
 from tenfold.rev03 import Act
@@ -49,7 +49,7 @@ def the_slow_way(start, tactic=None):
         me, options = next_call(state), []
         for command in [] if state.is_decided else _commands(state, me, tactic):
             options.append(Counter())
-            for result, one_in in each_fall(partial(step, state, command)):
+            for result, one_in in enumerate_rolls(partial(step, state, command)):
                 options[-1][result] += 1 / one_in
         choices.append((max if me and me.name == "Ann" else min, options))
     values = [(float(s.is_decided and not s.cast[0].out), 0.0, 0.0) for s in states]

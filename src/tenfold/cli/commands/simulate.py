@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tenfold.cli.lab_options import Conflict, Tactics, Workers
+from tenfold.cli.lab_options import Conflict, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, SceneName, Seed
 
 _SHOW = "Print that one run as a play-by-play instead. Runs count from 1."
@@ -17,7 +17,7 @@ def simulate(
     tactic: Tactics = None,
     conflict: Conflict = None,
     show: Annotated[int | None, Option("--show", metavar="RUN", help=_SHOW)] = None,
-    workers: Workers = None,
+    workers: WorkerCount = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a fight or a long conflict many times, and say who wins.

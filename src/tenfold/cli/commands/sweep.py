@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tenfold.cli.lab_options import Conflict, Tactics, Workers
+from tenfold.cli.lab_options import Conflict, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, Force, SceneName, Seed
 from tenfold.core.refusal import Invalid
 
@@ -28,7 +28,7 @@ def sweep(
     tactic: Tactics = None,
     conflict: Conflict = None,
     simulate: Annotated[bool, Option("--simulate", help="Simulate every cell.")] = False,
-    workers: Workers = None,
+    workers: WorkerCount = None,
     scheduler: Annotated[
         str | None, Option("--scheduler", metavar="ADDRESS", help=_SCHEDULER)
     ] = None,

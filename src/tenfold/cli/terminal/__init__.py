@@ -10,7 +10,7 @@ import msgspec
 
 from tenfold.cli.output import console, print_json
 from tenfold.cli.terminal.script import read_script, run_script
-from tenfold.cli.terminal.sitting import Sitting
+from tenfold.cli.terminal.session import Session
 from tenfold.core.dice import Dice, SeededDice
 from tenfold.core.refusal import Refusal
 from tenfold.table.table import Table
@@ -27,10 +27,10 @@ def waiting_script() -> str | None:
 
 def sit(table: Table[Any], id: str | None, script: str | None, *, as_json: bool) -> None:
     """Play until the lines run out. `id` is None for a table that is not stored."""
-    sitting = Sitting(table, console(stderr=as_json))
+    session = Session(table, console(stderr=as_json))
     try:
         with _leaving_in_order():
-            _play(sitting, id, script, aloud=not as_json)
+            _play(session, id, script, aloud=not as_json)
     except Refusal:
         if as_json:
             _print_view(table, id)
@@ -39,15 +39,15 @@ def sit(table: Table[Any], id: str | None, script: str | None, *, as_json: bool)
         _print_view(table, id)
 
 
-def _play(sitting: Sitting, id: str | None, script: str | None, *, aloud: bool) -> None:
+def _play(session: Session, id: str | None, script: str | None, *, aloud: bool) -> None:
     if script is None:
         from tenfold.cli.terminal.prompt import Prompt
 
-        Prompt(sitting, id).run()
+        Prompt(session, id).run()
     else:
         if id:
             print(f"Each line is stored, in table {id}.", file=sys.stderr)
-        run_script(sitting, script, aloud=aloud)
+        run_script(session, script, aloud=aloud)
 
 
 @contextmanager

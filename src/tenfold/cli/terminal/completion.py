@@ -10,7 +10,7 @@ from prompt_toolkit.document import Document
 
 from tenfold._games import examples
 from tenfold.cli.terminal.boards.board import word_for
-from tenfold.cli.terminal.sitting import Sitting
+from tenfold.cli.terminal.session import Session
 from tenfold.cli.terminal.verbs import verbs_at
 from tenfold.core.lines import Verb, Word, is_number, split
 from tenfold.core.names import fold, match
@@ -24,8 +24,8 @@ _QUOTES = "\"“”'‘’"
 
 
 class LineCompleter(Completer):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         line = document.current_line_before_cursor
@@ -34,10 +34,10 @@ class LineCompleter(Completer):
             words = split(line.removesuffix(begun))
         except Refusal:
             return
-        verbs = {verb.name: verb for verb in verbs_at(self._sitting)}
+        verbs = {verb.name: verb for verb in verbs_at(self._session)}
         if not words:
             if not begun:
-                board = self._sitting.board
+                board = self._session.board
                 for hint in (*board.party_answers(), *board.hints()):
                     yield Completion(printable(hint.line), display_meta=printable(hint.remark))
             for name in _starting(begun, verbs):
@@ -76,11 +76,11 @@ class LineCompleter(Completer):
                 yield Completion(printable(word_for(path)), -len(begun), found.display)
 
     def _choices(self, verb: Verb[object], label: str, subject: str) -> Iterable[str]:
-        table = self._sitting.table
+        table = self._session.table
         if "|" in label:
             return [choice for choice in label.split("|") if not choice.isupper()]
         known: dict[str, Iterable[str]] = {
-            "VERB": (each.name for each in verbs_at(self._sitting)),
+            "VERB": (each.name for each in verbs_at(self._session)),
             "RULE": table.game.rulebook.rules,
             "KEY": table.game.rulebook.settings,
             "VALUE": ("default",),
@@ -89,7 +89,7 @@ class LineCompleter(Completer):
         }
         if label in known:
             return known[label]
-        words = self._sitting.board.words(verb.name, label, subject)
+        words = self._session.board.words(verb.name, label, subject)
         if label == "NAME" and verb.name in _TAKE_SIDES:
             return [*words, *(each.side for each in table.state.cast if each.side)]
         return words
@@ -123,12 +123,12 @@ def _starting(begun: str, values: Iterable[str]) -> list[str]:
 class LineSuggester(AutoSuggestFromHistory):
     """Shows the rest of a line that the table would take now, or else of an earlier line."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     def get_suggestion(self, buffer: Buffer, document: Document) -> Suggestion | None:
         typed = document.text
-        for hint in self._sitting.board.hints():
+        for hint in self._session.board.hints():
             if typed and hint.line.startswith(typed):
                 return Suggestion(printable(hint.line.removeprefix(typed)))
         return super().get_suggestion(buffer, document)

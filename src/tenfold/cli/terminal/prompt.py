@@ -16,7 +16,7 @@ from prompt_toolkit.output import create_output
 
 from tenfold.cli.output import plain
 from tenfold.cli.terminal.completion import LineCompleter, LineSuggester
-from tenfold.cli.terminal.sitting import Sitting
+from tenfold.cli.terminal.session import Session
 from tenfold.cli.terminal.verbs import Order, carry_out, read_line
 from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.refusal import Refusal, Unavailable
@@ -62,74 +62,74 @@ def _complete(event: KeyPressEvent) -> None:
 
 
 class Prompt:
-    def __init__(self, sitting: Sitting, id: str | None) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, id: str | None) -> None:
+        self._session = session
         self._id = id
-        sitting.ask = self._ask
+        session.ask = self._ask
         # Nothing here needs the cursor's position, and asking for it stalls some terminals.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
-        self._output = create_output(sitting.screen.file)  # type: ignore[arg-type]
-        game = sitting.table.game.name
-        self._session = PromptSession[str](
+        self._output = create_output(session.screen.file)  # type: ignore[arg-type]
+        game = session.table.game.name
+        self._reader = PromptSession[str](
             [("bold", f"{game}> ")],
             rprompt=self._odds_of_the_line,
-            completer=LineCompleter(sitting),
+            completer=LineCompleter(session),
             complete_while_typing=False,
             key_bindings=_KEYS,
-            auto_suggest=LineSuggester(sitting),
+            auto_suggest=LineSuggester(session),
             history=_History(data_folder() / f"{game}.history") if id else InMemoryHistory(),
             reserve_space_for_menu=6,
             output=self._output,
         )
 
     def run(self) -> None:
-        sitting = self._sitting
-        sitting.let_the_computer_move()
-        sitting.catch_up()
+        session = self._session
+        session.let_the_computer_move()
+        session.catch_up()
         kept = f"Every step is stored, in table {self._id}." if self._id else "Nothing is stored."
-        sitting.show("", plain(f"{kept} Type help, or press Tab.", "dim"))
-        while not sitting.is_over:
+        session.show("", plain(f"{kept} Type help, or press Tab.", "dim"))
+        while not session.is_over:
             try:
-                text = self._session.prompt(pre_run=self._start_watching)
+                text = self._reader.prompt(pre_run=self._start_watching)
             except KeyboardInterrupt:
-                sitting.is_over = not self._session.default_buffer.text
+                session.is_over = not self._reader.default_buffer.text
             except EOFError:
-                sitting.is_over = True
+                session.is_over = True
             else:
                 self._answer(text)
         if self._id:
-            sitting.show(f"Carry on with: tenfold resume {self._id}")
+            session.show(f"Carry on with: tenfold resume {self._id}")
 
     def _odds_of_the_line(self) -> str:
-        return printable(self._sitting.odds(self._session.default_buffer.text))
+        return printable(self._session.odds(self._reader.default_buffer.text))
 
     def _answer(self, text: str) -> None:
         """Pasted text may have several lines, and stops at a refusal as a script does."""
-        sitting, complaint = self._sitting, ""
+        session, complaint = self._session, ""
         try:
             for line in text.split("\n"):
-                if sitting.is_over or (order := read_line(sitting, line)) is None:
+                if session.is_over or (order := read_line(session, line)) is None:
                     continue
                 if not isinstance(order, Undo | Redo):  # those are about what was last seen
-                    sitting.table.refresh()
+                    session.table.refresh()
                 if not self._is_meant(order):
                     break
-                carry_out(sitting, order)
+                carry_out(session, order)
         except NoSuchTable:
             raise
         except Refusal as refusal:
             complaint = refusal.message
         except (KeyboardInterrupt, EOFError):
             complaint = "Stopped."
-        sitting.catch_up()
+        session.catch_up()
         if complaint:
-            sitting.show(plain(complaint, "red"))
+            session.show(plain(complaint, "red"))
 
     def _is_meant(self, order: Order) -> bool:
-        sitting = self._sitting
-        warning = sitting.board.warning(order) if isinstance(order, Command) else ""
-        if not (is_meant := sitting.agrees(warning, "Roll anyway?")):
-            sitting.show("Nothing was rolled.")
+        session = self._session
+        warning = session.board.warning(order) if isinstance(order, Command) else ""
+        if not (is_meant := session.agrees(warning, "Roll anyway?")):
+            session.show("Nothing was rolled.")
         return is_meant
 
     def _ask(self, question: str) -> str:
@@ -137,19 +137,19 @@ class Prompt:
 
     def _start_watching(self) -> None:
         if self._id:
-            self._session.app.create_background_task(self._watch())
+            self._reader.app.create_background_task(self._watch())
 
     async def _watch(self) -> None:
         """Show what other processes play, above the line that is being typed."""
-        sitting = self._sitting
+        session = self._session
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             try:
-                sitting.table.refresh()
-                if sitting.has_news:
-                    await run_in_terminal(sitting.catch_up)
+                session.table.refresh()
+                if session.has_news:
+                    await run_in_terminal(session.catch_up)
             except Unavailable:
                 continue  # the next command will say so, if it lasts
             except Exception as error:
-                self._session.app.exit(exception=error)
+                self._reader.app.exit(exception=error)
                 return

@@ -4,7 +4,7 @@ import io
 from typing import BinaryIO
 
 from tenfold.cli.output import plain
-from tenfold.cli.terminal.sitting import Sitting
+from tenfold.cli.terminal.session import Session
 from tenfold.cli.terminal.verbs import carry_out, read_line
 from tenfold.core.document import decode
 from tenfold.core.refusal import Refusal, TooLarge
@@ -19,24 +19,24 @@ def read_script(stream: BinaryIO) -> str:
     return decode(data, "standard input")
 
 
-def run_script(sitting: Sitting, script: str, *, aloud: bool) -> None:
+def run_script(session: Session, script: str, *, aloud: bool) -> None:
     """Play each line, and stop at the first that is refused."""
-    sitting.let_the_computer_move()
+    session.let_the_computer_move()
     if aloud:
-        sitting.tell_news()
+        session.tell_news()
     # Unlike splitlines, this counts lines as an editor does.
     for number, line in enumerate(io.StringIO(script, newline=None), 1):
         try:
-            if (order := read_line(sitting, line.rstrip("\n"))) is None:
+            if (order := read_line(session, line.rstrip("\n"))) is None:
                 continue
             if aloud:
-                sitting.screen.print(plain(f"> {line.strip()}", "cyan"), soft_wrap=True)
-            carry_out(sitting, order)
+                session.screen.print(plain(f"> {line.strip()}", "cyan"), soft_wrap=True)
+            carry_out(session, order)
         except Refusal as refusal:
             raise Refusal(f"line {number}: {refusal.message}") from None
-        if sitting.is_over:
+        if session.is_over:
             break
         if aloud:
-            sitting.tell_news()
+            session.tell_news()
     if aloud:
-        sitting.draw()
+        session.draw()

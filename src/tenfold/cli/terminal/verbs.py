@@ -13,7 +13,7 @@ from tenfold.cli.output import heading, labelled, plain, write_output
 from tenfold.cli.rulebook import all_rules, one_rule
 from tenfold.cli.telling import reader, told, write_story
 from tenfold.cli.terminal.help import overview, usage
-from tenfold.cli.terminal.sitting import Sitting
+from tenfold.cli.terminal.session import Session
 from tenfold.core import lines
 from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.lines import Args, Verb
@@ -24,37 +24,37 @@ from tenfold.core.text import listed
 from tenfold.table.archive import export_table
 from tenfold.table.log import COMPUTER
 
-Order: TypeAlias = Command | Callable[[Sitting], None]
+Order: TypeAlias = Command | Callable[[Session], None]
 """What a line asks for: a move in the game, or something of the terminal's."""
 
 
-def verbs_at(sitting: Sitting) -> list[Verb[Order]]:
-    return [*sitting.table.game.verbs, *VERBS]
+def verbs_at(session: Session) -> list[Verb[Order]]:
+    return [*session.table.game.verbs, *VERBS]
 
 
-def read_line(sitting: Sitting, line: str) -> Order | None:
-    return lines.parse(line, verbs_at(sitting))
+def read_line(session: Session, line: str) -> Order | None:
+    return lines.parse(line, verbs_at(session))
 
 
-def carry_out(sitting: Sitting, order: Order) -> None:
+def carry_out(session: Session, order: Order) -> None:
     if isinstance(order, Undo | Redo):
-        _reverse(sitting, order)
+        _reverse(session, order)
     elif isinstance(order, Command):
-        sitting.table.play(order)
+        session.table.play(order)
     else:
-        order(sitting)
+        order(session)
 
 
-def _reverse(sitting: Sitting, command: Undo | Redo) -> None:
+def _reverse(session: Session, command: Undo | Redo) -> None:
     """Only the step that was last seen: it is refused if someone has played on since."""
-    table, moment = sitting.table, sitting.table.moment
-    offer = next((o for o in moment.undo_offers(GAME_MASTER) if o.command == command), None)
-    warning = offer.label if offer and moment.is_others(offer, GAME_MASTER) else ""
-    if not sitting.agrees(warning, "It is not yours. Undo it?"):
-        sitting.show("Nothing was undone.")
+    table, current = session.table, session.table.current
+    offer = next((o for o in current.undo_offers(GAME_MASTER) if o.command == command), None)
+    warning = offer.label if offer and current.is_others(offer, GAME_MASTER) else ""
+    if not session.agrees(warning, "It is not yours. Undo it?"):
+        session.show("Nothing was undone.")
         return
     table.commit(command, prompt=offer.prompt if offer else "")
-    sitting.let_the_computer_move()
+    session.let_the_computer_move()
 
 
 def _path(text: str) -> str:
@@ -68,32 +68,32 @@ def _output(args: Args) -> Path:
     return path
 
 
-def _load(args: Args, sitting: Sitting) -> None:
-    table = sitting.table
+def _load(args: Args, session: Session) -> None:
+    table = session.table
     scene = load_scene(_path(args["SCENE"]), table.game)
     before = {fold(each.name): each.name for each in table.state.party}
-    if not sitting.agrees(table.game.under_way(table.state), "Load the scene anyway?"):
-        sitting.show("Nothing was loaded.")
+    if not session.agrees(table.game.under_way(table.state), "Load the scene anyway?"):
+        session.show("Nothing was loaded.")
         return
     namesakes = _namesakes(args["namesakes"]) if "namesakes" in args else None
     try:
         table.play(Load(scene.data, namesakes))
     except NameClash as clash:
-        if (namesakes := _ask_about(clash, sitting)) is None:
-            sitting.show("Nothing was loaded.")
+        if (namesakes := _ask_about(clash, session)) is None:
+            session.show("Nothing was loaded.")
             return
         table.play(Load(scene.data, namesakes))
     written = (fold(entry.name) for entry in scene.cast)
     if kept := [before[name] for name in written if name in before]:
-        sitting.show(plain(f"Kept from the party, as they stand: {listed(kept)}.", "yellow"))
+        session.show(plain(f"Kept from the party, as they stand: {listed(kept)}.", "yellow"))
 
 
-def _ask_about(clash: NameClash, sitting: Sitting) -> Literal["rename", "skip"] | None:
-    if sitting.ask is None:
+def _ask_about(clash: NameClash, session: Session) -> Literal["rename", "skip"] | None:
+    if session.ask is None:
         raise NameClash(f"{clash.message} Add --namesakes rename or --namesakes skip.") from None
     names = listed(clash.details["names"])
-    sitting.show(plain(f"The party has {names}, and so has the rest of this cast.", "bold yellow"))
-    answer = sitting.ask("Type rename to number the scene's, or skip to leave them out: ")
+    session.show(plain(f"The party has {names}, and so has the rest of this cast.", "bold yellow"))
+    answer = session.ask("Type rename to number the scene's, or skip to leave them out: ")
     return _namesakes(answer) if answer.strip() else None
 
 
@@ -101,70 +101,70 @@ def _namesakes(text: str) -> Literal["rename", "skip"]:
     return "rename" if pick(text, ("rename", "skip"), "answer") == "rename" else "skip"
 
 
-def _show(args: Args, sitting: Sitting) -> None:
+def _show(args: Args, session: Session) -> None:
     if "NAME" not in args:
-        sitting.draw()
+        session.draw()
         return
-    member = sitting.table.state.character(args["NAME"])
-    rows = [("About", member.about), *sitting.board.sheet(member.id), ("Notes", member.notes)]
-    sitting.show(heading(member.name), labelled(rows))
+    member = session.table.state.character(args["NAME"])
+    rows = [("About", member.about), *session.board.sheet(member.id), ("Notes", member.notes)]
+    session.show(heading(member.name), labelled(rows))
 
 
-def _rules(args: Args, sitting: Sitting) -> None:
-    game, values = sitting.table.game, sitting.table.state.rules
+def _rules(args: Args, session: Session) -> None:
+    game, values = session.table.game, session.table.state.rules
     if "RULE" in args:
-        sitting.show(one_rule(game, pick(args["RULE"], game.rulebook.rules, "rule"), values))
+        session.show(one_rule(game, pick(args["RULE"], game.rulebook.rules, "rule"), values))
     else:
-        sitting.show(*all_rules(game, values))
+        session.show(*all_rules(game, values))
 
 
-def _why(_: Args, sitting: Sitting) -> None:
+def _why(_: Args, session: Session) -> None:
     """Explains the latest step that a rule decided, from the command that set it off."""
-    table = sitting.table
+    table = session.table
     entries = [e for e in table.page(GAME_MASTER).entries if e.rules and not e.undone]
     if not entries:
-        sitting.show("No rule has decided anything lately.")
+        session.show("No rule has decided anything lately.")
         return
-    asked = (step.row.version for step in table.moment.recent if step.row.seat != COMPUTER)
+    asked = (step.row.version for step in table.current.recent if step.row.seat != COMPUTER)
     since = max((version for version in asked if version <= entries[-1].version), default=0)
     entries = [entry for entry in entries if entry.version >= since]
     for entry in entries:
         working = "\n".join((*entry.working, f"By {', '.join(entry.rules)}."))
-        sitting.show(plain(entry.text, "bold"), Padding(plain(working), (0, 2), expand=False))
+        session.show(plain(entry.text, "bold"), Padding(plain(working), (0, 2), expand=False))
     cited = {number for entry in entries for number in entry.rules}
     for number in table.game.rulebook.rules:
         if number in cited:
-            sitting.show("", one_rule(table.game, number, table.state.rules))
+            session.show("", one_rule(table.game, number, table.state.rules))
 
 
-def _chronicle(args: Args, sitting: Sitting) -> None:
+def _chronicle(args: Args, session: Session) -> None:
     if "players" in args and "secrets" in args:
         raise Invalid("Give --players or --secrets, not both.")
     # A file is made for sharing, and the screen is the Game Master's own.
     seat = reader(players="players" in args or ("FILE" in args and "secrets" not in args))
     if "FILE" in args:
-        write_story(sitting.table, seat, _output(args), force="force" in args)
+        write_story(session.table, seat, _output(args), force="force" in args)
     else:
-        sitting.show(*told(sitting.table.chronicle(seat)))
+        session.show(*told(session.table.chronicle(seat)))
 
 
-def _export(args: Args, sitting: Sitting) -> None:
-    write_output(_output(args), export_table(sitting.table), force="force" in args, private=True)
+def _export(args: Args, session: Session) -> None:
+    write_output(_output(args), export_table(session.table), force="force" in args, private=True)
 
 
-def _help(args: Args, sitting: Sitting) -> None:
+def _help(args: Args, session: Session) -> None:
     if "VERB" in args:
-        known = {verb.name: verb for verb in verbs_at(sitting)}
-        sitting.show(*usage(known[pick(args["VERB"], known, "command")]))
+        known = {verb.name: verb for verb in verbs_at(session)}
+        session.show(*usage(known[pick(args["VERB"], known, "command")]))
     else:
-        sitting.show(*overview(sitting.table.game, VERBS))
+        session.show(*overview(session.table.game, VERBS))
 
 
-def _quit(_: Args, sitting: Sitting) -> None:
-    sitting.is_over = True
+def _quit(_: Args, session: Session) -> None:
+    session.is_over = True
 
 
-def _verb(usage: str, summary: str, do: Callable[[Args, Sitting], None]) -> Verb[Order]:
+def _verb(usage: str, summary: str, do: Callable[[Args, Session], None]) -> Verb[Order]:
     return Verb(usage, summary, lambda args: partial(do, args))
 
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tenfold.core.commands import Command
 from tenfold.core.dice import SetDice
-from tenfold.core.odds import each_fall
+from tenfold.core.odds import enumerate_rolls
 from tenfold.lab.duel import next_call, take_turn
 from tenfold.rev03 import State
 from tenfold.rev03.will import Will
@@ -69,7 +69,9 @@ class Frames:
         key = (spot[0], command, sample)
         if (found := self._falls.get(key)) is None:
             found = self._falls[key] = defaultdict(float)
-            for after, one_in in each_fall(lambda dice: take_turn(state, command, dice).state):
+            for after, one_in in enumerate_rolls(
+                lambda dice: take_turn(state, command, dice).state
+            ):
                 found[self.spot(after)[0]] += 1 / one_in
         return found, sources
 

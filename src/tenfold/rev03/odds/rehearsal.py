@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from tenfold.core.commands import Command
 from tenfold.core.dice import Dice
-from tenfold.core.odds import each_fall
+from tenfold.core.odds import enumerate_rolls
 from tenfold.core.seat import Who
 from tenfold.rev03.commands import Act, Allow, Defend
 from tenfold.rev03.game import GAME
@@ -120,7 +120,7 @@ def _endings(script: Script) -> tuple[tuple[Ending, Fraction], ...]:
     parts = {_ACTOR: script.actor, _TARGET: script.target, _BYSTANDER: StandIn()}
     stage = State(script.rules, tuple(_character(id, part) for id, part in parts.items()))
     chances = defaultdict[Ending, Fraction](Fraction)
-    for ending, one_in in each_fall(partial(_play, stage, tuple(_commands(script)))):
+    for ending, one_in in enumerate_rolls(partial(_play, stage, tuple(_commands(script)))):
         chances[ending] += Fraction(1, one_in)
     return tuple(chances.items())
 

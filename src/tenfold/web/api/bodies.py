@@ -68,7 +68,7 @@ async def digested(request: Request, data: bytes, work: Callable[[], T]) -> T:
     hub, shares = hub_of(request), _shares_of_memory(request)
     hub.uploads.add(shares, len(data))
     try:
-        return await hub.clerks.run(work)
+        return await hub.long_jobs.run(work)
     finally:
         hub.uploads.add(shares, -len(data))
 

@@ -90,7 +90,7 @@ async def import_sheet(request: Request, table_id: FromPath[str]) -> Response[by
 async def _whole_log(request: Request, room: Room, read: Callable[[], str | bytes]) -> str | bytes:
     hub = hub_of(request)
     hub.seat_rates.spend(auth.rate_key(request, room), _WHOLE_LOG_WEIGHT)
-    return await hub.clerks.run(read)
+    return await hub.long_jobs.run(read)
 
 
 @get(

@@ -47,7 +47,7 @@ def _people_with_notes(table: Table[Any]) -> dict[str, str]:
 
 async def former_players(request: Request, table_id: str) -> list[FormerPlayer]:
     room = await auth.as_gm(request, table_id, _TO)
-    names = await hub_of(request).clerks.run(lambda: _people_with_notes(room.table))
+    names = await hub_of(request).long_jobs.run(lambda: _people_with_notes(room.table))
     present = {COMPUTER, *(place.id for place in room.roster.places)}
     given = room.roster.former_players
     return [

@@ -34,7 +34,7 @@ async def past_view(request: Request, table_id: FromPath[str], version: FromPath
     room, seat = await auth.seated(request, table_id)
     then = await asyncio.to_thread(past, room.table, seat, version)
     return PastView(
-        then.moment.version, then.previous, then.next, then.last, then.entries, then.view
+        then.current.version, then.previous, then.next, then.last, then.entries, then.view
     )
 
 

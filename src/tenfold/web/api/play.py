@@ -51,7 +51,7 @@ class RulesInForce(Struct):
 async def view(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """The table as this seat may see it, with what it may do."""
     room, seat = await auth.seated(request, table_id)
-    return view_response(room.sight(seat))
+    return view_response(room.context(seat))
 
 
 @post("/api/tables/{table_id:str}/commands", status_code=200, opt=documented(Order, AnyView))
@@ -69,7 +69,7 @@ async def give_line(request: Request, table_id: FromPath[str]) -> Response[bytes
     room, _ = await auth.seated(request, table_id, fresh=False)
     body = await bodies.read_json(request, Line)
     if (command := room.table.game.parse(body.line)) is None:
-        return view_response(room.sight(auth.seat_in(request, room)))
+        return view_response(room.context(auth.seat_in(request, room)))
     return await carry_out(request, room, command, body.prompt, body.line)
 
 
@@ -109,7 +109,7 @@ async def carry_out(
     if request.headers.get("prefer") == "return=minimal":
         body = msgspec.json.encode({"version": room.table.version})
         return Response(body, media_type=MediaType.JSON)
-    return view_response(room.sight(auth.seat_in(request, room)))
+    return view_response(room.context(auth.seat_in(request, room)))
 
 
 @get(

@@ -180,7 +180,7 @@ async def delete_table(request: Request, table_id: FromPath[str]) -> Response[No
     hub = hub_of(request)
     if not auth.is_host(request):  # the host can delete even a table that will not open
         await auth.as_gm(request, table_id, "delete the table")
-    await hub.clerks.run(lambda: hub.store.delete(table_id))
+    await hub.long_jobs.run(lambda: hub.store.delete(table_id))
     hub.close_room(table_id)
     log.info("Table %s deleted.", table_id)
     return Response(None, cookies=[cookies.without_seat(request, table_id)])

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from tenfold.core.seat import Role
 from tenfold.table.chronicle import Entry, entries_of
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 _LATEST_STEPS = 5
 
@@ -33,17 +33,17 @@ class Frame(Struct):
     """The chronicle of the last five versions."""
 
 
-def view_json(sight: Sight) -> bytes:
-    moment, seat = sight.moment, sight.seat
+def view_json(context: SeatContext) -> bytes:
+    current, seat = context.current, context.seat
     latest = [
         entry
-        for step in moment.recent[-_LATEST_STEPS:]
-        for entry in entries_of(moment.game, step, seat, moment.undos)
+        for step in current.recent[-_LATEST_STEPS:]
+        for entry in entries_of(current.game, step, seat, current.undos)
     ]
     own = OwnSeat(seat.id, seat.name, seat.role, seat.characters, seat.others)
-    frame = Frame(sight.table_id, moment.version, own, latest)
-    return msgspec.json.encode(asdict(frame) | asdict(moment.view(seat)))
+    frame = Frame(context.table_id, current.version, own, latest)
+    return msgspec.json.encode(asdict(frame) | asdict(current.view(seat)))
 
 
-def view_response(sight: Sight) -> Response[bytes]:
-    return Response(view_json(sight), media_type=MediaType.JSON)
+def view_response(context: SeatContext) -> Response[bytes]:
+    return Response(view_json(context), media_type=MediaType.JSON)

@@ -6,12 +6,12 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from tenfold.core.game import Awaited, View
 from tenfold.web.drawing import Region
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 ViewT = TypeVar("ViewT", bound=View)
 
 Query: TypeAlias = Mapping[str, str]
-Panel: TypeAlias = Callable[[Sight, Query], Region]
+Panel: TypeAlias = Callable[[SeatContext, Query], Region]
 """Draws the dialog's content, on request. It raises a `Refusal` if that is not for this seat."""
 
 
@@ -22,31 +22,31 @@ class PlayArea(ABC, Generic[ViewT]):
     panels: Mapping[str, Panel] = {}
 
     @abstractmethod
-    def view(self, sight: Sight) -> ViewT:
+    def view(self, context: SeatContext) -> ViewT:
         """The seat's view. It is built for each push, and may lack what no region shows."""
 
     @abstractmethod
-    def regions(self, sight: Sight, view: ViewT) -> dict[str, Region]:
+    def regions(self, context: SeatContext, view: ViewT) -> dict[str, Region]:
         """By id: `stage`, `dock`, and one for each `slot()` that those two open."""
 
     @abstractmethod
-    def still(self, sight: Sight, view: ViewT) -> dict[str, Region]:
+    def still(self, context: SeatContext, view: ViewT) -> dict[str, Region]:
         """The stage alone, with nothing on it to tap, for the replay."""
 
-    def asks(self, sight: Sight, view: ViewT) -> str:
+    def asks(self, context: SeatContext, view: ViewT) -> str:
         """The status line of a seat that play is waiting for."""
         return view.status
 
     @abstractmethod
-    def new_entry(self, sight: Sight, *, opposes: bool) -> dict[str, Any]:
+    def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
         """What a new sheet starts with, as a scene writes it, for the party or its opposition."""
 
-    def sheet_inputs(self, sight: Sight, character: int | None) -> dict[str, Any]:
+    def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
         """More for `sheet_template`. The character is None on a new sheet."""
         return {}
 
 
-def left_to_seat(sight: Sight) -> tuple[int, ...]:
+def left_to_seat(context: SeatContext) -> tuple[int, ...]:
     """The awaited characters that are this seat's to answer for."""
-    awaited = sight.moment.game.awaited(sight.moment.state).characters
-    return tuple(id for id in awaited if Awaited((id,)).includes(sight.seat))
+    awaited = context.current.game.awaited(context.current.state).characters
+    return tuple(id for id in awaited if Awaited((id,)).includes(context.seat))

@@ -5,46 +5,46 @@ from tenfold.core.refusal import Illegal
 from tenfold.web.drawing import Region, region
 from tenfold.web.games.area import Query
 from tenfold.web.guides.script import guide_to
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.why import rules_numbered
 
 
-def guide_card(sight: Sight) -> Region:
-    game = sight.moment.game
-    if not sight.seat.is_gm:
+def guide_card(context: SeatContext) -> Region:
+    game = context.current.game
+    if not context.seat.is_gm:
         return region("guide/guest.html")
     guide = guide_to(game.name)
-    if (place := guide.place(sight.moment.state)) is None:
+    if (place := guide.place(context.current.state)) is None:
         return region("guide/astray.html")
     return region(
         "guide/step.html",
-        table_id=sight.table_id,
+        table_id=context.table_id,
         step=guide.steps[place],
         number=place + 1,
         count=len(guide.steps),
-        can_be_kept=sight.can_be_kept,
+        can_be_kept=context.can_be_kept,
         adventure=adventure_of(game)[0] if place + 1 == len(guide.steps) else "",
         others={name: other.title for name, other in GAMES.items() if other is not game},
     )
 
 
-def temporary_notice(sight: Sight) -> Region:
+def temporary_notice(context: SeatContext) -> Region:
     """For a Game Master who has left the guide and may not keep the table."""
-    is_shown = sight.seat.is_gm and sight.is_practice and not sight.roster.guided
-    return region("guide/temporary.html", table_id=sight.table_id if is_shown else "")
+    is_shown = context.seat.is_gm and context.is_practice and not context.roster.guided
+    return region("guide/temporary.html", table_id=context.table_id if is_shown else "")
 
 
-def guide_panel(sight: Sight, query: Query) -> Region:
+def guide_panel(context: SeatContext, query: Query) -> Region:
     """The rules that the present step rests on, and the way out."""
-    sight.seat.must_be_gm("follow the guide")
-    if not sight.roster.guided:
+    context.seat.must_be_gm("follow the guide")
+    if not context.roster.guided:
         raise Illegal("No guide is running at this table.")
-    game, guide = sight.moment.game, guide_to(sight.moment.game.name)
-    place = guide.place(sight.moment.state)
+    game, guide = context.current.game, guide_to(context.current.game.name)
+    place = guide.place(context.current.state)
     numbers = () if place is None else guide.steps[place].rules
     return region(
         "guide/panel.html",
         rules=rules_numbered(game, numbers),
-        is_practice=sight.is_practice,
-        can_be_kept=sight.can_be_kept,
+        is_practice=context.is_practice,
+        can_be_kept=context.can_be_kept,
     )

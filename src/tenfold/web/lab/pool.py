@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from tenfold.core.refusal import TooLarge, Unavailable
 from tenfold.web.errors import TooMany
-from tenfold.web.rates import Tally
+from tenfold.web.rates import UsageCounter
 
 T = TypeVar("T")
 
@@ -92,7 +92,7 @@ class Pool:
         self._free = list(self._threads)
         self._vacancies = asyncio.Semaphore(workers)
         self._lanes: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(workers))
-        self._jobs = Tally()
+        self._jobs = UsageCounter()
 
     async def run(self, job: Callable[[], T], asker: str, lane: str = "") -> T:
         """`job` and its result must pickle. `asker` is who its place in the queue counts for."""
@@ -101,9 +101,9 @@ class Pool:
             raise TooMany(_BUSY)
         self._jobs.add(places, 1)
         try:
-            async with asyncio.timeout(self._job_seconds) as patience, self._lanes[lane]:
+            async with asyncio.timeout(self._job_seconds) as max_wait, self._lanes[lane]:
                 await self._vacancies.acquire()
-                patience.reschedule(None)
+                max_wait.reschedule(None)
                 answer: T | Exception = await self._work(job)
         except TimeoutError:
             raise Unavailable(_BUSY) from None

@@ -79,7 +79,7 @@ def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: 
 
 async def _as_long_job(request: Request, draw: Callable[[], str]) -> Response[str]:
     """The kit of a large cast takes seconds to draw."""
-    return Response(await hub_of(request).clerks.run(draw), media_type=MediaType.HTML)
+    return Response(await hub_of(request).long_jobs.run(draw), media_type=MediaType.HTML)
 
 
 @get("/kit/{game:str}")
@@ -97,9 +97,9 @@ async def game_kit(request: Request, game: FromPath[str]) -> Response[str]:
 @get("/t/{table_id:str}/kit")
 async def table_kit(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
-    moment = room.sight(seat).moment
+    current = room.context(seat).current
     return await _as_long_job(
-        request, lambda: _kit(request, moment.game, moment.state, seat, f"/t/{table_id}")
+        request, lambda: _kit(request, current.game, current.state, seat, f"/t/{table_id}")
     )
 
 

@@ -19,39 +19,39 @@ from tenfold.web.guides.card import guide_panel
 from tenfold.web.lab.odds import address, rules_query
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.seat_panels import SEAT_PANELS
 
 
-def _players(sight: Sight) -> dict[str, str]:
-    return {place.id: place.name for place in sight.roster.players}
+def _players(context: SeatContext) -> dict[str, str]:
+    return {place.id: place.name for place in context.roster.players}
 
 
-def _odds(sight: Sight) -> str:
+def _odds(context: SeatContext) -> str:
     """The odds page, with this table's house rules."""
-    return address("/odds", rules_query(sight.moment.game, sight.moment.state.rules))
+    return address("/odds", rules_query(context.current.game, context.current.state.rules))
 
 
-def _menu(sight: Sight, query: Query) -> Region:
-    game, options = sight.moment.game, sight.moment.state.options
-    return region("panels/menu.html", credit=game.credit, options=options, odds=_odds(sight))
+def _menu(context: SeatContext, query: Query) -> Region:
+    game, options = context.current.game, context.current.state.options
+    return region("panels/menu.html", credit=game.credit, options=options, odds=_odds(context))
 
 
-def _cast(sight: Sight, query: Query) -> Region:
-    return region("panels/cast.html", cast=cards(sight))
+def _cast(context: SeatContext, query: Query) -> Region:
+    return region("panels/cast.html", cast=cards(context))
 
 
-def _sheet(sight: Sight, query: Query) -> Region:
-    game, seat, area = sight.moment.game, sight.seat, AREAS[sight.moment.game.name]
+def _sheet(context: SeatContext, query: Query) -> Region:
+    game, seat, area = context.current.game, context.seat, AREAS[context.current.game.name]
     card, entry = None, {}
     if "character" in query:
-        member = sight.moment.state.character(whole(query["character"]) or 0, seat)
-        card = card_of(sight, member)
+        member = context.current.state.character(whole(query["character"]) or 0, seat)
+        card = card_of(context, member)
         entry = write_entry(member, game, for_gm=seat.is_gm) if card.known else {}
     elif seat.role == "spectator":
         raise Forbidden("A spectator can only watch.")
     else:
-        entry = area.new_entry(sight, opposes=seat.is_gm and "opposition" in query)
+        entry = area.new_entry(context, opposes=seat.is_gm and "opposition" in query)
         if "party" in query:
             entry["party"] = True
         elif "opposition" in query or not game.has_sides:
@@ -63,27 +63,27 @@ def _sheet(sight: Sight, query: Query) -> Region:
         entry=entry,
         has_sides=game.has_sides,
         editable=card is None or card.yours,
-        players=_players(sight),
+        players=_players(context),
         fields=area.sheet_template,
-        **(area.sheet_inputs(sight, card.id if card else None) if is_open else {}),
+        **(area.sheet_inputs(context, card.id if card else None) if is_open else {}),
     )
 
 
-def _note(sight: Sight, query: Query) -> Region:
-    cast, readers = cards(sight), []
-    for id, name in _players(sight).items():
+def _note(context: SeatContext, query: Query) -> Region:
+    cast, readers = cards(context), []
+    for id, name in _players(context).items():
         runs = [card for card in cast if id == (card.borrower or card.owner)]
         label = f"{name} ({listed((card.name for card in runs), most=2)})" if runs else name
         # A note takes a name for a character's before a player's.
         refs = [f"@{card.id}" for card in runs] if match(name, (c.name for c in cast)) else [name]
-        if refs and id != sight.seat.id:
+        if refs and id != context.seat.id:
             readers.append((refs[0], label))
     return region("panels/note.html", readers=readers)
 
 
-def _story(sight: Sight, query: Query) -> Region:
-    sight.seat.must_be_gm("move the story on")
-    game, state = sight.moment.game, sight.moment.state
+def _story(context: SeatContext, query: Query) -> Region:
+    context.seat.must_be_gm("move the story on")
+    game, state = context.current.game, context.current.state
     return region(
         "panels/story.html",
         examples=examples_of(game.name),
@@ -91,34 +91,34 @@ def _story(sight: Sight, query: Query) -> Region:
         game=game.name,
         title=state.title,
         under_way=game.under_way(state),
-        party=party_question(sight),
+        party=party_question(context),
     )
 
 
-def _estimate(sight: Sight, query: Query) -> Region:
-    sight.seat.must_be_gm("ask for the party's chances")
-    examples = examples_of(sight.moment.game.name)
-    return region("panels/estimate.html", examples=examples, odds=_odds(sight))
+def _estimate(context: SeatContext, query: Query) -> Region:
+    context.seat.must_be_gm("ask for the party's chances")
+    examples = examples_of(context.current.game.name)
+    return region("panels/estimate.html", examples=examples, odds=_odds(context))
 
 
-def _house(sight: Sight, query: Query) -> Region:
-    settings = sight.moment.game.rulebook.in_force(sight.moment.state.rules)
+def _house(context: SeatContext, query: Query) -> Region:
+    settings = context.current.game.rulebook.in_force(context.current.state.rules)
     return region("panels/house.html", settings=settings)
 
 
-def _rules(sight: Sight, query: Query) -> Region:
-    game = sight.moment.game
+def _rules(context: SeatContext, query: Query) -> Region:
+    game = context.current.game
     return region(
         "panels/rules.html",
         title=game.title,
         credit=game.credit,
         rules=list(game.rulebook.rules.values()),
-        settings=game.rulebook.in_force(sight.moment.state.rules),
+        settings=game.rulebook.in_force(context.current.state.rules),
     )
 
 
-def _help(sight: Sight, query: Query) -> Region:
-    verbs = [(verb.usage, verb.summary) for verb in sight.moment.game.verbs]
+def _help(context: SeatContext, query: Query) -> Region:
+    verbs = [(verb.usage, verb.summary) for verb in context.current.game.verbs]
     return region("panels/help.html", verbs=verbs)
 
 
@@ -139,11 +139,11 @@ PANELS: dict[str, Panel] = {
 @get("/t/{table_id:str}/panels/{name:str}")
 async def panel(request: Request, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
-    sight = room.sight(seat)
+    context = room.context(seat)
     if name in SEAT_PANELS:
-        found = SEAT_PANELS[name](request, sight)
-    elif drawer := AREAS[sight.moment.game.name].panels.get(name) or PANELS.get(name):
-        found = drawer(sight, dict(request.query_params.items()))
+        found = SEAT_PANELS[name](request, context)
+    elif drawer := AREAS[context.current.game.name].panels.get(name) or PANELS.get(name):
+        found = drawer(context, dict(request.query_params.items()))
     else:
         raise NotFound("There is no such panel.")
     return html(found.template, **{"seat": seat, "table_id": table_id, **found.inputs})

@@ -23,7 +23,7 @@ async def replay_page(request: Request, table_id: FromPath[str]) -> Response[str
     version = query_number(request, "version")
     wanted = room.table.version if version is None else version
     then = await asyncio.to_thread(past, room.table, seat, wanted)
-    sight, game = replace(room.sight(seat), moment=then.moment), then.moment.game
+    context, game = replace(room.context(seat), current=then.current), then.current.game
     return html(
         "replay.html",
         table_id=table_id,
@@ -31,7 +31,7 @@ async def replay_page(request: Request, table_id: FromPath[str]) -> Response[str
         seat=seat,
         view=then.view,
         past=then,
-        stage=filled("stage", AREAS[game.name].still(sight, then.view)),
+        stage=filled("stage", AREAS[game.name].still(context, then.view)),
         entries=Markup(draw_entries(then.entries)),
     )
 

@@ -16,23 +16,23 @@ from tenfold.web.assets import build
 from tenfold.web.drawing import filled
 from tenfold.web.errors import Unauthorized
 from tenfold.web.pages.responses import html
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 from tenfold.web.roster import SPECTATOR
 from tenfold.web.screen import draw_entries, recent_chronicle, regions_of
 
 _MOST_EMPTY_PAGES = 25
 
 
-def _page(sight: Sight) -> Response[str]:
-    regions, chronicle = regions_of(sight), recent_chronicle(sight)
+def _page(context: SeatContext) -> Response[str]:
+    regions, chronicle = regions_of(context), recent_chronicle(context)
     return html(
         "table.html",
-        table_id=sight.table_id,
-        title=sight.moment.state.title or "A new table",
-        game=sight.moment.game.name,
-        verbs=[verb.name for verb in sight.moment.game.verbs],
-        seat=sight.seat,
-        guided=sight.roster.guided,
+        table_id=context.table_id,
+        title=context.current.state.title or "A new table",
+        game=context.current.game.name,
+        verbs=[verb.name for verb in context.current.game.verbs],
+        seat=context.seat,
+        guided=context.roster.guided,
         build=build(),
         filled=lambda id: filled(id, regions),
         entries=Markup(chronicle.pop("html")),
@@ -48,7 +48,7 @@ async def table_page(request: Request, table_id: FromPath[str]) -> Response[str]
         if not auth.is_host(request):
             raise
         return html("reenter.html", table_id=table_id)
-    page = _page(room.sight(seat))
+    page = _page(room.context(seat))
     page.cookies += await cookies.renewed(request, table_id)
     return page
 
@@ -56,7 +56,7 @@ async def table_page(request: Request, table_id: FromPath[str]) -> Response[str]
 @get("/t/{table_id:str}/tv")
 async def tv_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, _ = await auth.seated(request, table_id)
-    page = _page(room.sight(SPECTATOR))
+    page = _page(room.context(SPECTATOR))
     page.cookies += await cookies.renewed(request, table_id)
     return page
 

@@ -8,7 +8,7 @@ from tenfold.ascend.view import AscendView, CharacterView
 from tenfold.core.game import Offer
 from tenfold.web.drawing import Region, region
 from tenfold.web.games.ascend.builder import ROLLS, builder_regions
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 _MOST_PROMPTS = 3
 _MOST_HEROES = 5
@@ -28,15 +28,15 @@ class Prompt(Struct, frozen=True):
     """How many there are, and how many it takes."""
 
 
-def dock_regions(sight: Sight, view: AscendView) -> dict[str, Region]:
-    seat = sight.seat
+def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
+    seat = context.seat
     if seat.role == "spectator":
         return {}
     offered: dict[int | None, dict[str, list[Offer]]] = defaultdict(lambda: defaultdict(list))
     for offer in view.offers:
         offered[offer.character][offer.kind].append(offer)
     heroes = [each for each in view.cast if not offered[each.id].keys().isdisjoint(ROLLS)]
-    own = None if seat.is_gm else _own_hero(sight, heroes)
+    own = None if seat.is_gm else _own_hero(context, heroes)
     others = [(hero.id, hero.name) for hero in heroes if hero is not own]
     prompts = [
         prompt
@@ -70,9 +70,9 @@ def dock_regions(sight: Sight, view: AscendView) -> dict[str, Region]:
     return regions
 
 
-def _own_hero(sight: Sight, heroes: list[CharacterView]) -> CharacterView | None:
+def _own_hero(context: SeatContext, heroes: list[CharacterView]) -> CharacterView | None:
     """The Hero whose sheet lies open in a player's dock. A borrowed one does not displace it."""
-    return min(heroes, key=lambda hero: hero.id in sight.roster.loans, default=None)
+    return min(heroes, key=lambda hero: hero.id in context.roster.loans, default=None)
 
 
 def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) -> list[Prompt]:

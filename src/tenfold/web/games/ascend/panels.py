@@ -20,18 +20,18 @@ from tenfold.web.games.ascend.builder import (
 )
 from tenfold.web.games.ascend.preview import preview
 from tenfold.web.games.ascend.stage import figures
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 _MOST_SKILLS = 12
 
 
-def _view(sight: Sight) -> AscendView:
-    return cast(AscendView, sight.moment.view(sight.seat))
+def _view(context: SeatContext) -> AscendView:
+    return cast(AscendView, context.current.view(context.seat))
 
 
-def _subject(sight: Sight, query: Query) -> tuple[AscendView, CharacterView]:
-    id = sight.moment.state.character(whole(query.get("character", "")) or 0, sight.seat).id
-    view = _view(sight)
+def _subject(context: SeatContext, query: Query) -> tuple[AscendView, CharacterView]:
+    id = context.current.state.character(whole(query.get("character", "")) or 0, context.seat).id
+    view = _view(context)
     return view, next(member for member in view.cast if member.id == id)
 
 
@@ -52,9 +52,9 @@ def _common_skills(view: AscendView) -> list[str]:
     return sorted(name for name, _ in counts.most_common(_MOST_SKILLS))
 
 
-def _test(sight: Sight, query: Query) -> Region:
-    view, hero = _subject(sight, query)
-    parts = builder_regions(view, sight.seat, hero, _offer(view, hero.id, *ROLLS), "panel")
+def _test(context: SeatContext, query: Query) -> Region:
+    view, hero = _subject(context, query)
+    parts = builder_regions(view, context.seat, hero, _offer(view, hero.id, *ROLLS), "panel")
     form = parts.pop("panel-builder")
     return region(
         "ascend/panels/test.html",
@@ -64,19 +64,19 @@ def _test(sight: Sight, query: Query) -> Region:
     )
 
 
-def _inner(sight: Sight, query: Query) -> Region:
-    view, hero = _subject(sight, query)
+def _inner(context: SeatContext, query: Query) -> Region:
+    view, hero = _subject(context, query)
     return region(
         "ascend/panels/inner.html",
         hero=hero,
         offer=_offer(view, hero.id, "inner"),
         most_tools=view.rules.tools_per_test,
-        real_dice=takes_real_dice(view, sight.seat),
+        real_dice=takes_real_dice(view, context.seat),
     )
 
 
-def _assist(sight: Sight, query: Query) -> Region:
-    view, helper = _subject(sight, query)
+def _assist(context: SeatContext, query: Query) -> Region:
+    view, helper = _subject(context, query)
     _offer(view, helper.id, "assist", "unassist")
     offer = next(iter(_offers(view, helper.id, "assist")), None)
     return region(
@@ -88,8 +88,8 @@ def _assist(sight: Sight, query: Query) -> Region:
     )
 
 
-def _award(sight: Sight, query: Query) -> Region:
-    view = _view(sight)
+def _award(context: SeatContext, query: Query) -> Region:
+    view = _view(context)
     return region(
         "ascend/panels/award.html",
         heroes=[each for each in view.cast if each.kind == "hero" and not each.benched],
@@ -97,8 +97,8 @@ def _award(sight: Sight, query: Query) -> Region:
     )
 
 
-def _call(sight: Sight, query: Query) -> Region:
-    view, kind = _view(sight), query.get("kind")
+def _call(context: SeatContext, query: Query) -> Region:
+    view, kind = _view(context), query.get("kind")
     anyone = _offer(view, None, "call")
     free = {id for (id,) in anyone.choices["heroes"]}
     return region(
@@ -112,9 +112,9 @@ def _call(sight: Sight, query: Query) -> Region:
     )
 
 
-def _conflict(sight: Sight, query: Query) -> Region:
-    sight.seat.must_be_gm("open a long conflict")
-    view = _view(sight)
+def _conflict(context: SeatContext, query: Query) -> Region:
+    context.seat.must_be_gm("open a long conflict")
+    view = _view(context)
     turns, drops = _offers(view, None, "hide", "reveal"), _offers(view, None, "drop")
     return region(
         "ascend/panels/conflict.html",
@@ -127,8 +127,8 @@ def _conflict(sight: Sight, query: Query) -> Region:
     )
 
 
-def _character(sight: Sight, query: Query) -> Region:
-    view, member = _subject(sight, query)
+def _character(context: SeatContext, query: Query) -> Region:
+    view, member = _subject(context, query)
     return region(
         "ascend/panels/character.html",
         member=member,
@@ -138,8 +138,8 @@ def _character(sight: Sight, query: Query) -> Region:
     )
 
 
-def _everyone(sight: Sight, query: Query) -> Region:
-    view = _view(sight)
+def _everyone(context: SeatContext, query: Query) -> Region:
+    view = _view(context)
     present = figures([member for member in view.cast if not member.benched], view)
     return region("ascend/panels/everyone.html", figures=present)
 

@@ -17,7 +17,7 @@ from tenfold.core.odds import Forecast, percent
 from tenfold.core.refusal import Invalid, Refusal
 from tenfold.web.drawing import Region, region
 from tenfold.web.games.area import Query
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 _MOST_CALLED = 8
 _Previewed: TypeAlias = Test | InnerConflict | CallTest | Assist
@@ -42,15 +42,15 @@ class Prospect(Struct, frozen=True):
     odds: PoolOdds
 
 
-def preview(sight: Sight, query: Query) -> Region:
+def preview(context: SeatContext, query: Query) -> Region:
     """A refusal is part of the answer: it says what to change before anything is sent."""
     try:
         command = _command(query.get("command", ""))
         if isinstance(command, CallTest):
-            return _of_call(sight, command)
+            return _of_call(context, command)
         if isinstance(command, Assist):
-            return _of_help(sight, command)
-        return _of_roll(sight, command)
+            return _of_help(context, command)
+        return _of_roll(context, command)
     except Refusal as refusal:
         return region("ascend/previews/refused.html", reason=str(refusal))
 
@@ -63,8 +63,8 @@ def _command(text: str) -> _Previewed:
     return command
 
 
-def _of_roll(sight: Sight, command: Test | InnerConflict) -> Region:
-    state, seat = sight.moment.state, sight.seat
+def _of_roll(context: SeatContext, command: Test | InnerConflict) -> Region:
+    state, seat = context.current.state, context.seat
     odds = _in_words(forecast(state, command, seat))
     if isinstance(command, InnerConflict):
         pools = [
@@ -98,16 +98,16 @@ def _in_words(odds: Forecast | None) -> Odds | None:
     return Odds(odds.headline, share, [(what, percent(chance)) for what, chance in odds.details])
 
 
-def _rehearsed(sight: Sight, command: CallTest | Assist) -> State:
+def _rehearsed(context: SeatContext, command: CallTest | Assist) -> State:
     """The state that a command would leave, which is then thrown away."""
-    moment = sight.moment
-    state: State = moment.game.draft(moment.state, command, SetDice(()), sight.seat).state
+    current = context.current
+    state: State = current.game.draft(current.state, command, SetDice(()), context.seat).state
     return state
 
 
-def _of_call(sight: Sight, command: CallTest) -> Region:
-    state = _rehearsed(sight, command)
-    calls = [call for call in state.calls if call.id >= sight.moment.state.next_call]
+def _of_call(context: SeatContext, command: CallTest) -> Region:
+    state = _rehearsed(context, command)
+    calls = [call for call in state.calls if call.id >= context.current.state.next_call]
     called = [id for call in calls for id in call.waiting]
     prospects = [_prospect(state, state.by_id(id)) for id in called[:_MOST_CALLED]]
     pools, more = [each.odds for each in prospects], len(called) - len(prospects)
@@ -128,10 +128,10 @@ def _of_call(sight: Sight, command: CallTest) -> Region:
     )
 
 
-def _of_help(sight: Sight, command: Assist) -> Region:
-    before, after = sight.moment.state, _rehearsed(sight, command)
-    hero = before.hero(command.hero, sight.seat)
-    if not sight.seat.knows(hero.who):
+def _of_help(context: SeatContext, command: Assist) -> Region:
+    before, after = context.current.state, _rehearsed(context, command)
+    hero = before.hero(command.hero, context.seat)
+    if not context.seat.knows(hero.who):
         return region("ascend/previews/refused.html", reason=f"{hero.name}'s sheet is closed.")
     alone, helped = _prospect(before, hero), _prospect(after, after.by_id(hero.id))
     chance, odds = helped.odds.passes, None

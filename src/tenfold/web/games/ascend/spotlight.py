@@ -14,7 +14,7 @@ from tenfold.ascend.view import may_read
 from tenfold.core.events import Event, Narrated, SceneOpened
 from tenfold.core.passage import Die
 from tenfold.core.seat import Seat
-from tenfold.table.moment import Moment
+from tenfold.table.version import TableVersion
 from tenfold.web.drawing import Region, region
 
 _MOST_EARLIER = 2
@@ -68,16 +68,16 @@ class _Test(Struct):
     ending: Event | None = None
 
 
-def spotlight(moment: Moment[State], seat: Seat) -> Region:
+def spotlight(current: TableVersion[State], seat: Seat) -> Region:
     """Read from the latest steps, since a state forgets which rolls were made together."""
-    tests, told = _latest_tests(moment, seat)
+    tests, told = _latest_tests(current, seat)
     if not tests:
         return region("ascend/opening.html", told=told)
     latest, *earlier = tests
-    state, ending = moment.state, latest.ending
+    state, ending = current.state, latest.ending
     if isinstance(ending, events.Torn):
         ending = _as_torn_now(state, ending)
-    verdict = moment.game.tell(ending, seat) if ending else None
+    verdict = current.game.tell(ending, seat) if ending else None
     throws = [_throw(state, seat, version, roll, ending) for version, roll in latest.rolls[::-1]]
     return region(
         "ascend/spotlight.html",
@@ -87,12 +87,12 @@ def spotlight(moment: Moment[State], seat: Seat) -> Region:
     )
 
 
-def _latest_tests(moment: Moment[State], seat: Seat) -> tuple[list[_Test], str]:
+def _latest_tests(current: TableVersion[State], seat: Seat) -> tuple[list[_Test], str]:
     """The Tests, latest first, and the latest narration."""
     tests: list[_Test] = []
     unfinished: dict[tuple[str, int], _Test] = {}
     told = ""
-    for version, event in _latest_first(moment, seat):
+    for version, event in _latest_first(current, seat):
         if isinstance(event, Narrated | SceneOpened):
             told = told or (event.text if isinstance(event, Narrated) else event.intro)
             continue
@@ -139,16 +139,18 @@ def _in_brief(test: _Test, seat: Seat) -> str:
     return f"{result.who.name} rolled"
 
 
-def _latest_first(moment: Moment[State], seat: Seat) -> Iterator[tuple[int, Event]]:
+def _latest_first(current: TableVersion[State], seat: Seat) -> Iterator[tuple[int, Event]]:
     """This scene's rolls, verdicts and narration that the seat may know of, less the undone."""
-    for step in reversed(moment.recent):
+    for step in reversed(current.recent):
         version = step.row.version
-        if moment.undos.standing(version) != version:
+        if current.undos.standing(version) != version:
             continue
         for event in reversed(step.events):
             if type(event) not in _STAGED or not seat.hears(event.audience):
                 continue
-            if type(event) is not events.Rolled or seat.sees(moment.state.as_now(event.result.who)):
+            if type(event) is not events.Rolled or seat.sees(
+                current.state.as_now(event.result.who)
+            ):
                 yield version, event
             if type(event) is SceneOpened:
                 return

@@ -9,7 +9,7 @@ from tenfold.ascend.sheet import Kind
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, CallView, CharacterView
 from tenfold.core.seat import Seat
-from tenfold.table.moment import Moment
+from tenfold.table.version import TableVersion
 from tenfold.web.alike import Alike
 from tenfold.web.drawing import Region, region
 from tenfold.web.games.ascend.spotlight import spotlight
@@ -57,7 +57,7 @@ def figures(members: Sequence[CharacterView], view: AscendView) -> list[Figure]:
 
 @Alike
 def stage_regions(
-    moment: Moment[State], seat: Seat, view: AscendView, *, plays: bool
+    current: TableVersion[State], seat: Seat, view: AscendView, *, plays: bool
 ) -> dict[str, Region]:
     present = [member for member in view.cast if not member.benched]
 
@@ -68,7 +68,7 @@ def stage_regions(
     calls = _merged(view.calls)
     return {
         "stage": _FRAME,
-        "spotlight": spotlight(moment, seat),
+        "spotlight": spotlight(current, seat),
         "calls": region(
             "ascend/calls.html", calls=calls[:_MOST_CALLS], more=len(calls[_MOST_CALLS:])
         ),

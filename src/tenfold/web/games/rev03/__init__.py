@@ -15,14 +15,14 @@ from tenfold.web.games.rev03.dock import dock_regions
 from tenfold.web.games.rev03.panels import PANELS
 from tenfold.web.games.rev03.prompts import Prompts
 from tenfold.web.games.rev03.stage import Stage
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 _ASKED_OF_THE_PRIME = {
     "tick": "Call a Tick.",
     "consent": "Consent to the settlement, or veto it.",
     "settlement": "Settle the secret action.",
 }
-_seen = Alike(lambda moment, seat: as_onlooker(moment.state, seat))
+_seen = Alike(lambda current, seat: as_onlooker(current.state, seat))
 
 
 class Rev03Area(PlayArea[View]):
@@ -32,37 +32,37 @@ class Rev03Area(PlayArea[View]):
     def __init__(self) -> None:
         self._stage = Stage()
 
-    def view(self, sight: Sight) -> View:
-        moment, seat = sight.moment, sight.seat
-        return replace(_seen(moment, seat), offers=moment.offers(seat))
+    def view(self, context: SeatContext) -> View:
+        current, seat = context.current, context.seat
+        return replace(_seen(current, seat), offers=current.offers(seat))
 
-    def regions(self, sight: Sight, view: View) -> dict[str, Region]:
-        tokens, stage = self._stage.set_for(view, sight.seat.role)
-        if sight.seat.role == "spectator":
+    def regions(self, context: SeatContext, view: View) -> dict[str, Region]:
+        tokens, stage = self._stage.set_for(view, context.seat.role)
+        if context.seat.role == "spectator":
             return stage
-        return stage | dock_regions(sight, Prompts(sight, view, tokens, "dock"))
+        return stage | dock_regions(context, Prompts(context, view, tokens, "dock"))
 
-    def still(self, sight: Sight, view: View) -> dict[str, Region]:
+    def still(self, context: SeatContext, view: View) -> dict[str, Region]:
         return self._stage.set_for(view, "spectator")[1]
 
-    def asks(self, sight: Sight, view: View) -> str:
-        if sight.seat.is_gm and may_end(sight.moment.state):
+    def asks(self, context: SeatContext, view: View) -> str:
+        if context.seat.is_gm and may_end(context.current.state):
             return view.status
         names = {each.id: each.name for each in view.cast if each.id in view.awaited}
-        if not (mine := [names.pop(id) for id in left_to_seat(sight)]):
+        if not (mine := [names.pop(id) for id in left_to_seat(context)]):
             return _ASKED_OF_THE_PRIME.get(view.phase, view.status)
         others = f" Also awaited: {listed(names.values(), most=1)}." if names else ""
         return f"{listed(mine, most=2)}: {ASKED_TO[view.phase]}.{others}"
 
-    def new_entry(self, sight: Sight, *, opposes: bool) -> dict[str, Any]:
+    def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
         """Opponents get a side, since those without one would fight each other."""
         if not opposes:
             return {}
-        sides = (each.sheet.side for each in sight.moment.state.cast if not each.who.party)
+        sides = (each.sheet.side for each in context.current.state.cast if not each.who.party)
         return {"side": next(filter(None, sides), "opposition"), "party": False}
 
-    def sheet_inputs(self, sight: Sight, character: int | None) -> dict[str, Any]:
-        seen = sight.moment.state.seen_by(sight.seat)
+    def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
+        seen = context.current.state.seen_by(context.seat)
         usual = next((each.default_side for each in seen if each.id == character), "")
         return {
             "usual_side": usual or ("A side of one" if character else "The party's, or its own"),

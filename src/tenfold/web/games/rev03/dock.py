@@ -6,22 +6,22 @@ from tenfold.web.drawing import Region, region
 from tenfold.web.games.rev03.prompts import Prompts
 from tenfold.web.games.rev03.stage import Standing
 from tenfold.web.games.rev03.track import Token
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 _MOST_BUTTONS = 12
 _MOST_LATECOMERS = 3
 
 
-def _run_by(sight: Sight, view: View) -> list[CharacterView]:
+def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
     """The Game Master may act for anyone, but is asked only for those whom nobody else runs."""
-    if sight.seat.is_gm:
-        return [each for each in view.cast if not (each.pilot or sight.roster.runner(each.id))]
-    return [each for each in view.cast if each.id in sight.seat.characters]
+    if context.seat.is_gm:
+        return [each for each in view.cast if not (each.pilot or context.roster.runner(each.id))]
+    return [each for each in view.cast if each.id in context.seat.characters]
 
 
-def dock_regions(sight: Sight, prompts: Prompts) -> dict[str, Region]:
-    view, is_gm = prompts.view, sight.seat.is_gm
-    mine = _run_by(sight, view)
+def dock_regions(context: SeatContext, prompts: Prompts) -> dict[str, Region]:
+    view, is_gm = prompts.view, context.seat.is_gm
+    mine = _run_by(context, view)
     is_secret = view.action is not None and view.action.secret  # so it is the prime's to settle
     answerers = [each for each in view.cast if not each.pilot] if is_secret else mine
     asked = next((each.id for each in answerers if _must_answer(prompts, each)), None)

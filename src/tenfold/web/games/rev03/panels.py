@@ -19,13 +19,13 @@ from tenfold.web.games.rev03.prompts import Prompts
 from tenfold.web.games.rev03.quotes import quotes_for
 from tenfold.web.games.rev03.stage import sides_of
 from tenfold.web.games.rev03.track import tokens_of
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 
-def _prompts(sight: Sight) -> Prompts:
-    view = sight.moment.view(sight.seat)
+def _prompts(context: SeatContext) -> Prompts:
+    view = context.current.view(context.seat)
     assert isinstance(view, View)
-    return Prompts(sight, view, tokens_of(view), "panel")
+    return Prompts(context, view, tokens_of(view), "panel")
 
 
 def _named(prompts: Prompts, query: Query) -> CharacterView:
@@ -50,24 +50,26 @@ def _handing(prompts: Prompts, handed: list[CharacterView]) -> dict[str, Any]:
     }
 
 
-def _prompt(sight: Sight, query: Query) -> Region:
-    prompts = _prompts(sight)
+def _prompt(context: SeatContext, query: Query) -> Region:
+    prompts = _prompts(context)
     me = _named(prompts, query)
     if (found := prompts.answer(me.id) or prompts.call(me.id)) is None:
         raise Illegal(f"Nothing is asked of you for {me.name} now. {prompts.view.status}")
     return region("rev03/panels/prompt.html", form=found.template, **found.inputs)
 
 
-def _quote(sight: Sight, query: Query) -> Region:
+def _quote(context: SeatContext, query: Query) -> Region:
     try:
         command = msgspec.json.decode(query.get("command", ""), type=Act | Defend)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Invalid(f"Only an action or a defence has a price. {error}") from None
-    return region("rev03/quote.html", quotes=quotes_for(sight.moment.state, command, sight.seat))
+    return region(
+        "rev03/quote.html", quotes=quotes_for(context.current.state, command, context.seat)
+    )
 
 
-def _character(sight: Sight, query: Query) -> Region:
-    prompts = _prompts(sight)
+def _character(context: SeatContext, query: Query) -> Region:
+    prompts = _prompts(context)
     me = _named(prompts, query)
     return region(
         "rev03/panels/character.html",
@@ -75,14 +77,14 @@ def _character(sight: Sight, query: Query) -> Region:
         who=prompts.standing(me.id),
         offers=prompts.offers(me.id),
         hexes=prompts.view.rules.track,
-        handing=_handing(prompts, [me]) if sight.seat.is_gm else None,
+        handing=_handing(prompts, [me]) if context.seat.is_gm else None,
     )
 
 
-def _side(sight: Sight, query: Query) -> Region:
+def _side(context: SeatContext, query: Query) -> Region:
     """The side of the character in the query."""
-    sight.seat.must_be_gm("hand a side to the computer")
-    prompts = _prompts(sight)
+    context.seat.must_be_gm("hand a side to the computer")
+    prompts = _prompts(context)
     id = _named(prompts, query).id
     side = next(each for each in sides_of(prompts.view, prompts.tokens) if id in each.members)
     members = [prompts.cast[member] for member in side.members]
@@ -90,9 +92,9 @@ def _side(sight: Sight, query: Query) -> Region:
     return region("rev03/panels/side.html", side=side, handing=handing)
 
 
-def _begin(sight: Sight, query: Query) -> Region:
-    sight.seat.must_be_gm("begin a challenge")
-    prompts = _prompts(sight)
+def _begin(context: SeatContext, query: Query) -> Region:
+    context.seat.must_be_gm("begin a challenge")
+    prompts = _prompts(context)
     if (offer := prompts.offers(None).get("begin")) is None:
         raise Illegal(f"No challenge can begin now. {prompts.view.status}")
     present, prepared = _present(prompts.view.cast), prompts.state.prepared
@@ -107,15 +109,15 @@ def _begin(sight: Sight, query: Query) -> Region:
     )
 
 
-def _actors(sight: Sight, query: Query) -> Region:
-    prompts = _prompts(sight)
+def _actors(context: SeatContext, query: Query) -> Region:
+    prompts = _prompts(context)
     able = [prompts.tokens[each.id] for each in prompts.view.cast if prompts.can_call(each)]
     return region("rev03/panels/actors.html", able=able)
 
 
-def _prime(sight: Sight, query: Query) -> Region:
-    sight.seat.must_be_gm("run the challenge")
-    prompts = _prompts(sight)
+def _prime(context: SeatContext, query: Query) -> Region:
+    context.seat.must_be_gm("run the challenge")
+    prompts = _prompts(context)
     view = prompts.view
     return region(
         "rev03/panels/prime.html",

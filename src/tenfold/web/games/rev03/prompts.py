@@ -19,7 +19,7 @@ from tenfold.web.drawing import Region, region
 from tenfold.web.games.rev03.quotes import quotes_for
 from tenfold.web.games.rev03.stage import Standing, gist, standing_of
 from tenfold.web.games.rev03.track import Token
-from tenfold.web.room import Sight
+from tenfold.web.room import SeatContext
 
 
 def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
@@ -33,9 +33,11 @@ def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
 class Prompts:
     """One seat's prompts. Each method gives None if the character is not asked that now."""
 
-    def __init__(self, sight: Sight, view: View, tokens: dict[int, Token], place: str) -> None:
-        self.state: State = sight.moment.state
-        self.seat = sight.seat
+    def __init__(
+        self, context: SeatContext, view: View, tokens: dict[int, Token], place: str
+    ) -> None:
+        self.state: State = context.current.state
+        self.seat = context.seat
         self.view = view
         self.tokens = tokens
         self.cast = {each.id: each for each in view.cast}

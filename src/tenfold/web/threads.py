@@ -14,21 +14,21 @@ T = TypeVar("T")
 _SHORT_SWITCH_SECONDS = 0.0002
 
 
-class Workers:
+class ThreadPool:
     """Each kind of work has its own, so that no kind can starve another."""
 
-    def __init__(self, count: int, patience: float, excuse: str) -> None:
-        self.patience = patience
-        self.excuse = excuse
+    def __init__(self, count: int, max_wait: float, busy_message: str) -> None:
+        self.max_wait = max_wait
+        self.busy_message = busy_message
         self._threads = ThreadPoolExecutor(count)
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         """Work that has waited too long for a thread is refused, so a backlog clears at once."""
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.max_wait
 
         def unless_late() -> T:
             if time.monotonic() > deadline:
-                raise Unavailable(self.excuse)
+                raise Unavailable(self.busy_message)
             return work()
 
         return asyncio.get_running_loop().run_in_executor(self._threads, unless_late)
@@ -37,15 +37,15 @@ class Workers:
         self._threads.shutdown(cancel_futures=True)
 
 
-class LongJobs(Workers):
+class LongJobs(ThreadPool):
     """Threads for work that computes for seconds, and must not slow anyone's moves.
 
     A move gives up the interpreter's lock dozens of times, and each time a busy thread would keep
     it for 5 ms. So while a long job runs, threads take much shorter turns.
     """
 
-    def __init__(self, count: int, patience: float, excuse: str) -> None:
-        super().__init__(count, patience, excuse)
+    def __init__(self, count: int, max_wait: float, busy_message: str) -> None:
+        super().__init__(count, max_wait, busy_message)
         self._usual_switch = sys.getswitchinterval()
         self._jobs = 0
 

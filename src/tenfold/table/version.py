@@ -17,7 +17,7 @@ from tenfold.table.undo import Reversals
 RECENT_STEPS = 40
 
 
-class Moment(Struct, Generic[StateT], frozen=True):
+class TableVersion(Struct, Generic[StateT], frozen=True):
     """It never changes, so one thread may draw it while another commits the next."""
 
     game: Game[StateT]
@@ -30,7 +30,7 @@ class Moment(Struct, Generic[StateT], frozen=True):
     """How many moves in a row the computer has made."""
     reversals: Reversals = Reversals()
 
-    def after(self, step: Step, state: StateT, log: Log) -> "Moment[StateT]":
+    def after(self, step: Step, state: StateT, log: Log) -> "TableVersion[StateT]":
         """The log need not hold the step yet."""
         row, undos = step.row, self.undos
         if row.rewind is None:
@@ -40,7 +40,7 @@ class Moment(Struct, Generic[StateT], frozen=True):
             reversals = Reversals.read(self.game, log, row.version, row)
         recent = (*self.recent[1 - RECENT_STEPS :], step)
         unattended = self.unattended + 1 if row.seat == COMPUTER else 0
-        return Moment(self.game, row.version, state, undos, recent, unattended, reversals)
+        return TableVersion(self.game, row.version, state, undos, recent, unattended, reversals)
 
     @property
     def last_row(self) -> Row | None:

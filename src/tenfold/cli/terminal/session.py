@@ -19,7 +19,7 @@ from tenfold.table.table import Table
 _RECAP_STEPS = 5
 
 
-class Sitting:
+class Session:
     def __init__(self, table: Table[Any], screen: Console) -> None:
         self.table = table
         self.screen = screen
