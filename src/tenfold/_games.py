@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from importlib import resources
 from pathlib import Path
 from typing import Any, overload
 
@@ -20,8 +19,6 @@ from tenfold.table.archive import read_archive
 from tenfold.table.table import Table
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (ascend.GAME, rev03.GAME)}
-
-_SCENES = resources.files("tenfold") / "scenes"
 
 
 def game_called(name: str) -> AnyGame:
@@ -43,7 +40,7 @@ def adventure_of(game: AnyGame) -> list[str]:
 
 
 def _scene_names(game: str) -> list[str]:
-    files = (file.name for file in (_SCENES / game).iterdir())
+    files = (file.name for file in (GAMES[game].files / "scenes").iterdir())
     return [name.removesuffix(".yaml") for name in files if name.endswith(".yaml")]
 
 
@@ -60,12 +57,12 @@ def example(name: str, game: AnyGame | None = None) -> Scene[Any]:
 def example_file(name: str) -> bytes:
     known = examples()
     name = pick(name, known, "example")
-    return (_SCENES / known[name] / f"{name}.yaml").read_bytes()
+    return (GAMES[known[name]].files / "scenes" / f"{name}.yaml").read_bytes()
 
 
 def starter(game: AnyGame) -> str:
     """A commented scene to start from."""
-    return (_SCENES / "templates" / f"{game.name}.yaml").read_text(encoding="utf-8")
+    return (game.files / "starter.yaml").read_text(encoding="utf-8")
 
 
 def read_file(path: str | os.PathLike[str], most: int) -> bytes:

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from tenfold.ascend import Rules, Test
-from tenfold.ascend.arithmetic import is_success, votes_needed
-from tenfold.ascend.plan import plan_test
+from tenfold.ascend.rules.arithmetic import is_success, votes_needed
+from tenfold.ascend.rules.plan import plan_test
 from tenfold.core.refusal import Forbidden, Illegal, Invalid, SceneError, TooLarge, UnknownName
 from tenfold.core.seat import GAME_MASTER
 from tests.ascend.tables import ASH, MAUD, PIP, SCENE, WREN, character, last, table_after

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tenfold.web.games.ascend import PANELS
+from tenfold.ascend.web import PANELS
 from tests.browser.ascend import choose, form, previews, roll, send, shows
 
 PLANTED = re.compile(r"hush~\w*", re.IGNORECASE)

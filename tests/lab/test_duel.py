@@ -1,6 +1,6 @@
 from tenfold import SetDice
-from tenfold.lab.duel import next_call, take_turn
 from tenfold.rev03 import Act, Allow, Hold, Settle
+from tenfold.rev03.lab.duel import next_call, take_turn
 from tests.lab.solver.duels import after, duel
 
 

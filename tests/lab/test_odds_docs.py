@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tenfold.ascend.odds.contests import MOST_DICE_IN_ALL
-from tenfold.lab.solver import size
+from tenfold.rev03.lab.solver import size
 from tests.cli.running import tenfold
 
 DOCS = Path(__file__).parents[2] / "docs"

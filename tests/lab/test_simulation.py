@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tenfold import Illegal, Invalid, Table, TooLarge, UnknownName, lab
-from tenfold.lab.conflict import vested
+from tenfold.ascend.lab.conflict import vested
 from tenfold.lab.findings import interval
 from tenfold.rev03 import Hold
 from tests.lab.casts import about, fight, fighter, hero, long_conflict

@@ -5,7 +5,7 @@ import pytest
 
 from tenfold import SetDice, Table, parse_scene
 from tenfold.rev03 import GAME, Rules
-from tenfold.rev03.results import COLOURS, LEVELS
+from tenfold.rev03.rules.results import COLOURS, LEVELS
 from tenfold.rev03.tactics import TACTICS
 from tests.rev03.tables import fight, hits, table_after
 

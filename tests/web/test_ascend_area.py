@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, ascend
+from tenfold.ascend.web import AREA
 from tenfold.core.commands import Edit
 from tenfold.web.drawing import draw, render
-from tenfold.web.games.ascend import AREA
 from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tests.support import random_play

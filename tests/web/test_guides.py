@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from tenfold._games import GAMES
 from tenfold.core.dice import SetDice
-from tenfold.rev03.exchange import read_exchange
-from tenfold.rev03.results import COLOURS, LEVELS
+from tenfold.rev03.rules.exchange import read_exchange
+from tenfold.rev03.rules.results import COLOURS, LEVELS
 from tenfold.store import Store
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table

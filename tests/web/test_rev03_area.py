@@ -12,10 +12,10 @@ from msgspec.structs import replace
 import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, rev03
 from tenfold.core.commands import Add
-from tenfold.rev03.will import Will
+from tenfold.rev03.rules.will import Will
+from tenfold.rev03.web import AREA
+from tenfold.rev03.web.track import track_of
 from tenfold.web.drawing import draw, filled, render
-from tenfold.web.games.rev03 import AREA
-from tenfold.web.games.rev03.track import track_of
 from tenfold.web.room import SeatContext
 from tenfold.web.roster import Roster
 from tenfold.web.screen import recent_chronicle, regions_of

@@ -18,7 +18,7 @@ from tenfold.ascend.commands import (
     Vote,
 )
 from tenfold.ascend.game import GAME
-from tenfold.ascend.settings import Degree, Rules
+from tenfold.ascend.house import Degree, Rules
 from tenfold.ascend.sheet import Moment, Rated, Sheet
 from tenfold.ascend.state import Character, State
 from tenfold.ascend.view import AscendView

@@ -1,7 +1,7 @@
 """What happens in Ascend. Tags and field names are part of the stored format."""
 
-from tenfold.ascend.arithmetic import Standing
-from tenfold.ascend.settings import Rules
+from tenfold.ascend.house import Rules
+from tenfold.ascend.rules.arithmetic import Standing
 from tenfold.ascend.sheet import Moment, Sheet
 from tenfold.ascend.state import Call, Conflict, Count, Helper, Result
 from tenfold.core.events import Added, Edited, Event, PlainEvent, RulesSet

@@ -1,16 +1,20 @@
 """Ascend, put together."""
 
+from collections.abc import Callable
 from typing import Any
 
-from tenfold.ascend import apply, chronicle, deciders, events, notation
+from tenfold.ascend import apply, chronicle, commands, events, notation
 from tenfold.ascend.commands import OpenConflict
-from tenfold.ascend.deciders.conflicts import as_meant
 from tenfold.ascend.offers import offers
 from tenfold.ascend.rulebook import RULEBOOK
+from tenfold.ascend.rules import awards, calls, campaign, conflicts, helping, inner, rolling
+from tenfold.ascend.rules.conflicts import as_meant
 from tenfold.ascend.scene import SETUP_KEYS, read_conflicts
 from tenfold.ascend.sheet import SHEET_KEYS, Sheet, read_sheet, write_sheet
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, view
+from tenfold.core import commands as common
+from tenfold.core.campaign.rules import DECIDERS as COMMON_DECIDERS
 from tenfold.core.commands import Command, Reveal
 from tenfold.core.dice import Dice
 from tenfold.core.field import Record
@@ -18,6 +22,31 @@ from tenfold.core.game import Awaited, Draft, Game, Offer
 from tenfold.core.scene import CastEntry
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.text import listed
+
+_DECIDERS: dict[type[common.Command], Callable[[Any, Any], None]] = {
+    **COMMON_DECIDERS,
+    common.Load: campaign.load,
+    common.Add: campaign.add,
+    common.Edit: campaign.edit,
+    common.Duplicate: campaign.duplicate,
+    common.Remove: campaign.remove,
+    common.Bench: campaign.bench,
+    common.Rest: campaign.rest,
+    commands.SetCondition: campaign.set_condition,
+    commands.Test: rolling.roll_test,
+    commands.CallTest: calls.call_test,
+    commands.Cancel: calls.cancel,
+    commands.Concede: calls.concede,
+    commands.InnerConflict: inner.inner_conflict,
+    commands.Choose: inner.choose,
+    commands.Assist: helping.assist,
+    commands.Unassist: helping.unassist,
+    commands.Award: awards.award,
+    commands.Vote: awards.vote,
+    commands.OpenConflict: conflicts.open_conflict,
+    commands.RevealConflict: conflicts.reveal_conflict,
+    commands.DropConflict: conflicts.drop_conflict,
+}
 
 
 class Ascend(Game[State]):
@@ -28,7 +57,7 @@ class Ascend(Game[State]):
     sheet_keys = SHEET_KEYS
     setup_keys = SETUP_KEYS
     verbs = notation.VERBS
-    deciders = deciders.DECIDERS
+    deciders = _DECIDERS
     appliers = apply.APPLIERS
     tellers = chronicle.TELLERS
     state_type = State

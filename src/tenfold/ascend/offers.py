@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from tenfold.ascend import commands
-from tenfold.ascend.plan import plan_test
+from tenfold.ascend.rules.plan import plan_test
+from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Call, Character, State
-from tenfold.ascend.voting import ballot
 from tenfold.core.campaign import party
 from tenfold.core.game import Offer
 from tenfold.core.seat import GAME_MASTER, Seat

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from tenfold.ascend.arithmetic import USUAL_NEED, Standing
-from tenfold.ascend.settings import Rules
+from tenfold.ascend.house import Rules
+from tenfold.ascend.rules.arithmetic import USUAL_NEED, Standing
 from tenfold.ascend.sheet import Difficulty, Rated, Sheet
 from tenfold.core import limits
 from tenfold.core.dice import Roll

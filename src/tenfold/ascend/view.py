@@ -3,10 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.ascend.arithmetic import Standing, most_traits, votes_needed
+from tenfold.ascend.house import Rules
 from tenfold.ascend.offers import offers
-from tenfold.ascend.plan import offered_help
-from tenfold.ascend.settings import Rules
+from tenfold.ascend.rules.arithmetic import Standing, most_traits, votes_needed
+from tenfold.ascend.rules.plan import offered_help
+from tenfold.ascend.rules.suiting import untrained_remark
+from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Kind, Sheet
 from tenfold.ascend.state import (
     RECENT_TESTS,
@@ -18,8 +20,6 @@ from tenfold.ascend.state import (
     RollKind,
     State,
 )
-from tenfold.ascend.suiting import untrained_remark
-from tenfold.ascend.voting import ballot
 from tenfold.core.game import View
 from tenfold.core.seat import UNSEEN, Seat, Who
 from tenfold.core.text import listed

@@ -5,7 +5,7 @@ from rich.table import Table
 from tenfold.cli.odds import bar
 from tenfold.cli.output import columns, console, plain
 from tenfold.core.odds import percent
-from tenfold.lab.solver import Solution
+from tenfold.rev03.lab.solver import Solution
 
 
 def print_solution(solution: Solution) -> None:

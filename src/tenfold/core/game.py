@@ -1,9 +1,14 @@
 """What a game is: it decides commands into events, and applies events to states."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
+from importlib import import_module
+from importlib.util import find_spec
 from operator import or_
+from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeAlias
 
 import msgspec
@@ -152,6 +157,16 @@ class Game(ABC, Generic[StateT]):
 
     @abstractmethod
     def view(self, state: StateT, seat: Seat = GAME_MASTER) -> View: ...
+
+    @property
+    def files(self) -> Path:
+        """The game's folder, which holds its scenes, its guide and its optional parts."""
+        return Path(inspect.getfile(type(self))).parent
+
+    def part(self, name: str) -> ModuleType | None:
+        """An optional module beside the game's own, such as `web`. It loads on first use."""
+        module = f"{type(self).__module__.rpartition('.')[0]}.{name}"
+        return import_module(module) if find_spec(module) else None
 
     def next_move(self, state: StateT) -> Command | None:
         """What the computer should do now, if it has been asked to do anything."""

@@ -17,8 +17,8 @@ from tenfold.lab.casting import TacticError
 from tenfold.lab.cells import Cell, Sweep
 from tenfold.lab.findings import Fate, Length, Simulation
 from tenfold.lab.simulation import Interrupted, replay, simulate
-from tenfold.lab.solver import Solution, solve
 from tenfold.lab.sweeping import sweep
+from tenfold.rev03.lab.solver import Solution, solve
 from tenfold.rev03.odds import ActionOdds, action_odds
 
 __all__ = [

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tenfold.ascend import State, Test
+from tenfold.ascend.lab.conflict import HEROES, OPPOSITION, LongConflict
 from tenfold.ascend.odds import conflict_odds, pool_odds
-from tenfold.ascend.plan import plan_test
-from tenfold.lab.conflict import HEROES, OPPOSITION, LongConflict
-from tenfold.lab.solver import solve_from
+from tenfold.ascend.rules.plan import plan_test
 from tenfold.lab.trial import Trial
+from tenfold.rev03.lab.solver import solve_from
 
 
 class Exact(NamedTuple):

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 
+from tenfold.ascend.lab.conflict import HEROES
 from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.names import clean_name, fold, match, pick, suggest
 from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.scene import Scene
 from tenfold.core.text import quoted
-from tenfold.lab.conflict import HEROES
 from tenfold.rev03.sheet import INFLUENCES
 from tenfold.table.table import Table
 

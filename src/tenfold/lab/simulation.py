@@ -8,18 +8,18 @@ from typing import Any, TypeAlias
 
 from tenfold import ascend
 from tenfold._games import load_scene
+from tenfold.ascend.lab.conflict import LongConflict
 from tenfold.core.commands import Command
 from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
 from tenfold.lab.casting import Tactics
-from tenfold.lab.conflict import LongConflict
-from tenfold.lab.fight import Fight
 from tenfold.lab.findings import Simulation, findings
 from tenfold.lab.tally import Tally
 from tenfold.lab.trial import Trial, dice_of
 from tenfold.lab.workers import Shared, start_workers
 from tenfold.rev03 import State as Rev03State
+from tenfold.rev03.lab.fight import Fight
 from tenfold.table.table import Table
 
 SceneOrName: TypeAlias = Scene[Any] | str | os.PathLike[str]

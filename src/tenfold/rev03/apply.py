@@ -10,9 +10,9 @@ from tenfold.core.events import Added, Event
 from tenfold.core.names import fold
 from tenfold.rev03 import events
 from tenfold.rev03.house import TOP
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import Sheet
 from tenfold.rev03.state import Challenge, Character, Effect, Prepared, State, Target
-from tenfold.rev03.will import Will
 
 _OFF_THE_TRACK = {"hex": None, "held": False, "keeps_holding": False, "waits_for": ()}
 

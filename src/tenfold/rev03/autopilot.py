@@ -2,8 +2,8 @@
 
 from tenfold.core.commands import Command
 from tenfold.rev03.commands import Advance, Hold
+from tenfold.rev03.rules.status import awaited
 from tenfold.rev03.state import Character, State
-from tenfold.rev03.status import awaited
 from tenfold.rev03.tactics import TACTICS
 
 

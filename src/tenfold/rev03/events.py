@@ -6,9 +6,10 @@ from tenfold.core import events
 from tenfold.core.dice import Roll
 from tenfold.core.events import Change, Event
 from tenfold.core.seat import Who
-from tenfold.rev03.exchange import Reading
 from tenfold.rev03.house import Rules
-from tenfold.rev03.outcome import Placement, Tally
+from tenfold.rev03.rules.exchange import Reading
+from tenfold.rev03.rules.outcome import Placement, Tally
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import Sheet
 from tenfold.rev03.state import (
     Action,
@@ -21,7 +22,6 @@ from tenfold.rev03.state import (
     Prepared,
     Terms,
 )
-from tenfold.rev03.will import Will
 
 
 class ChallengePrepared(Event, frozen=True, tag="challenge_prepared"):

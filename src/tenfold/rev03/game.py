@@ -18,8 +18,8 @@ from tenfold.rev03.notation import VERBS
 from tenfold.rev03.offers import offers
 from tenfold.rev03.rulebook import RULEBOOK
 from tenfold.rev03.rules import acting, campaign, challenge, defending, prime, settling, track
+from tenfold.rev03.rules.status import awaited_people, may_end
 from tenfold.rev03.state import Prepared, State
-from tenfold.rev03.status import awaited_people, may_end
 from tenfold.rev03.view import View, view
 
 _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {

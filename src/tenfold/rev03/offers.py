@@ -8,10 +8,10 @@ from tenfold.core.commands import Rest
 from tenfold.core.game import Offer
 from tenfold.core.seat import Seat
 from tenfold.rev03 import commands
-from tenfold.rev03.outcome import can_move_other, outcome_of
-from tenfold.rev03.results import level_of
 from tenfold.rev03.rules.acting import action_level
 from tenfold.rev03.rules.checks import present
+from tenfold.rev03.rules.outcome import can_move_other, outcome_of
+from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.state import Action, Character, State
 from tenfold.rev03.tactics import weakest_opponent
 

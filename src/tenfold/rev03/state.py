@@ -8,8 +8,8 @@ from tenfold.core.dice import Roll
 from tenfold.core.names import fold
 from tenfold.core.state import Campaign, Member
 from tenfold.rev03.house import TOP, Rules
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import Influence, Sheet, Weapon
-from tenfold.rev03.will import Will
 
 Hex: TypeAlias = Annotated[int, Meta(ge=0, le=TOP)]
 Face: TypeAlias = Annotated[int, Meta(ge=0, le=9)]

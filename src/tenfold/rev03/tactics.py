@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from tenfold.core.commands import Command
 from tenfold.rev03.commands import Act, Allow, Defend, Hold, Settle
-from tenfold.rev03.results import level_of
+from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.state import Character, State, TableTactic
 
 Tactic: TypeAlias = Callable[[State, Character], Command]

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from tenfold.core import game
 from tenfold.core.seat import Seat
-from tenfold.rev03.exchange import Reading, read_alone
 from tenfold.rev03.house import Rules
 from tenfold.rev03.offers import offers
-from tenfold.rev03.outcome import Outcome, outcome_of
 from tenfold.rev03.rules.checks import witnesses
+from tenfold.rev03.rules.exchange import Reading, read_alone
+from tenfold.rev03.rules.outcome import Outcome, outcome_of
+from tenfold.rev03.rules.status import Phase, awaited_as_seen, status
 from tenfold.rev03.sheet import INFLUENCES, Influence, Sheet
 from tenfold.rev03.state import (
     Action,
@@ -25,7 +26,6 @@ from tenfold.rev03.state import (
     State,
     Terms,
 )
-from tenfold.rev03.status import Phase, awaited_as_seen, status
 
 
 class CharacterView(Struct, frozen=True):

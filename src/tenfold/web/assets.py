@@ -7,6 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tenfold._games import GAMES
+
 _FOLDER = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -20,11 +22,15 @@ class Asset(Struct, frozen=True):
 @cache
 def assets() -> dict[str, Asset]:
     found = {}
-    for path in sorted(_FOLDER.rglob("*")):
-        if media_type := _MEDIA_TYPES.get(path.suffix):
-            content = path.read_bytes()
-            name = path.relative_to(_FOLDER).as_posix()
-            found[name] = Asset(media_type, content, gzip.compress(content))
+    folders = {"": _FOLDER} | {
+        f"{name}/": game.files / "web/static" for name, game in GAMES.items()
+    }
+    for prefix, folder in folders.items():
+        for path in sorted(folder.rglob("*")):
+            if media_type := _MEDIA_TYPES.get(path.suffix):
+                content = path.read_bytes()
+                name = prefix + path.relative_to(folder).as_posix()
+                found[name] = Asset(media_type, content, gzip.compress(content))
     return found
 
 
@@ -40,4 +46,6 @@ def asset(name: str) -> str:
 
 
 def assets_in(folder: str, suffix: str) -> list[str]:
-    return [name for name in assets() if name.startswith(f"{folder}/") and name.endswith(suffix)]
+    return [
+        name for name in assets() if name.rpartition("/")[0] == folder and name.endswith(suffix)
+    ]

@@ -7,10 +7,18 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup
 from msgspec import Struct
 
+from tenfold._games import GAMES
 from tenfold.core import limits
 from tenfold.core.odds import percent
 from tenfold.core.rulebook import ORIGINS
@@ -46,7 +54,17 @@ class _Templates(Environment):
 
 
 TEMPLATES = _Templates(
-    loader=PackageLoader("tenfold.web"),
+    loader=ChoiceLoader(
+        [
+            PackageLoader("tenfold.web"),
+            PrefixLoader(
+                {
+                    name: FileSystemLoader(game.files / "web/templates")
+                    for name, game in GAMES.items()
+                }
+            ),
+        ]
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

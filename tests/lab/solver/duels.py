@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tenfold import SetDice, Table, parse_scene
 from tenfold.core.odds import enumerate_rolls
-from tenfold.lab.duel import ADVANCE, next_call, take_turn
-from tenfold.lab.solver.fighters import moves
 from tenfold.rev03 import Act
+from tenfold.rev03.lab.duel import ADVANCE, next_call, take_turn
+from tenfold.rev03.lab.solver.fighters import moves
 
 INFLUENCES = {"mastery": 4, "poise": 3, "persistence": 1, "design": 1, "sleight": 1, "charm": 1}
 

@@ -6,7 +6,7 @@ from pytest import approx  # noqa: PT013
 from tenfold import parse_scene, rev03
 from tenfold.core.refusal import Invalid, TooLarge, UnknownName
 from tenfold.lab import solve
-from tenfold.lab.solver import size, solve_from
+from tenfold.rev03.lab.solver import size, solve_from
 from tests.lab.solver.duels import after, duel, the_slow_way
 
 FRAIL = {"endurance": 3, "will": 4}

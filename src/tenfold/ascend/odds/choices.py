@@ -4,12 +4,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from tenfold.ascend.arithmetic import USUAL_NEED, compare, standing_of, tally
 from tenfold.ascend.commands import InnerConflict, Test
 from tenfold.ascend.odds.contests import contest_odds
 from tenfold.ascend.odds.pools import PoolOdds
-from tenfold.ascend.plan import Plan, plan_test
-from tenfold.ascend.pools import plan_inner
+from tenfold.ascend.rules.arithmetic import USUAL_NEED, compare, standing_of, tally
+from tenfold.ascend.rules.plan import Plan, plan_test
+from tenfold.ascend.rules.pools import plan_inner
 from tenfold.ascend.state import Pool, State
 from tenfold.core.commands import Command
 from tenfold.core.odds import Forecast, percent

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from tenfold.ascend.arithmetic import standing_of, tally
 from tenfold.ascend.odds.contests import MOST_DICE_IN_ALL
 from tenfold.ascend.odds.pools import PoolOdds
+from tenfold.ascend.rules.arithmetic import standing_of, tally
 from tenfold.ascend.state import HIGHEST_GOAL
 from tenfold.core.numbers import within
 from tenfold.core.refusal import Invalid, TooLarge

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tenfold.ascend.arithmetic import compare, group_passes
 from tenfold.ascend.odds.pools import PoolOdds
 from tenfold.ascend.odds.weights import contest_weights
+from tenfold.ascend.rules.arithmetic import compare, group_passes
 from tenfold.core import limits
 from tenfold.core.refusal import Invalid, TooLarge
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tenfold.ascend.arithmetic import USUAL_NEED, degree_of, passes, pool_size, target_for
+from tenfold.ascend.house import Rules
 from tenfold.ascend.odds.weights import USUAL_RULES, pool_weights
-from tenfold.ascend.settings import Rules
+from tenfold.ascend.rules.arithmetic import USUAL_NEED, degree_of, passes, pool_size, target_for
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, HIGHEST_SKILL, HIGHEST_TRAIT
 from tenfold.core import limits
 from tenfold.core.numbers import within

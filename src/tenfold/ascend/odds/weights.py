@@ -9,8 +9,8 @@ from itertools import accumulate, compress, repeat
 from math import gcd
 from operator import add, mul
 
-from tenfold.ascend.arithmetic import compare, is_success
-from tenfold.ascend.settings import Rules
+from tenfold.ascend.house import Rules
+from tenfold.ascend.rules.arithmetic import compare, is_success
 
 USUAL_RULES = Rules()
 

@@ -22,7 +22,7 @@ def solve(
     from tenfold.cli.duel import print_solution
     from tenfold.cli.output import print_json
     from tenfold.cli.trials import pairs
-    from tenfold.lab import solver
+    from tenfold.rev03.lab import solver
 
     tactics = pairs(tactic, "--tactic", "Mara=best")
     solution = solver.solve(scene, tactics)

@@ -9,9 +9,9 @@ from tenfold.core.passage import Die, Passage
 from tenfold.core.seat import UNSEEN, Seat, Who
 from tenfold.core.text import counted, listed
 from tenfold.rev03 import events
-from tenfold.rev03.exchange import Line, Reading
-from tenfold.rev03.outcome import Placement
-from tenfold.rev03.results import COLOURS, LEVELS, LOWEST_SUCCESS, Colour, level_of
+from tenfold.rev03.rules.exchange import Line, Reading
+from tenfold.rev03.rules.outcome import Placement
+from tenfold.rev03.rules.results import COLOURS, LEVELS, LOWEST_SUCCESS, Colour, level_of
 from tenfold.rev03.state import Attempt
 
 _ALONE: dict[Colour, str] = {

@@ -9,7 +9,7 @@ from tenfold.core.passage import Passage
 from tenfold.core.seat import Seat
 from tenfold.core.text import counted, listed
 from tenfold.rev03 import events
-from tenfold.rev03.status import side_left
+from tenfold.rev03.rules.status import side_left
 
 _LEAVING = {"out": "is out", "yields": "yields and leaves", "withdrawn": "leaves the challenge"}
 

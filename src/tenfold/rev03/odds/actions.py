@@ -7,7 +7,7 @@ from tenfold.core.refusal import Invalid
 from tenfold.rev03.house import Rules
 from tenfold.rev03.odds.rehearsal import ActionOdds as ActionOdds
 from tenfold.rev03.odds.rehearsal import Defence, Script, rehearse
-from tenfold.rev03.results import CRITICAL, FUMBLE
+from tenfold.rev03.rules.results import CRITICAL, FUMBLE
 from tenfold.rev03.state import Difficulty
 
 USUAL_RULES = Rules()

@@ -19,10 +19,10 @@ from tenfold.core.seat import Who
 from tenfold.rev03.commands import Act, Allow, Defend
 from tenfold.rev03.game import GAME
 from tenfold.rev03.house import Rules
-from tenfold.rev03.outcome import outcome_of
+from tenfold.rev03.rules.outcome import outcome_of
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import Influences, Sheet, Weapon
 from tenfold.rev03.state import EMPTY_BANK, Bank, Character, Difficulty, Effect, Stake, State
-from tenfold.rev03.will import Will
 
 Defence: TypeAlias = Literal["none", "roll", "buy"]
 

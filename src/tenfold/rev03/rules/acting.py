@@ -6,12 +6,12 @@ from tenfold.core.names import clean_text
 from tenfold.core.refusal import Illegal, Invalid
 from tenfold.core.seat import GM_ONLY
 from tenfold.rev03 import commands, events
-from tenfold.rev03.exchange import read_alone
-from tenfold.rev03.results import BOUGHT, level_of
 from tenfold.rev03.rules import attempt, checks
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import is_asked
+from tenfold.rev03.rules.exchange import read_alone
 from tenfold.rev03.rules.prime import checked_difficulty
+from tenfold.rev03.rules.results import BOUGHT, level_of
 from tenfold.rev03.state import Action, Attempt, Character, Difficulty, Stake, State, Target
 
 

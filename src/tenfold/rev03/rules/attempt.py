@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tenfold.core.names import pick
 from tenfold.core.refusal import Illegal
 from tenfold.core.text import counted
-from tenfold.rev03.results import LEVELS, level_of
+from tenfold.rev03.rules.results import LEVELS, level_of
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Influence, Weapon
 from tenfold.rev03.state import Character, State
-from tenfold.rev03.will import Will
 
 _INFLUENCES: dict[str, Influence] = {name: name for name in INFLUENCES}
 

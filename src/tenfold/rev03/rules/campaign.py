@@ -15,7 +15,7 @@ from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.sides import assign_sides
 from tenfold.rev03.rules.track import update_waits
-from tenfold.rev03.will import Will
+from tenfold.rev03.rules.will import Will
 
 
 def load(play: Play, command: commands.Load) -> None:

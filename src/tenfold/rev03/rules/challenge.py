@@ -10,8 +10,8 @@ from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.track import update_waits
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.state import EMPTY_BANK, Character
-from tenfold.rev03.will import Will
 
 
 def begin(play: Play, command: commands.Begin) -> None:

@@ -7,8 +7,8 @@ from tenfold.core.names import unnumbered
 from tenfold.core.refusal import Illegal
 from tenfold.core.seat import Audience, Who
 from tenfold.core.state import Ref
+from tenfold.rev03.rules.status import status
 from tenfold.rev03.state import Challenge, Character, State
-from tenfold.rev03.status import status
 
 Play: TypeAlias = Draft[State]
 

@@ -4,9 +4,9 @@ from tenfold.core.dice import Roll, read_faces
 from tenfold.core.refusal import Invalid
 from tenfold.core.state import Ref
 from tenfold.rev03 import commands, events
-from tenfold.rev03.results import BOUGHT, level_of
 from tenfold.rev03.rules import attempt, checks
 from tenfold.rev03.rules.checks import Play
+from tenfold.rev03.rules.results import BOUGHT, level_of
 from tenfold.rev03.state import Action, Attempt, Character, State
 
 

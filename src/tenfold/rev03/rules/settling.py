@@ -6,10 +6,10 @@ from tenfold.core.names import fold
 from tenfold.core.refusal import Illegal
 from tenfold.core.seat import GM_ONLY, Audience
 from tenfold.rev03 import commands, events
-from tenfold.rev03.outcome import Blow, Outcome, outcome_of, placements
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.challenge import follow_hits
 from tenfold.rev03.rules.checks import Play
+from tenfold.rev03.rules.outcome import Blow, Outcome, outcome_of, placements
 from tenfold.rev03.rules.terms import AS_SUGGESTED, departures, needs_consent, read_terms
 from tenfold.rev03.rules.track import update_waits
 from tenfold.rev03.state import EMPTY_BANK, Action, Bank, Effect, State, Terms

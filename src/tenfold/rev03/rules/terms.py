@@ -6,10 +6,10 @@ from tenfold.core.numbers import within
 from tenfold.core.refusal import Illegal, Invalid
 from tenfold.core.state import Ref
 from tenfold.rev03 import commands
-from tenfold.rev03.outcome import Outcome, can_move_other
-from tenfold.rev03.results import FIRM
 from tenfold.rev03.rules.checks import Play
+from tenfold.rev03.rules.outcome import Outcome, can_move_other
 from tenfold.rev03.rules.prime import checked_effect, effect_named
+from tenfold.rev03.rules.results import FIRM
 from tenfold.rev03.sheet import MOST_HITS
 from tenfold.rev03.state import Action, Character, Terms
 

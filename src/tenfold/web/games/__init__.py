@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tenfold.web.games import ascend, rev03
+from tenfold.ascend import web as ascend
+from tenfold.rev03 import web as rev03
 from tenfold.web.games.area import PlayArea
 
 AREAS: dict[str, PlayArea[Any]] = {"ascend": ascend.AREA, "rev03": rev03.AREA}

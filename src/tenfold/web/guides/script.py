@@ -1,13 +1,12 @@
 """A guide's steps, and which of them a table has reached."""
 
 from functools import cache
-from importlib import resources
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from tenfold._games import parse_scene
+from tenfold._games import GAMES, parse_scene
 from tenfold.core.dice import SetDice
 from tenfold.core.scene import Scene
 from tenfold.table.table import Table
@@ -59,7 +58,7 @@ class Guide:
 
 @cache
 def guide_to(game: str) -> Guide:
-    text = (resources.files(__package__) / f"{game}.yaml").read_bytes()
+    text = (GAMES[game].files / "guide.yaml").read_bytes()
     file = msgspec.yaml.decode(text, type=_File)
     return Guide(parse_scene(file.scene), file.steps)
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from tenfold._games import GAMES
 from tenfold.ascend.sheet import HIGHEST_SKILL
 from tenfold.core.refusal import Refusal
-from tenfold.lab.odds.rev03 import DEFENCES, DIFFICULTIES
+from tenfold.rev03.odds.report import DEFENCES, DIFFICULTIES
 from tenfold.web.drawing import render
 from tenfold.web.errors import status_of
 from tenfold.web.lab.odds import (

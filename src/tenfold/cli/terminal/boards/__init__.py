@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from tenfold.ascend import odds as ascend_odds
-from tenfold.cli.terminal.boards.ascend import AscendBoard
+from tenfold.ascend.terminal import AscendBoard
 from tenfold.cli.terminal.boards.board import Board, Hint
-from tenfold.cli.terminal.boards.rev03 import Rev03Board
 from tenfold.core.commands import Command
 from tenfold.core.odds import Forecast
 from tenfold.rev03 import odds as rev03_odds
+from tenfold.rev03.terminal import Rev03Board
 from tenfold.table.table import Table
 
 __all__ = ["Board", "Hint", "board_of", "forecast_at"]

@@ -1,0 +1,1 @@
+"""Ascend in the lab: long conflicts, played out or solved."""

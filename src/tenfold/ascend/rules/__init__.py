@@ -1,0 +1,1 @@
+"""Turning commands into events, a module for each part of the rules."""

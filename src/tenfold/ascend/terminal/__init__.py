@@ -1,0 +1,198 @@
+"""Ascend in the terminal: the Heroes, what they face, and what may be typed next."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tenfold.ascend import commands
+from tenfold.ascend.rules.plan import plan_test
+from tenfold.ascend.rules.suiting import untrained_remark
+from tenfold.ascend.sheet import KINDS, Rated, Sheet, find
+from tenfold.ascend.state import State
+from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView
+from tenfold.cli.output import heading, labelled, plain
+from tenfold.cli.terminal.boards.board import Board, Hint, meter, word_for
+from tenfold.core.commands import Command
+from tenfold.core.game import Offer
+from tenfold.core.text import counted, listed
+
+_NAME_WIDTH = 18
+_FOR_HEROES = ("test", "award", "cancel", "concede", "inner", "choose", "assist", "unassist")
+_CALLS = {"single": "A Test", "group": "A group Test", "contest": "Hero against Hero"}
+
+
+class AscendBoard(Board):
+    state: State
+    view: AscendView
+
+    def draw(self, *, whole: bool) -> Iterator[RenderableType]:
+        view = self.view
+        yield heading("The Heroes")
+        awaited = {id for call in view.calls for id in call.waiting}
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(max_width=_NAME_WIDTH, no_wrap=True)
+        grid.add_column(overflow="fold")
+        for hero in (each for each in view.cast if each.kind == "hero"):
+            is_awaited = hero.id in awaited or bool(hero.torn)
+            name = Text.assemble("▸ " if is_awaited else "  ", plain(hero.name, "bold cyan"))
+            grid.add_row(name, _hero(hero, whole=whole or is_awaited))
+        if others := [_opponent(each) for each in view.cast if each.kind != "hero"]:
+            grid.add_row(Text("  Against them", "red"), plain(", ".join(others)))
+        yield grid
+        for conflict in view.conflicts:
+            yield heading(f"{conflict.name}: {conflict.standing}{', hidden' * conflict.hidden}")
+            yield _conflict(conflict)
+        if view.calls:
+            yield ""
+            yield from map(_call, view.calls)
+
+    def sheet(self, id: int) -> list[tuple[str, str | Text]]:
+        character = next(each for each in self.view.cast if each.id == id)
+        sheet = character.sheet or Sheet()
+        moments = (f"{each.fundamental} over {each.sacrificed}" for each in sheet.moments)
+        return [
+            ("Kind", sheet.kind.title()),
+            ("Difficulty", str(sheet.difficulty or "")),
+            ("Skills", _rated(sheet.skills)),
+            ("Traits", _rated(sheet.traits)),
+            ("Tools", _rated(sheet.tools)),
+            ("Moments", ", ".join(moments)),
+            ("Now", ", ".join(_marks(character))),
+        ]
+
+    def doubts(self) -> list[str]:
+        remarks = (untrained_remark(self.state, conflict) for conflict in self.state.conflicts)
+        return [remark for remark in remarks if remark]
+
+    def warning(self, command: Command) -> str:
+        """A6. Real dice have fallen already, and the chronicle says why they failed."""
+        if isinstance(command, commands.Test) and command.roll is None:
+            return plan_test(self.state, command).pool.warning
+        return ""
+
+    def hints(self) -> list[Hint]:
+        if awaited := self.offered("choose", "answer", "concede"):
+            offers = [offer for offer in awaited if offer.character == awaited[0].character]
+            return [self._answer(offer) for offer in offers]
+        # The spotlight goes round: the Hero who rolled longest ago is suggested.
+        rolled = {test.hero: place for place, test in enumerate(self.view.tests)}
+        tests = sorted(
+            self.offered("test"), key=lambda o: rolled.get(self._name_of(o.character), -1)
+        )
+        if not tests:
+            return [Hint("add Rook --party yes --skill Climbing=3 --trait Bold=2", "add a Hero")]
+        hints = [Hint(self._test(tests[0]), "a plain Test")]
+        for conflict in (each for each in self.view.conflicts if each.standing == "open"):
+            if conflict.hidden:
+                hints.append(Hint(f"reveal {word_for(conflict.name)}", "show it to the players"))
+                continue
+            line = f"{self._test(tests[0], conflict.skills)} --conflict {word_for(conflict.name)}"
+            hints.append(Hint(line, "toward the goal"))
+        if self.offered("group"):
+            hints.append(Hint("call --group", "call for a group Test"))
+        return hints
+
+    def _name_of(self, id: int | None) -> str:
+        return "" if id is None else self.state.by_id(id).name
+
+    def _answer(self, offer: Offer) -> Hint:
+        name = self.named(offer.character)
+        match offer.command:
+            case commands.Choose(trait=trait):
+                return Hint(f"choose {name} {word_for(trait)}", "this Trait is fundamental")
+            case commands.Concede():
+                return Hint(f"concede {name}", "give way without rolling")
+        return Hint(self._test(offer), self.warning(offer.command) or "roll it")
+
+    def _test(self, offer: Offer, suited: tuple[str, ...] = ()) -> str:
+        """The offered Test with the Hero's strongest Trait, and a suited Skill if it has one."""
+        test = offer.command
+        assert isinstance(test, commands.Test)
+        sheet = self.state.character(test.hero).sheet
+        skill = _best(filter(None, (find(sheet.skills, name) for name in suited))) or test.skill
+        trait = _best(sheet.traits)
+        words = ["test", self.named(test.hero), word_for(skill)]
+        words += ["--trait", word_for(trait)] if trait else []
+        return " ".join(words + ["--untrained"] * test.untrained)
+
+    def words(self, verb: str, label: str, subject: str) -> Iterable[str]:
+        sheets = [each.sheet for each in self.meant(subject)]
+        only_heroes = not subject and verb in _FOR_HEROES
+        words = {
+            "NAME": [each.name for each in self.state.cast if each.is_hero or not only_heroes],
+            "SKILL": [entry.name for sheet in sheets for entry in sheet.skills],
+            "TRAIT": [entry.name for sheet in sheets for entry in sheet.traits],
+            "TOOL": [entry.name for sheet in sheets for entry in sheet.tools],
+            "CONDITION": [condition for sheet in sheets for condition in sheet.conditions],
+            "CONFLICT": [conflict.name for conflict in self.view.conflicts],
+            "KIND": list(KINDS),
+        }
+        if verb in ("hide", "reveal"):
+            words["NAME"] += words["CONFLICT"]
+        return () if (verb, label) == ("add", "NAME") else words.get(label, ())
+
+
+def _best(entries: Iterable[Rated]) -> str:
+    return max(entries, key=lambda entry: entry.rating, default=Rated("", 0)).name
+
+
+def _rated(entries: tuple[Rated, ...]) -> Text:
+    each = (Text.assemble(plain(entry.name), " ", (str(entry.rating), "bold")) for entry in entries)
+    return Text(", ").join(each)
+
+
+def _hero(hero: CharacterView, *, whole: bool) -> RenderableType:
+    sheet = Sheet() if hero.benched or hero.sheet is None else hero.sheet
+    rows = {"Skills": _rated(sheet.skills)}
+    if whole:
+        rows |= {"Traits": _rated(sheet.traits), "Tools": _rated(sheet.tools)}
+    rows["Now"] = plain(", ".join(_marks(hero)), "yellow")
+    return labelled(rows.items(), width=len("Skills")).renderable
+
+
+def _marks(character: CharacterView) -> list[str]:
+    marks = {
+        "benched": character.benched,
+        "hidden": character.hidden,
+        "awarded a third Trait": character.awarded,
+        f"{counted(character.votes, 'vote')} for an award": character.votes,
+        f"helped by {listed(helper.name for helper in character.helpers)}": character.helpers,
+        f"torn between {listed(character.torn)}": character.torn,
+    }
+    conditions = character.sheet.conditions if character.sheet else ()
+    return [mark for mark, applies in marks.items() if applies] + list(conditions)
+
+
+def _opponent(character: CharacterView) -> str:
+    difficulty = [f"Difficulty {character.difficulty}"] * bool(character.difficulty)
+    remarks = ", ".join(difficulty + _marks(character))
+    return f"{character.name} ({remarks})" if remarks else character.name
+
+
+def _terms(each: CallView | ConflictView) -> str:
+    against = f" against {each.against}" if each.against else ""
+    return against + (f" at Difficulty {each.difficulty}" if each.difficulty else "")
+
+
+def _conflict(conflict: ConflictView) -> RenderableType:
+    def progress(count: int, size: int, style: str) -> Text:
+        return Text.assemble(meter(count, size, style, most=20), f" {count} of {size}")
+
+    tally = Text.assemble(
+        progress(conflict.successes, conflict.goal, "green"),
+        ("    Failures  ", "dim"),
+        progress(conflict.failures, conflict.limit, "red"),
+    )
+    terms = (listed(conflict.skills, "or") + _terms(conflict)).strip()
+    return labelled([("Successes", tally), ("Tests", terms * (conflict.standing == "open"))])
+
+
+def _call(call: CallView) -> Text:
+    text = f"{_CALLS[call.kind]}{f' of {call.skill}' * bool(call.skill)} for {listed(call.heroes)}"
+    text += _terms(call) + f", needing {call.need}" * (call.need > 1)
+    text += f", toward {call.conflict}." if call.conflict else "."
+    for answer in call.answers:
+        text += f" {answer.hero} has {counted(answer.successes, 'Success', 'Successes')}."
+    return plain(text)

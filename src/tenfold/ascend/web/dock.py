@@ -1,0 +1,91 @@
+"""What one seat can do now. Whatever is rare, or grows with the cast, waits in a panel."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from tenfold.ascend.view import AscendView, CharacterView
+from tenfold.ascend.web.builder import ROLLS, builder_regions
+from tenfold.core.game import Offer
+from tenfold.web.drawing import Region, region
+from tenfold.web.room import SeatContext
+
+_MOST_PROMPTS = 3
+_MOST_HEROES = 5
+_PANELS = ("inner", "assist", "unassist")
+_CALLS = ("call", "group", "contest")
+
+
+class Prompt(Struct, frozen=True):
+    """Something that waits for this seat's word on one Hero."""
+
+    about: str
+    hero: int
+    name: str
+    hidden: bool
+    offers: list[Offer]
+    votes: tuple[int, int] | None = None
+    """How many there are, and how many it takes."""
+
+
+def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
+    seat = context.seat
+    if seat.role == "spectator":
+        return {}
+    offered: dict[int | None, dict[str, list[Offer]]] = defaultdict(lambda: defaultdict(list))
+    for offer in view.offers:
+        offered[offer.character][offer.kind].append(offer)
+    heroes = [each for each in view.cast if not offered[each.id].keys().isdisjoint(ROLLS)]
+    own = None if seat.is_gm else _own_hero(context, heroes)
+    others = [(hero.id, hero.name) for hero in heroes if hero is not own]
+    prompts = [
+        prompt
+        for member in view.cast
+        if member.kind == "hero"
+        for prompt in _prompts(member, offered[member.id], member is own)
+    ]
+    prompts.sort(key=lambda prompt: not prompt.hidden)  # nobody else can see that these wait
+    regions = {
+        "dock": region("ascend/dock.html", builds=own is not None),
+        "prompts": region(
+            "ascend/prompts.html",
+            prompts=prompts[:_MOST_PROMPTS],
+            more=len(prompts[_MOST_PROMPTS:]),
+            is_gm=seat.is_gm,
+        ),
+        "actions": region(
+            "ascend/actions.html",
+            own=own.id if own else None,
+            kinds=[kind for kind in _PANELS if own and kind in offered[own.id]],
+            calls=[kind for kind in _CALLS if kind in offered[None]],
+            others=others[:_MOST_HEROES],
+            more=len(others) > _MOST_HEROES,
+            awards=any(offer.kind in ("award", "vote") for offer in view.offers),
+            is_gm=seat.is_gm,
+        ),
+    }
+    if own:
+        [offer] = offered[own.id]["answer"] or offered[own.id]["test"]
+        regions |= builder_regions(view, seat, own, offer, "own")
+    return regions
+
+
+def _own_hero(context: SeatContext, heroes: list[CharacterView]) -> CharacterView | None:
+    """The Hero whose sheet lies open in a player's dock. A borrowed one does not displace it."""
+    return min(heroes, key=lambda hero: hero.id in context.roster.loans, default=None)
+
+
+def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) -> list[Prompt]:
+    def prompt(about: str, answers: list[Offer], votes: tuple[int, int] | None = None) -> Prompt:
+        return Prompt(about, hero.id, hero.name, hero.hidden, answers, votes)
+
+    found = []
+    if "choose" in offers:
+        found.append(prompt("tie", offers["choose"] + offers["cancel_tie"]))
+    if "answer" in offers and not is_own:
+        found.append(prompt("roll", offers["concede"] + offers["cancel"]))
+    elif "concede" in offers:
+        found.append(prompt("challenge", offers["concede"]))
+    if hero.votes and (answers := offers["vote"] + offers["award"]):
+        found.append(prompt("award", answers, (hero.votes, hero.votes_needed)))
+    return found

@@ -1,0 +1,155 @@
+"""What a command would roll, and its odds, while someone is still choosing."""
+
+from typing import TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from tenfold.ascend.commands import Assist, CallTest, InnerConflict, Test
+from tenfold.ascend.odds import PoolOdds, contest_odds, forecast, group_odds
+from tenfold.ascend.rules.arithmetic import most_traits
+from tenfold.ascend.rules.plan import missed_conflict, plan_test
+from tenfold.ascend.rules.pools import plan_inner
+from tenfold.ascend.sheet import highest
+from tenfold.ascend.state import Character, State
+from tenfold.core.dice import SetDice
+from tenfold.core.odds import Forecast, percent
+from tenfold.core.refusal import Invalid, Refusal
+from tenfold.web.drawing import Region, region
+from tenfold.web.games.area import Query
+from tenfold.web.room import SeatContext
+
+_MOST_CALLED = 8
+_Previewed: TypeAlias = Test | InnerConflict | CallTest | Assist
+_COMMANDS = msgspec.json.Decoder(_Previewed)
+
+
+class Odds(Struct, frozen=True):
+    headline: str
+    share: int | None
+    """Out of 100, for the meter."""
+    details: list[tuple[str, str]]
+
+
+class Prospect(Struct, frozen=True):
+    """How a Hero stands with their strongest pool, in the Test that is called if one is."""
+
+    name: str
+    skill: str
+    dice: int
+    target: int
+    warning: str
+    odds: PoolOdds
+
+
+def preview(context: SeatContext, query: Query) -> Region:
+    """A refusal is part of the answer: it says what to change before anything is sent."""
+    try:
+        command = _command(query.get("command", ""))
+        if isinstance(command, CallTest):
+            return _of_call(context, command)
+        if isinstance(command, Assist):
+            return _of_help(context, command)
+        return _of_roll(context, command)
+    except Refusal as refusal:
+        return region("ascend/previews/refused.html", reason=str(refusal))
+
+
+def _command(text: str) -> _Previewed:
+    try:
+        command: _Previewed = _COMMANDS.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Invalid(f"That cannot be rolled as it stands. {error}") from None
+    return command
+
+
+def _of_roll(context: SeatContext, command: Test | InnerConflict) -> Region:
+    state, seat = context.current.state, context.seat
+    odds = _in_words(forecast(state, command, seat))
+    if isinstance(command, InnerConflict):
+        pools = [
+            (pool.traits[0].name, pool.dice, pool.target, pool.warning)
+            for pool in plan_inner(state, command, seat)
+        ]
+        return region("ascend/previews/inner.html", pools=pools, odds=odds)
+    # A plan can name hidden characters, so only its numbers go on.
+    plan = plan_test(state, command, seat)
+    if not plan.is_known(state, seat):
+        return region("ascend/previews/unknown.html", dice=plan.pool.dice)
+    missed = None if plan.call else missed_conflict(state, plan.terms, seat)
+    return region(
+        "ascend/previews/test.html",
+        missed=missed.name if missed else "",
+        dice=plan.pool.dice,
+        target=plan.pool.target,
+        skill=plan.pool.skill,
+        difficulty=plan.pool.difficulty,
+        helpers=len(plan.pool.helpers),
+        need=plan.terms.need,
+        warning=plan.pool.warning,
+        odds=odds,
+    )
+
+
+def _in_words(odds: Forecast | None) -> Odds | None:
+    if odds is None:
+        return None
+    share = None if odds.chance is None else round(odds.chance * 100)
+    return Odds(odds.headline, share, [(what, percent(chance)) for what, chance in odds.details])
+
+
+def _rehearsed(context: SeatContext, command: CallTest | Assist) -> State:
+    """The state that a command would leave, which is then thrown away."""
+    current = context.current
+    state: State = current.game.draft(current.state, command, SetDice(()), context.seat).state
+    return state
+
+
+def _of_call(context: SeatContext, command: CallTest) -> Region:
+    state = _rehearsed(context, command)
+    calls = [call for call in state.calls if call.id >= context.current.state.next_call]
+    called = [id for call in calls for id in call.waiting]
+    prospects = [_prospect(state, state.by_id(id)) for id in called[:_MOST_CALLED]]
+    pools, more = [each.odds for each in prospects], len(called) - len(prospects)
+    kind, overall = calls[0].kind if state.options.show_odds else None, None
+    if kind == "group" and not more:
+        passes = group_odds(pools)
+        overall = Forecast(f"{percent(passes)} that the group passes", passes)
+    elif kind == "contest":
+        duel, (first, second) = contest_odds(*pools), prospects
+        details = ((f"{second.name} wins", duel.loses), ("Stalemate", duel.ties))
+        overall = Forecast(f"{percent(duel.wins)} that {first.name} wins", duel.wins, details)
+    chances = [percent(pool.passes) if kind in ("single", "group") else "" for pool in pools]
+    return region(
+        "ascend/previews/call.html",
+        prospects=list(zip(prospects, chances, strict=True)),
+        more=more,
+        odds=_in_words(overall),
+    )
+
+
+def _of_help(context: SeatContext, command: Assist) -> Region:
+    before, after = context.current.state, _rehearsed(context, command)
+    hero = before.hero(command.hero, context.seat)
+    if not context.seat.knows(hero.who):
+        return region("ascend/previews/refused.html", reason=f"{hero.name}'s sheet is closed.")
+    alone, helped = _prospect(before, hero), _prospect(after, after.by_id(hero.id))
+    chance, odds = helped.odds.passes, None
+    if before.options.show_odds:
+        odds = Forecast(f"{percent(chance)} to pass", chance, (("Without", alone.odds.passes),))
+    return region("ascend/previews/assist.html", prospect=helped, odds=_in_words(odds))
+
+
+def _prospect(state: State, hero: Character) -> Prospect:
+    sheet, call = hero.sheet, state.call_for(hero.id)
+    strongest = Test(
+        hero.id,
+        (call and call.skill) or (*highest(sheet.skills, 1), "Untrained")[0],
+        highest(sheet.traits, most_traits(hero.awarded)),
+        highest(sheet.tools, state.rules.tools_per_test),
+        untrained=True,
+    )
+    plan = plan_test(state, strongest)
+    pool = plan.pool
+    odds = PoolOdds(pool.dice, pool.skill.rating, pool.difficulty, plan.terms.need, state.rules)
+    return Prospect(hero.name, pool.skill.name, pool.dice, pool.target, pool.warning, odds)

@@ -1,0 +1,1 @@
+"""Rev03 in the lab: fights played out, and duels solved."""

@@ -1,0 +1,243 @@
+"""A Rev03 fight, with every fighter run by a tactic."""
+
+from copy import copy
+from typing import Self
+
+from msgspec.structs import replace
+
+from tenfold.core.commands import Command
+from tenfold.core.dice import Dice, SetDice
+from tenfold.core.names import fold
+from tenfold.core.refusal import Illegal, PartyUnknown, TooLarge
+from tenfold.core.state import Options
+from tenfold.core.text import listed
+from tenfold.lab.casting import Choice, Tactics, UserTactic, assign, name_of
+from tenfold.lab.tally import Tally
+from tenfold.lab.trial import Record, Trial
+from tenfold.rev03 import (
+    GAME,
+    Act,
+    Allow,
+    Begin,
+    Character,
+    Defend,
+    Hold,
+    Settle,
+    State,
+    Tactic,
+    Veto,
+    Yield,
+)
+from tenfold.rev03.lab.duel import ADVANCE, next_call, take_turn
+from tenfold.rev03.lab.solver import solve_from
+from tenfold.rev03.lab.stalemate import can_draw_blood
+from tenfold.rev03.rules.results import level_of
+from tenfold.rev03.tactics import TACTICS
+
+BEST = "best"
+BUILT_IN = (*TACTICS, BEST)
+
+IDLE_TICKS = 50
+"""A run is unfinished after so many Ticks without an action. The most Will refreshes in 30."""
+FRUITLESS_ACTIONS = 150
+"""Or after so many actions for each fighter, with nobody hurt worse than before."""
+
+_BEST_TOO_LARGE = (
+    "The tactic best needs the duel solved, and this one is too large for that. Lower its Will or "
+    "endurance, or use steady, spender or guard."
+)
+
+
+class Fight(Trial):
+    game = GAME.name
+    unit = "Tick"
+
+    def __init__(self, state: State, tactics: Tactics) -> None:
+        self.opening = _opening(state)
+        for command in self.opening:
+            state = GAME.draft(state, command, SetDice(())).state
+        fighters = [each for each in state.cast if each.part]
+        spelling = {fold(each.side): each.side for each in reversed(fighters)}
+        self.sides = {each.id: spelling[fold(each.side)] for each in fighters}
+        self.outcomes = tuple(dict.fromkeys(self.sides.values()))
+        if len(self.outcomes) < 2:
+            raise Illegal(
+                f"A fight needs two sides, and there is only that of {listed(self.outcomes)}. "
+                "Add an opponent, or give someone another side."
+            )
+        _must_know_the_sides(state, fighters)
+        if len(self.outcomes) > 2:
+            self.remarks = (_sides_in_words(self.sides, state),)
+        self.party = tuple({self.sides[each.id]: 0 for each in fighters if each.who.party})
+        self.state = _laid_open(state)
+
+        chosen = assign(tactics, ((each, self.sides[each.id]) for each in fighters), BUILT_IN)
+        self.choices: dict[int, Choice] = {
+            each.id: _built_in(chosen.get(each.id, (each.pilot or each.sheet).tactic))
+            for each in fighters
+        }
+        self.tactic_names = {id: name_of(choice) for id, choice in self.choices.items()}
+        self.has_own_tactics = any(map(callable, self.choices.values()))
+        self.tactics = {id: _tactic(id, c) for id, c in self.choices.items() if c != BEST}
+        self.needs_solver = BEST in self.choices.values()
+        if self.needs_solver and (self.has_own_tactics or len(state.on_track()) != 2):
+            raise Illegal(
+                "The tactic best is only for a duel between two built-in tactics. "
+                "Use steady, spender or guard here, or a tactic of your own."
+            )
+        self.threats = self._threats()
+        self.prices = {
+            each.id: state.rules.price(
+                level_of(contested=True, extra=each.sheet.extra_normal), buy=False
+            )
+            for each in fighters
+        }
+        endurance = sum(each.sheet.endurance + 2 for each in fighters)
+        self.weight = max(1, endurance / 28 * (len(state.cast) + 10) / 12)
+
+    def prepared(self) -> Self:
+        if not self.needs_solver:
+            return self
+        try:
+            best = solve_from(self.state, self.choices)[1]
+        except TooLarge:
+            raise TooLarge(_BEST_TOO_LARGE) from None
+        ready = copy(self)
+        ready.tactics = {id: self.tactics.get(id, best) for id in self.sides}
+        return ready
+
+    def _threats(self) -> frozenset[int]:
+        """The fighters without whom no hit can ever be dealt."""
+        standing = self.state.on_track()
+        if self.has_own_tactics or self.needs_solver:
+            return frozenset(self.sides)
+        guards = [each for each in standing if self.choices[each.id] == "guard"]
+        return frozenset(each.id for each in standing if can_draw_blood(self.state, each, guards))
+
+    def play(self, dice: Dice, tally: Tally, record: Record | None) -> tuple[str | None, int]:
+        state: State = self.state
+        tactics, prices = self.tactics, self.prices
+        watch, starved = _Watch(state, self.threats), set()
+        while state.action or not watch.is_over:
+            me = next_call(state)
+            command = tactics[me.who.id](state, me) if me else ADVANCE
+            if me and not state.action and me.will.source < prices[me.who.id]:
+                starved.add((me.who.id, _tick(state)))
+            state = take_turn(state, command, dice).state
+            if record:
+                record(command)
+            kind = type(command)
+            if me and kind is Act:
+                tally.rolls[me.who.id] += 1
+            elif kind is Settle or kind is Yield:
+                watch.after_blows(state)
+            elif me is None:
+                watch.after_ticks(state)
+        tally.out.update([each.id for each in state.cast if each.part and each.out])
+        if starved:
+            tally.starved_ticks.update(id for id, _ in starved)
+            tally.starved_runs.update({id for id, _ in starved})
+        standing = state.on_track()
+        winner = self.sides[standing[0].id] if standing and state.is_decided else None
+        return winner, _tick(state) - _tick(self.state)
+
+
+def _must_know_the_sides(state: State, fighters: list[Character]) -> None:
+    """Characters without a side stand together if they are the party, and else fight each other."""
+    unsided = [each.name for each in fighters if not (each.sheet.side or each.default_side)]
+    if state.party_open and unsided and len(fighters) > 2:
+        raise PartyUnknown(
+            f"The scene does not say who the party is, so it is not clear on whose side "
+            f'{listed(unsided)} would fight. Add "party: true" to each of the party, or give '
+            'each a "side:". At a table, answer with: party NAME...'
+        )
+
+
+def _sides_in_words(sides: dict[int, str], state: State) -> str:
+    names: dict[str, list[str]] = {}
+    for id, side in sides.items():
+        names.setdefault(side, []).append(state.by_id(id).name)
+    each = [
+        side if members == [side] else f"{side} ({listed(members, most=3)})"
+        for side, members in names.items()
+    ]
+    return f"There are {len(each)} sides, and each fights all the others: {listed(each)}."
+
+
+class _Watch:
+    """Notices when a run is decided, or is getting nowhere."""
+
+    def __init__(self, state: State, threats: frozenset[int]) -> None:
+        self.threats = threats
+        self.worst = self.fruitless = self.standing = self.last_action = 0
+        self.is_over = not state.on_track()
+        self.after_blows(state)
+
+    def after_blows(self, state: State) -> None:
+        self.last_action = _tick(state)
+        hits = standing = 0
+        for each in state.cast:
+            hits += each.wounds + each.passing_hits
+            standing += each.hex is not None
+        if standing != self.standing:
+            self.standing = standing
+            is_harmless = self.threats.isdisjoint(each.id for each in state.on_track())
+            self.is_over = state.is_decided or is_harmless
+        if hits > self.worst:
+            self.worst, self.fruitless = hits, 0
+        else:
+            self.fruitless += 1
+            self.is_over = self.is_over or self.fruitless > FRUITLESS_ACTIONS * standing
+
+    def after_ticks(self, state: State) -> None:
+        self.is_over = _tick(state) - self.last_action > IDLE_TICKS
+
+
+def _tick(state: State) -> int:
+    return state.challenge.tick if state.challenge else 0
+
+
+def _opening(state: State) -> tuple[Command, ...]:
+    """What the prime does before the tactics can take over."""
+    action = state.action
+    if state.challenge:
+        return (Veto(),) if action and action.proposal else ()
+    unsettled = [*map(Allow, action.asked), Settle()] if action else []
+    return (*unsettled, Begin())
+
+
+def _laid_open(state: State) -> State:
+    """A user's tactic has a player's rights, yet must reach every opponent and name no face."""
+    seen = tuple(replace(each, who=replace(each.who, hidden=False)) for each in state.cast)
+    action = state.action and replace(state.action, secret=False)
+    return replace(state, cast=seen, action=action, options=Options())
+
+
+def _built_in(choice: Choice) -> Choice:
+    """`rev03.steady` is the same as "steady"."""
+    return next((name for name, tactic in TACTICS.items() if tactic is choice), choice)
+
+
+def _tactic(id: int, choice: Choice) -> Tactic:
+    if callable(choice):
+        return _OwnTactic(choice, [id])
+    return next(tactic for name, tactic in TACTICS.items() if name == choice)
+
+
+class _OwnTactic(UserTactic):
+    game = GAME
+
+    def __call__(self, state: State, me: Character) -> Command:
+        when = f"at Tick {_tick(state)}"
+        command: Command = self.ask(state, me, when)
+        kinds: tuple[type[Command], ...] = (Act, Hold, Yield)
+        if state.action:
+            kinds = (Defend, Allow) if state.action.asked else (Settle,)
+        if type(command) not in kinds:
+            wanted = listed((kind.__name__ for kind in kinds), "or")
+            raise self.wrong_kind(me, when, command, f"{wanted} now")
+        after = self.rehearse(state, me, when, command)
+        if after.action and after.action.proposal:
+            problem = "declared terms that need the prime's consent. Keep to the table's numbers."
+            raise self.error(me, when, problem)
+        return command

@@ -1,0 +1,72 @@
+"""Whose call it is."""
+
+from typing import Literal, TypeAlias
+
+from tenfold.core.seat import Seat
+from tenfold.core.text import listed
+from tenfold.rev03.rules.outcome import outcome_of
+from tenfold.rev03.state import Character, State
+
+Phase: TypeAlias = Literal["free", "tick", "call", "defence", "settlement", "consent"]
+
+ASKED_TO: dict[Phase, str] = {
+    "call": "act or Hold",
+    "defence": "defend or allow it",
+    "settlement": "settle the action",
+}
+
+
+def awaited(state: State) -> tuple[Phase, list[Character]]:
+    """What play waits for, and from whom. Nobody means the prime, or in free play anyone."""
+    if action := state.action:
+        if asked := action.asked:
+            return "defence", [state.by_id(id) for id in asked]
+        if action.proposal:
+            return "consent", []
+        return "settlement", [state.by_id(outcome_of(state, action).controller)]
+    if state.challenge is None:
+        return "free", []
+    to_call = state.to_call()
+    return ("call", to_call) if to_call else ("tick", [])
+
+
+def awaited_people(state: State) -> tuple[Phase, list[Character]]:
+    """The same, with only those for whom a person has to decide. A secret roll is the prime's."""
+    phase, characters = awaited(state)
+    if state.action and state.action.secret:
+        return phase, []
+    if phase == "call":
+        characters = [each for each in characters if not each.keeps_holding]
+    return phase, [each for each in characters if not each.pilot]
+
+
+def may_end(state: State) -> bool:
+    return state.action is None and state.is_decided
+
+
+def awaited_as_seen(state: State, seat: Seat) -> tuple[Phase, list[Character]]:
+    """To a player, waiting for something secret looks like waiting for the prime."""
+    phase, characters = awaited_people(state)
+    seen = [each for each in characters if seat.sees(each.who)]
+    return ("tick", []) if phase in ASKED_TO and not (seen or seat.is_gm) else (phase, seen)
+
+
+def side_left(side: str) -> str:
+    return f"Only one side is left: {side}." if side else "Nobody is left."
+
+
+def status(state: State, seat: Seat) -> str:
+    phase, characters = awaited_as_seen(state, seat)
+    if phase == "free":
+        return "There is no challenge: anyone may act."
+    if phase == "consent":
+        return "Waiting for the prime's consent to the settlement."
+    if seat.is_gm and may_end(state):
+        standing = state.on_track()
+        return f"{side_left(standing[0].side if standing else '')} The prime may end the challenge."
+    if characters:
+        return f"Waiting for {listed(each.name for each in characters)} to {ASKED_TO[phase]}."
+    if phase in ASKED_TO:
+        is_secret = state.action is not None and state.action.secret
+        return f"Waiting for the {'prime' if is_secret else 'computer'} to {ASKED_TO[phase]}."
+    return "Waiting for the prime to call a Tick." if seat.is_gm else "Waiting for the Game Master."

@@ -1,0 +1,75 @@
+"""Rev03's part of the table page."""
+
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from tenfold.core.text import listed
+from tenfold.rev03 import sheet
+from tenfold.rev03.rules.status import ASKED_TO, may_end
+from tenfold.rev03.view import View, as_onlooker
+from tenfold.rev03.web.dock import dock_regions
+from tenfold.rev03.web.panels import PANELS
+from tenfold.rev03.web.prompts import Prompts
+from tenfold.rev03.web.stage import Stage
+from tenfold.web.alike import Alike
+from tenfold.web.drawing import Region
+from tenfold.web.games.area import PlayArea, left_to_seat
+from tenfold.web.room import SeatContext
+
+_ASKED_OF_THE_PRIME = {
+    "tick": "Call a Tick.",
+    "consent": "Consent to the settlement, or veto it.",
+    "settlement": "Settle the secret action.",
+}
+_seen = Alike(lambda current, seat: as_onlooker(current.state, seat))
+
+
+class Rev03Area(PlayArea[View]):
+    sheet_template = "rev03/sheet.html"
+    panels = PANELS
+
+    def __init__(self) -> None:
+        self._stage = Stage()
+
+    def view(self, context: SeatContext) -> View:
+        current, seat = context.current, context.seat
+        return replace(_seen(current, seat), offers=current.offers(seat))
+
+    def regions(self, context: SeatContext, view: View) -> dict[str, Region]:
+        tokens, stage = self._stage.set_for(view, context.seat.role)
+        if context.seat.role == "spectator":
+            return stage
+        return stage | dock_regions(context, Prompts(context, view, tokens, "dock"))
+
+    def still(self, context: SeatContext, view: View) -> dict[str, Region]:
+        return self._stage.set_for(view, "spectator")[1]
+
+    def asks(self, context: SeatContext, view: View) -> str:
+        if context.seat.is_gm and may_end(context.current.state):
+            return view.status
+        names = {each.id: each.name for each in view.cast if each.id in view.awaited}
+        if not (mine := [names.pop(id) for id in left_to_seat(context)]):
+            return _ASKED_OF_THE_PRIME.get(view.phase, view.status)
+        others = f" Also awaited: {listed(names.values(), most=1)}." if names else ""
+        return f"{listed(mine, most=2)}: {ASKED_TO[view.phase]}.{others}"
+
+    def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
+        """Opponents get a side, since those without one would fight each other."""
+        if not opposes:
+            return {}
+        sides = (each.sheet.side for each in context.current.state.cast if not each.who.party)
+        return {"side": next(filter(None, sides), "opposition"), "party": False}
+
+    def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
+        seen = context.current.state.seen_by(context.seat)
+        usual = next((each.default_side for each in seen if each.id == character), "")
+        return {
+            "usual_side": usual or ("A side of one" if character else "The party's, or its own"),
+            "bounds": sheet,
+            "tactics": get_args(sheet.TacticName),
+            "sides": list(dict.fromkeys(each.side for each in seen)),
+        }
+
+
+AREA = Rev03Area()

@@ -1,0 +1,154 @@
+"""The three questions that Rev03 asks of a character: its call, its defence, its settlement."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from tenfold.core.game import Offer
+from tenfold.core.seat import EVERYONE
+from tenfold.rev03 import Act, Defend, Settle, State, View
+from tenfold.rev03.house import TOP
+from tenfold.rev03.offers import calls, in_reach, is_played_by
+from tenfold.rev03.rules.outcome import outcome_of, placements
+from tenfold.rev03.rules.settling import audience_of
+from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
+from tenfold.rev03.state import Stake
+from tenfold.rev03.view import CharacterView
+from tenfold.rev03.web.quotes import quotes_for
+from tenfold.rev03.web.stage import Standing, gist, standing_of
+from tenfold.rev03.web.track import Token
+from tenfold.web.drawing import Region, region
+from tenfold.web.room import SeatContext
+
+
+def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
+    """The first is the plainest: Mundane, and rolled."""
+    found: dict[str, Offer] = {}
+    for offer in offers:
+        found.setdefault(offer.kind, offer)
+    return found
+
+
+class Prompts:
+    """One seat's prompts. Each method gives None if the character is not asked that now."""
+
+    def __init__(
+        self, context: SeatContext, view: View, tokens: dict[int, Token], place: str
+    ) -> None:
+        self.state: State = context.current.state
+        self.seat = context.seat
+        self.view = view
+        self.tokens = tokens
+        self.cast = {each.id: each for each in view.cast}
+        self._place = place  # "dock" or "panel": both may show the same prompt at once
+        self._offers: dict[int | None, dict[str, Offer]] = {}
+        for offer in view.offers:
+            self._offers.setdefault(offer.character, {}).setdefault(offer.kind, offer)
+
+    def offers(self, character: int | None) -> dict[str, Offer]:
+        """By kind. None gives those that are for no character."""
+        return self._offers.get(character, {})
+
+    def standing(self, id: int) -> Standing:
+        return standing_of(self.cast[id], self.tokens[id], self.view)
+
+    def answer(self, id: int) -> Region | None:
+        return self.defence(id) or self.settlement(id)
+
+    def can_call(self, me: CharacterView) -> bool:
+        """Now, or as soon as someone else's action is settled."""
+        is_ready = me.hex == TOP if self.view.challenge else not (me.out or me.benched)
+        is_acting = self.view.action is not None and self.view.action.actor.id == me.id
+        return is_ready and not is_acting and is_played_by(self.seat, self.state.by_id(me.id))
+
+    def call(self, id: int) -> Region | None:
+        if not self.can_call(self.cast[id]):
+            return None
+        state, me, offers = self.state, self.state.by_id(id), self.offers(id)
+        ways = offers
+        if state.action:  # the form stays up, so that a choice half made outlasts the action
+            ways = first_of_each_kind(calls(replace(state, action=None), [me], self.seat))
+        attack, act = ways.get("attack"), ways.get("act")
+        # Outside a challenge, the usual action is against nobody.
+        usual = (attack or act) if state.challenge else (act or attack)
+        command = usual.command if usual else Act(id, me.sheet.attacks_with)
+        assert isinstance(command, Act)
+        command = replace(command, extra=None)
+        reach = [self.cast[each.id] for each in in_reach(state, self.seat) if each is not me]
+        reach.sort(key=lambda other: (other.id not in command.on, other.side == me.side))
+        return region(
+            "rev03/call.html",
+            **self._common(id, me.sheet, command),
+            prompt=usual.prompt if usual and not state.action else "",
+            moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}",
+            holds=[offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers],
+            targets=[(each.id, each.name, self.tokens[each.id].side, each.hits) for each in reach],
+            helps=[(each, self.cast[each].name) for each in act.choices["helps"]] if act else [],
+            setups=get_args(Stake),
+            gm=self.seat.is_gm,
+        )
+
+    def defence(self, id: int) -> Region | None:
+        offers = self.offers(id)
+        if "allow" not in offers or self.state.action is None:
+            return None
+        sheet = self.state.by_id(id).sheet
+        return region(
+            "rev03/defence.html",
+            **self._common(id, sheet, Defend(id, sheet.defends_with)),
+            allow=offers["allow"],
+            attack_bought=self.state.action.attempt.bought,
+        )
+
+    def _common(self, id: int, sheet: Sheet, command: Act | Defend) -> dict[str, object]:
+        ratings = sheet.influences
+        return {
+            "place": self._place,
+            "who": self.standing(id),
+            "command": command,
+            "quotes": quotes_for(self.state, command, self.seat),
+            "influences": [(name, ratings[name]) for name in INFLUENCES],
+            "specialties": [(each, ratings[each.influence]) for each in sheet.specialties],
+            "weapons": sheet.weapons,
+            "no_weapon": NO_WEAPON,
+            "real_dice": self.seat.is_gm or self.view.options.player_dice,
+        }
+
+    def settlement(self, id: int) -> Region | None:
+        offers, action = self.offers(id), self.view.action
+        if "settle" not in offers or action is None or action.suggestion is None:
+            return None
+        assert self.state.action is not None
+        ways = [offers[kind] for kind in ("settle", "settle_other") if kind in offers]
+        parties = (action.actor, *action.targets, action.helps)
+        helped = self.cast[action.helps.id] if action.helps and action.helps.id else None
+        return region(
+            "rev03/settlement.html",
+            place=self._place,
+            who=self.standing(id),
+            ways=[(offer, self._landings(offer)) for offer in ways],
+            suggestion=action.suggestion,
+            gist=gist(action),
+            public=audience_of(self.state, self.state.action) is EVERYONE,
+            parties=list({each.id: each.name for each in parties if each and each.id}.items()),
+            moves=self.view.challenge is not None,
+            one_target=len(action.targets) == 1,
+            cures=helped.effects if helped and not action.setup else (),
+            gm=self.seat.is_gm,
+        )
+
+    def _landings(self, offer: Offer) -> list[str]:
+        """Where tokens would end. A stranger's reset would give away a rating, and is left out."""
+        state, command = self.state, offer.command
+        assert state.action is not None
+        assert isinstance(command, Settle)
+        outcome = outcome_of(state, state.action)
+        token = command.move if isinstance(command.move, int) else outcome.token
+        placed = placements(state, state.action, outcome, token, outcome.movement)
+        return [
+            f"{self.cast[id].name} to hex {place.hex}"
+            for id, place in placed.items()
+            if id in self.cast
+            and (self.cast[id].sheet if place.reset else place.hex != self.cast[id].hex)
+        ]

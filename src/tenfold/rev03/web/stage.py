@@ -1,0 +1,135 @@
+"""What everyone looks at: the action under way, the track, and a card for each character."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfold.core.names import fold
+from tenfold.core.seat import Role
+from tenfold.core.text import counted
+from tenfold.rev03.rules.results import COLOURS
+from tenfold.rev03.sheet import Influence
+from tenfold.rev03.state import Bank, Difficulty, Effect
+from tenfold.rev03.view import ActionView, CharacterView, View
+from tenfold.rev03.web.track import Token, tokens_of, track_of
+from tenfold.web.drawing import Region, region
+
+
+class Standing(Struct, frozen=True, gc=False):
+    """How a character fares. It has no hex, so that a Tick does not redraw every card."""
+
+    token: Token
+    absence: str
+    """Why the character takes no part, if it takes none."""
+    hits: int
+    endurance: int | None
+    """None for a seat that may not read the sheet, like the Will."""
+    wounds: int
+    source: int | None
+    exerted: dict[Influence, int] | None
+    expended: int | None
+    bank: Bank
+    effects: tuple[Effect, ...]
+    difficulty: Difficulty | None
+    tactic: str
+
+
+class Side(Struct, frozen=True):
+    name: str
+    style: int
+    members: list[int]
+
+
+def standing_of(character: CharacterView, token: Token, view: View) -> Standing:
+    absence = ""
+    if character.hex is None:
+        aside = "not in the challenge" if view.challenge else ""
+        absence = "benched" if character.benched else "out" if character.out else aside
+    return Standing(
+        token,
+        absence,
+        character.hits,
+        character.sheet.endurance if character.sheet else None,
+        character.wounds,
+        character.source,
+        character.exerted_on,
+        character.expended,
+        character.bank,
+        character.effects,
+        character.difficulty,
+        character.pilot.tactic if character.pilot else "",
+    )
+
+
+def sides_of(view: View, tokens: dict[int, Token]) -> list[Side]:
+    sides: dict[str, Side] = {}
+    for each in sorted(view.cast, key=lambda each: not each.party):
+        if (key := fold(each.side)) not in sides:
+            sides[key] = Side(each.side, tokens[each.id].side, [])
+        sides[key].members.append(each.id)
+    return list(sides.values())
+
+
+def gist(action: ActionView) -> str:
+    """The hits that the table suggests, in a few words."""
+    if (suggestion := action.suggestion) is None:
+        return ""
+    hits = counted(suggestion.hits, "hit") if suggestion.hits else "no hits"
+    if action.setup:
+        return f"banks {suggestion.banks} as {action.setup}"
+    if action.helps:
+        return f"heals {hits}"
+    if suggestion.reading.hits_attacker:
+        return f"{hits} on {action.actor.name}"
+    if not suggestion.hits:
+        return hits
+    by_hits: dict[int, list[str]] = {}
+    for target in action.targets:
+        by_hits.setdefault(target.hits or 0, []).append(target.name)
+    blows = (
+        f"{counted(count, 'hit')} on {names[0] if len(names) == 1 else f'{len(names)} targets'}"
+        for count, names in by_hits.items()
+    )
+    return ", ".join(blows) or hits
+
+
+class Stage:
+    """Each role's latest stage. Seats that see the same are drawn in a row, and share it."""
+
+    def __init__(self) -> None:
+        self._seen: dict[Role, View] = {}
+        self._set: dict[Role, tuple[dict[int, Token], dict[str, Region]]] = {}
+
+    def set_for(self, view: View, role: Role) -> tuple[dict[int, Token], dict[str, Region]]:
+        """The tokens and the regions, neither of which may be changed."""
+        if (seen := replace(view, offers=())) != self._seen.get(role):
+            tokens = tokens_of(view)
+            self._seen[role], self._set[role] = seen, (tokens, _regions(view, role, tokens))
+        return self._set[role]
+
+
+def _regions(view: View, role: Role, tokens: dict[int, Token]) -> dict[str, Region]:
+    track, sides = track_of(view, tokens), sides_of(view, tokens)
+    regions = {
+        "stage": region("rev03/stage.html", hexes=list(track.hexes), sides=sides, gm=role == "gm"),
+        "banner": _banner(view),
+        "levels": region("rev03/levels.html", levels=track.levels),
+        "results": region("rev03/results.html", rows=track.rows),
+    }
+    for hex, wings in track.hexes.items():
+        regions[f"hex-{hex}"] = region("rev03/rung.html", wings=wings)
+    for each in view.cast:
+        who, opens = standing_of(each, tokens[each.id], view), role != "spectator"
+        regions[f"standing-{each.id}"] = region("rev03/standing.html", who=who, opens=opens)
+    return regions
+
+
+def _banner(view: View) -> Region:
+    if (action := view.action) is None:
+        return region("rev03/challenge.html", challenge=view.challenge, auto=view.auto_ticks)
+    return region(
+        "rev03/action.html",
+        action=action,
+        colours=COLOURS,
+        gist=gist(action),
+        moves=view.challenge is not None,
+    )
