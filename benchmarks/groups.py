@@ -16,10 +16,10 @@ from msgspec.structs import replace
 from tenfold import Command, Rest, Seat, SeededDice, Table, ascend, load_scene, parse_scene, rev03
 from tenfold.core.commands import SetOption
 from tenfold.core.game import Offer
+from tenfold.live import keys
+from tenfold.live.room import encode_roster
+from tenfold.live.roster import Roster
 from tenfold.store import Store
-from tenfold.web import keys
-from tenfold.web.room import encode_roster
-from tenfold.web.roster import Roster
 
 SCENES = {"Ascend": load_scene("the-night-gate"), "Rev03": load_scene("the-toll-bridge")}
 PLAYERS = 4

@@ -15,7 +15,7 @@ from tenfold import GAME_MASTER, Seat, Table, load_scene
 from tenfold.core.dice import SeededDice
 from tenfold.store import Store
 from tenfold.table.past import past
-from tenfold.web.why import why
+from tenfold.table.why import why
 
 PLAYER = Seat("ida", "Ida", characters=frozenset({1}))
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from tenfold import SeededDice, Table, examples, lab, load_scene
-from tenfold._games import GAMES, adventure_of, example_file
 from tenfold.core.commands import Load
+from tenfold.core.registry import adventure_of, example_file, installed_games
 
 PAGE = (Path(__file__).parents[1] / "docs" / "adventures.md").read_text(encoding="utf-8")
-SCENES = [name for game in GAMES.values() for name in adventure_of(game)]
+SCENES = [name for game in installed_games().values() for name in adventure_of(game)]
 
 
 def party_of(table):
@@ -29,9 +29,9 @@ def test_the_figures_are_the_labs(name):
     assert re.findall(r"\d+%", scene.notes) == re.findall(r"\d+%", row) == figures
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_one_party_plays_three_scenes_in_order(game):
-    first, *later = names = adventure_of(GAMES[game])
+    first, *later = names = adventure_of(installed_games()[game])
     assert [name for name, its_game in examples().items() if its_game == game][:3] == names
     table = Table.start(load_scene(first))
     ready = party_of(table)
@@ -45,7 +45,7 @@ def test_one_party_plays_three_scenes_in_order(game):
         assert party_of(table) == played != ready
 
 
-@pytest.mark.parametrize("name", adventure_of(GAMES["ascend"]))
+@pytest.mark.parametrize("name", adventure_of(installed_games()["ascend"]))
 def test_each_suggested_line_can_be_played(name):
     lines = re.findall(r"^#   (.+)$", example_file(name).decode(), re.M)
     assert lines

@@ -16,11 +16,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 import tenfold
 from tenfold import GAME_MASTER, Refusal, SeededDice, Table, ascend, rev03
-from tenfold.web.drawing import filled, render
-from tenfold.web.games import AREAS
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import Roster
-from tenfold.web.screen import regions_of
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
+from tenfold.web.render.areas import AREAS
+from tenfold.web.render.drawing import filled, render
+from tenfold.web.render.screen import regions_of
 from tests.support import random_play
 
 RUNS = int(os.environ.get("TENFOLD_RUNS", "4"))

@@ -1,6 +1,5 @@
 """The names that `tenfold` exports. Each has to keep working in every later release."""
 
-from tenfold._games import examples, import_table, load_scene, parse_scene
 from tenfold.core.commands import (
     Add,
     Bench,
@@ -36,9 +35,10 @@ from tenfold.core.refusal import (
     TooLarge,
     UnknownName,
 )
+from tenfold.core.registry import examples, load_scene, parse_scene
 from tenfold.core.scene import Scene
 from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.table.archive import export_table
+from tenfold.table.archive import export_table, import_table
 from tenfold.table.chronicle import Entry
 from tenfold.table.story import html as chronicle_html
 from tenfold.table.story import markdown as chronicle_markdown

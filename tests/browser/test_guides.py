@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tenfold._games import GAMES
-from tenfold.web.guides.script import guide_to
+from tenfold.core.registry import installed_games
+from tenfold.live.guide import guide_to
 
 # Whether an element is wholly on the screen, with nothing over its middle.
 IS_IN_REACH = """each => {
@@ -16,7 +16,7 @@ IS_IN_REACH = """each => {
 
 def start(learner, game):
     learner.page.goto(learner.url)
-    learner.page.get_by_role("button", name=f"Learn {GAMES[game].title}").click()
+    learner.page.get_by_role("button", name=f"Learn {installed_games()[game].title}").click()
     return learner.live()
 
 
@@ -39,7 +39,7 @@ def follow(learner, step):
     raise AssertionError(f"Nothing sent the move of {step.title}.")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_guide_leads_to_its_end_by_the_real_controls(person, game):
     learner, (*steps, last) = start(person(reduced_motion="reduce"), game), guide_to(game).steps
     page = learner.page

@@ -5,7 +5,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from tenfold._games import GAMES
+from tenfold.core.registry import installed_games
 from tests.browser.people import DESKTOP
 from tests.support.client import Client, fighter
 
@@ -136,7 +136,7 @@ def spills(reader):
 )
 def test_the_first_page_leads_to_a_kit_that_fits_both_papers(reader, game, expected):
     reader.page.goto(reader.url)
-    reader.page.get_by_role("link", name=f"{GAMES[game].title} kit to print").click()
+    reader.page.get_by_role("link", name=f"{installed_games()[game].title} kit to print").click()
     reader.page.wait_for_url(f"**/kit/{game}")
     reader.page.evaluate("() => { window.print = () => { window.asked = true; }; }")
     reader.button("Print").click()
@@ -191,7 +191,7 @@ def test_a_changed_house_rule_shows_as_the_tables_own(group):
     assert set(gm.page.locator(".cite", has_text="R16").all_inner_texts()) == {"R16S"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_the_fullest_sheets_and_the_longest_rules_spill_nothing_and_lose_nothing(
     reader, server, game
 ):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tenfold._games import GAMES
+from tenfold.core.registry import installed_games
 from tests.browser.people import DESKTOP
 from tests.support import random_play
 from tests.support.client import DUEL
@@ -67,9 +67,9 @@ def test_the_game_master_steps_through_the_track_while_play_goes_on(person):
     shows_step(gm, 8)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_player_replays_without_a_byte_of_any_secret(group, person, game):
-    gm, ann = group(random_play.scene(GAMES[game]), "Ann")
+    gm, ann = group(random_play.scene(installed_games()[game]), "Ann")
     moves = {
         "rev03": ["begin", "advance"],
         "ascend": ["test Ann Lore --against Shade", f'test Foe "Art {ON_SHEET}"'],

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tenfold import Table, parse_scene
-from tenfold._games import GAMES
 from tenfold.cli.terminal.script import SCRIPT_BYTES
 from tenfold.cli.terminal.verbs import VERBS
 from tenfold.core import limits
+from tenfold.core.registry import installed_games
 from tenfold.core.scene import ENTRY_KEYS, SCENE_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -19,11 +19,11 @@ SCENES = (DOCS / "scenes.md").read_text(encoding="utf-8")
 
 def test_lines_md_has_every_usage_and_no_other():
     documented = {u.replace("\\|", "|") for u in re.findall(r"^\| `([a-z].*?)` \|", LINES, re.M)}
-    verbs = [*VERBS, *(verb for game in GAMES.values() for verb in game.verbs)]
+    verbs = [*VERBS, *(verb for game in installed_games().values() for verb in game.verbs)]
     assert documented == {verb.usage for verb in verbs}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_the_documented_scene_plays_the_documented_lines(game):
     (scene,) = re.findall(rf"```yaml\n(game: {game}\n.*?)```", SCENES, re.S)
     (script,) = re.findall(rf"```text\n(# {game}\b.*?)```", LINES, re.S | re.I)
@@ -35,7 +35,7 @@ def test_the_documented_scene_plays_the_documented_lines(game):
 
 def test_scenes_md_has_every_key_and_limit():
     keys = {*SCENE_KEYS, *ENTRY_KEYS}
-    for game in GAMES.values():
+    for game in installed_games().values():
         keys |= {*game.sheet_keys, *game.setup_keys}
     assert keys <= set(re.findall(r"^\| `(\w+)` \|", SCENES, re.M))
     numbers = {value for name, value in vars(limits).items() if name.isupper()} | {SCRIPT_BYTES}

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from tests.cli.running import as_json, tenfold
-from tests.lab.solver.duels import duel
+from tests.rev03.lab.solver.duels import duel
 
 POOL = ("odds", "ascend", "--dice", 5, "--skill", 3, "--difficulty", 1)
 
@@ -55,7 +55,7 @@ def test_a_crowd_is_sent_to_the_simulator():
 
 
 def test_odds_do_not_load_numpy():
-    code = "import sys, tenfold.lab.odds as o; o.rev03_report(); sys.exit('numpy' in sys.modules)"
+    code = "import sys, tenfold.sim.odds_reports as o; o.rev03_report(); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -9,7 +9,7 @@ import pytest
 from tenfold import Seat, Table, rev03
 from tenfold.store import Store, data_folder
 from tests.cli.running import Terminal, as_json, tenfold
-from tests.lab.casts import fighter
+from tests.sim.casts import fighter
 
 UP, CTRL_C, CTRL_D, CTRL_U = "\x1b[A", "\x03", "\x04", "\x15"
 

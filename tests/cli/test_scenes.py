@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tenfold import SceneError, parse_scene
-from tenfold._games import GAMES, examples
+from tenfold.core.registry import examples, installed_games
 from tests.cli.running import as_json, tenfold
-from tests.lab.casts import fighter
+from tests.sim.casts import fighter
 
 
 def test_the_examples_are_listed_and_can_be_copied(tmp_path):
@@ -17,7 +17,7 @@ def test_the_examples_are_listed_and_can_be_copied(tmp_path):
     assert as_json("play", tmp_path / "copy.yaml", script="begin")["challenge"]["passing"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_new_scene_plays_the_lines_that_its_comment_suggests(game, tmp_path):
     text = tenfold("new", game.upper()).stdout
     (scene := tmp_path / "mine.yaml").write_text(text)
@@ -35,9 +35,9 @@ def test_check_names_the_file_the_line_the_field_and_the_fix(tmp_path):
     assert "Did you mean life?" in said
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_rules_prints_every_rule_with_its_origin_and_every_key(game):
-    said, book = tenfold("rules", game).stdout, GAMES[game].rulebook
+    said, book = tenfold("rules", game).stdout, installed_games()[game].rulebook
     assert book.rules
     for rule in book.rules.values():
         assert f"{rule.number} {rule.title}\n  {rule.clauses[0].origin} " in said

@@ -11,16 +11,16 @@ import pytest
 import yaml
 
 from tenfold import GAME_MASTER, Refusal, Undo
-from tenfold._games import GAMES, example_file, examples, import_table, parse_scene
 from tenfold.core import limits
 from tenfold.core.dice import SeededDice
+from tenfold.core.registry import example_file, examples, installed_games, parse_scene
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
 from tenfold.table import story
-from tenfold.table.archive import export_table
+from tenfold.table.archive import export_table, import_table
 from tenfold.table.table import Table
 from tenfold.web.api.views import view_json
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import Roster
-from tenfold.web.screen import Screen
+from tenfold.web.render.screen import Screen
 from tests.support import random_play
 from tests.support.client import DUEL, fighter
 
@@ -34,7 +34,7 @@ SCRAPS = [
     *(b"\n", b"\r", b"\t", b"\xff\xfe", b"\xef\xbb\xbf", b"9" * 5000, b"[" * 5000, b"1e999"),
 ]
 
-games = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+games = pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from tenfold import GAME_MASTER, Load, Seat, SeededDice, Table, export_table, load_scene
-from tenfold._games import GAMES
+from tenfold.core.registry import installed_games
 from tenfold.store import Store
 from tenfold.store.backup import backup
 from tenfold.table.archive import FORMAT
@@ -59,7 +59,7 @@ def freeze(game):
     with tempfile.TemporaryDirectory() as scratch:  # a store puts more files beside its own
         with Store.open(f"{scratch}/t.db") as store:
             id = store.create(Table.start(load_scene(LATEST / f"{game}-1.yaml")))
-            table = Table(GAMES[game], store.log(id), SeededDice(1))
+            table = Table(installed_games()[game], store.log(id), SeededDice(1))
             for _ in range(_FILLER):
                 table.play("say Time passes.")
             play(table, LATEST / f"{game}.txt")
@@ -70,5 +70,5 @@ def freeze(game):
 
 
 if __name__ == "__main__":
-    for game in GAMES:
+    for game in installed_games():
         freeze(game)

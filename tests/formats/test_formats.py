@@ -10,7 +10,7 @@ from typing import get_args, get_origin
 import pytest
 
 from tenfold import chronicle_html, chronicle_markdown, export_table, import_table
-from tenfold._games import GAMES
+from tenfold.core.registry import installed_games
 from tenfold.store import Store
 from tenfold.table.table import Table
 from tests.formats.freeze import LATEST, facts
@@ -24,7 +24,7 @@ def folder(request):
     return request.param
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=installed_games())
 def game(request):
     return request.param
 
@@ -45,7 +45,7 @@ def table(request, folder, game, tmp_path):
             backups = folder.with_name("format_1_club") if folder.name == "format_1" else folder
             assert put_back(store, backups / f"{game}.backup") == ["added"]
         (info,) = store.tables()
-        yield Table(GAMES[info.game], store.log(info.id))
+        yield Table(installed_games()[info.game], store.log(info.id))
 
 
 def as_far_as(known, found):
@@ -91,6 +91,6 @@ def test_play_goes_on_from_where_it_stopped(table, game):
 def test_the_latest_format_holds_every_kind_of_event(game):
     """A new kind of event is a new format, since an older Tenfold could not read it."""
     log = json.loads((LATEST / f"{game}.json").read_bytes())["log"]
-    kinds = (get_origin(kind) or kind for kind in get_args(GAMES[game].event_type))
+    kinds = (get_origin(kind) or kind for kind in get_args(installed_games()[game].event_type))
     frozen = {event["event"] for step in log for event in step["events"]}
     assert frozen == {kind.__struct_config__.tag for kind in kinds}

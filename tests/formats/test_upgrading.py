@@ -10,9 +10,9 @@ import psycopg
 import pytest
 from sqlalchemy import create_engine
 
-from tenfold._games import GAMES
 from tenfold.core.commands import Say
 from tenfold.core.refusal import Invalid, Unavailable
+from tenfold.core.registry import installed_games
 from tenfold.store import Store, format
 from tenfold.store.daily import own_backups
 from tenfold.store.location import locate
@@ -45,7 +45,7 @@ def old(database, monkeypatch):
 
 
 def campaign(store):
-    return Table(GAMES["ascend"], store.log(CAMPAIGN))
+    return Table(installed_games()["ascend"], store.log(CAMPAIGN))
 
 
 def test_the_migration_keeps_the_tables_that_a_group_made_its_own(old):

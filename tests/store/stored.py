@@ -5,8 +5,8 @@ from contextlib import closing
 
 import psycopg
 
-from tenfold._games import game_called
 from tenfold.core.commands import Load, Say
+from tenfold.core.registry import game_called
 from tenfold.store import backup, restore
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from tenfold import GAME_MASTER, Refusal, Table, parse_scene
-from tenfold._games import GAMES
 from tenfold.core.dice import SeededDice
+from tenfold.core.registry import installed_games
 from tenfold.table.log import MemoryLog
 from tenfold.table.past import past
 from tests.support import random_play
@@ -20,7 +20,7 @@ IDA = PLAYERS[0]
 
 
 def table_of(game):
-    return Table.start(parse_scene(random_play.scene(GAMES[game])), SeededDice(1))
+    return Table.start(parse_scene(random_play.scene(installed_games()[game])), SeededDice(1))
 
 
 def shown(table, seat, version):
@@ -35,7 +35,7 @@ def walk(table, seat, version, way):
         version = getattr(past(table, seat, version), way)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_after_random_play_each_version_is_as_it_stood_and_keeps_its_secrets(game):
     table, random = table_of(game), Random(3)
     stood = {1: table.view()}
@@ -84,7 +84,7 @@ def test_a_step_of_a_long_log_reads_few_rows():
             return found
 
     log = play(table_of("rev03"), *["note Unseen"] * 2_000).log
-    table = Table(GAMES["rev03"], Counting(log.rows(0), log.snapshots))
+    table = Table(installed_games()["rev03"], Counting(log.rows(0), log.snapshots))
     table.log.read = 0
     then = past(table, IDA, 1_099)
     assert then.previous < 1_099 < then.next

@@ -3,16 +3,16 @@ from random import Random
 import pytest
 
 from tenfold import Refusal, SeededDice, Table, parse_scene
-from tenfold._games import GAMES
-from tenfold.web.alike import Alike
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import Roster
-from tenfold.web.screen import Screen
+from tenfold.core.registry import installed_games
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
+from tenfold.web.render.alike import Alike
+from tenfold.web.render.screen import Screen
 from tests.support import random_play
 
 
 def test_players_share_an_answer_unless_it_touches_their_own_secrets():
-    table = Table.start(parse_scene(random_play.scene(GAMES["ascend"])))
+    table = Table.start(parse_scene(random_play.scene(installed_games()["ascend"])))
     table.play("hide Ann")
     asked = []
 
@@ -29,7 +29,7 @@ def test_players_share_an_answer_unless_it_touches_their_own_secrets():
     assert "Ann" in names(table.current, random_play.WATCHER)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
 def test_sharing_changes_no_push(game, monkeypatch):
     random, roster = Random(1), Roster.new()
     table = Table.start(parse_scene(random_play.scene(game)), SeededDice(1))

@@ -13,9 +13,9 @@ import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, ascend
 from tenfold.ascend.web import AREA
 from tenfold.core.commands import Edit
-from tenfold.web.drawing import draw, render
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import Roster
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
+from tenfold.web.render.drawing import draw, render
 from tests.support import random_play
 from tests.test_conformance import Run
 

@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from tenfold.web.collector import Collector
+from tenfold.web.server.collector import Collector
 
 
 class Cycle:

@@ -7,14 +7,14 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from tenfold._games import GAMES
 from tenfold.core.dice import SetDice
+from tenfold.core.registry import installed_games
+from tenfold.live.guide import guide_to
 from tenfold.rev03.rules.exchange import read_exchange
 from tenfold.rev03.rules.results import COLOURS, LEVELS
 from tenfold.store import Store
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
-from tenfold.web.guides.script import guide_to
 from tests.support.client import Client, call
 from tests.support.server import HOST_KEY, Server
 
@@ -120,7 +120,7 @@ def facts(table):
     }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_every_number_in_a_guide_is_the_one_that_the_rules_give(game):
     guide, known = guide_to(game), []
     table = Table.start(guide.scene, SetDice(face for step in guide.steps for face in step.dice))
@@ -139,9 +139,9 @@ def test_every_number_in_a_guide_is_the_one_that_the_rules_give(game):
         assert not re.search(r"\b\d", unchecked), step.title
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_step_that_rests_on_a_house_ruling_says_whose_it_is(game):
-    rules = GAMES[game].rulebook.rules
+    rules = installed_games()[game].rulebook.rules
     for step in guide_to(game).steps:
         # R9's one house clause is about a token put on top by hand, which no guide mentions.
         origins = " ".join(rules[number].origin for number in set(step.rules) - {"R9"})
@@ -300,7 +300,7 @@ def test_practice_tables_are_few_and_small(tmp_path, limit):
                 id, rows = table.id, [None]
                 for row in store.log(id).rows(0):
                     rows.append(replace(row, time=row.time - hours * 3600).after(rows[-1]))
-                copy = Table(GAMES[table.game], MemoryLog(rows[1:]))
+                copy = Table(installed_games()[table.game], MemoryLog(rows[1:]))
                 kept_as = {"roster": store.roster(id)[1], "creator": store.creator(id), "id": id}
                 store.delete(id)
                 with patch("time.time", return_value=table.created - hours * 3600):

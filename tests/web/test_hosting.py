@@ -15,8 +15,8 @@ import pytest
 
 from tenfold.core.refusal import Invalid
 from tenfold.store.ids import new_id
-from tenfold.web.network import read_proxies
-from tenfold.web.server import listen
+from tenfold.web.server.network import read_proxies
+from tenfold.web.server.run import listen
 from tests.support.client import DUEL, Client, call, closed_with
 from tests.support.server import HOST_KEY, Server, until
 

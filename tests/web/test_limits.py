@@ -11,8 +11,8 @@ import pytest
 from msgspec.structs import asdict
 
 from tenfold.core.refusal import Unavailable
-from tenfold.web.config import Limits
-from tenfold.web.network import lan_addresses
+from tenfold.live.config import Limits
+from tenfold.web.server.network import lan_addresses
 from tests.support.client import DUEL, Client, call, closed_with, pushed
 from tests.support.server import HOST_KEY, Server, until
 

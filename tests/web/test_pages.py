@@ -8,15 +8,15 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from tenfold._games import GAMES, example
+from tenfold.core.registry import example, installed_games
 from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import SPECTATOR, Roster
 from tenfold.table.table import Table
-from tenfold.web.drawing import TEMPLATES
-from tenfold.web.games import AREAS
 from tenfold.web.pages.panels import PANELS
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import SPECTATOR, Roster
-from tenfold.web.screen import Screen
+from tenfold.web.render.areas import AREAS
+from tenfold.web.render.drawing import TEMPLATES
+from tenfold.web.render.screen import Screen
 from tests.support.server import HOST_KEY, Server
 
 SCENES = ["the-night-gate", "the-toll-bridge"]
@@ -94,9 +94,9 @@ def test_a_first_load_is_under_150_kb_and_its_files_are_kept(client, scene):
     assert sum(sizes.values()) < 150_000
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
 def test_the_house_rules_panel_can_send_back_every_value_that_it_shows(game):
-    table = Table.start(example(SCENES[list(GAMES).index(game.name)]))
+    table = Table.start(example(SCENES[list(installed_games()).index(game.name)]))
     before = table.state.rules
     for setting in game.rulebook.in_force(before):
         table.play(f"rule {setting.key} {setting.value}")
@@ -138,7 +138,7 @@ def test_an_undo_or_a_long_gap_sends_the_recent_chronicle_anew():
     assert (chronicle["after"], chronicle["html"].count("Again.")) == (13, 40)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_every_seat_can_open_every_panel_at_an_empty_table(client, game):
     id, gm, *others = seats_at(client, scene={"game": game})
     for seat in (gm, *others):

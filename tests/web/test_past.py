@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from tenfold import GAME_MASTER
-from tenfold._games import GAMES, import_table
-from tenfold.web.why import why
+from tenfold.core.registry import installed_games
+from tenfold.table.archive import import_table
+from tenfold.table.why import why
 
 FROZEN = Path(__file__).parents[1] / "formats" / "format_1"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_every_kind_of_entry_has_its_rules_or_says_what_it_is(game):
     table = import_table((FROZEN / f"{game}.json").read_bytes())
     for entry in table.chronicle():

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, rev03
 from tenfold.core.commands import Add
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.web import AREA
 from tenfold.rev03.web.track import track_of
-from tenfold.web.drawing import draw, filled, render
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import Roster
-from tenfold.web.screen import recent_chronicle, regions_of
+from tenfold.web.render.drawing import draw, filled, render
+from tenfold.web.render.screen import recent_chronicle, regions_of
 from tests.support import random_play
 from tests.support.client import fighter
 from tests.test_conformance import Run

@@ -7,11 +7,11 @@ import pytest
 from litestar import Litestar
 from litestar.routes import HTTPRoute
 
-from tenfold._games import GAMES
-from tenfold.web.app import ROUTES
-from tenfold.web.games import AREAS
+from tenfold.core.registry import installed_games
 from tenfold.web.pages.panels import PANELS
-from tenfold.web.seat_panels import SEAT_PANELS
+from tenfold.web.pages.seat_panels import SEAT_PANELS
+from tenfold.web.render.areas import AREAS
+from tenfold.web.server.app import ROUTES
 from tests.support import random_play
 from tests.support.client import Client, call, closed_with, pushed
 from tests.support.random_play import HIDDEN, NOTED, ON_SHEET
@@ -94,7 +94,7 @@ class Company:
 
     def __init__(self, server, game):
         self.server, self.game = server, game
-        self.scene = random_play.scene(GAMES[game]) | {"title": "Private affairs"}
+        self.scene = random_play.scene(installed_games()[game]) | {"title": "Private affairs"}
         self.gm = gm = Client.open_table(server, self.scene)
         self.ida, removed = gm.invite("Ida", takes="Ann"), gm.invite("Kit", takes="Cy")
         self.removed = removed
@@ -155,7 +155,7 @@ class Company:
         assert not [secret for secret in secrets if secret in text], who
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=installed_games())
 def company(server, request):
     """Shared by the tests that change nothing."""
     return Company(server, request.param)

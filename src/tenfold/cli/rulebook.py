@@ -6,10 +6,10 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tenfold._games import load_scene
 from tenfold.cli.output import heading, labelled, plain
 from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Invalid
+from tenfold.core.registry import load_scene
 from tenfold.core.rulebook import ORIGINS, Clause, InForce, Origin
 
 _STYLES: dict[Origin, str] = {"stated": "green", "inferred": "blue", "house": "yellow"}

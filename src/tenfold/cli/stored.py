@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tenfold._games import game_called
 from tenfold.core.dice import Dice
 from tenfold.core.refusal import Invalid, UnknownName
+from tenfold.core.registry import game_called
 from tenfold.core.text import listed, quoted
 from tenfold.store import NoDatabase, Store, TableInfo
 from tenfold.store.location import backups_folder

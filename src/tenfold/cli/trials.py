@@ -13,7 +13,7 @@ from tenfold.core.odds import percent
 from tenfold.core.refusal import Invalid
 from tenfold.core.text import counted, quoted
 from tenfold.lab import Cell, Simulation, Sweep
-from tenfold.lab.casting import Choice, read_choice
+from tenfold.sim.casting import Choice, read_choice
 
 _LOG_SECONDS = 2
 _BAR_CELLS = 20

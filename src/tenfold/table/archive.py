@@ -16,6 +16,7 @@ from tenfold.core.document import decode
 from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
 from tenfold.core.refusal import Invalid, NewerFormat, Refusal, TooLarge
+from tenfold.core.registry import installed_games
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.text import printable
 from tenfold.table import history
@@ -169,3 +170,8 @@ def _check_state(game: AnyGame, state: Any) -> None:
     msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
     game.view(state)
     game.next_move(state)
+
+
+def import_table(data: bytes, source: str = "export", dice: Dice | None = None) -> Table[Any]:
+    """A table in memory, from what `export_table` wrote."""
+    return read_archive(data, source, installed_games(), dice)

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tenfold import lab
-from tenfold._games import parse_scene
+from tenfold.core.registry import parse_scene
 from tests.support.client import DUEL, Client, fighter
 from tests.support.server import Server, until
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tenfold import rev03
-from tenfold.lab.odds import ascend_report, rev03_report
+from tenfold.sim.odds_reports import ascend_report, rev03_report
 from tenfold.web.lab.odds import rules_in
 from tests.support.client import call
 

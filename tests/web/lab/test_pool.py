@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from tenfold.core.refusal import TooLarge, Unavailable
-from tenfold.web.errors import TooMany
+from tenfold.live.errors import TooMany
 from tenfold.web.lab.pool import ASKER_JOBS, Pool
 
 

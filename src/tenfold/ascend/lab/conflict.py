@@ -15,9 +15,9 @@ from tenfold.ascend.state import Conflict
 from tenfold.core.dice import Dice, SetDice
 from tenfold.core.refusal import Illegal
 from tenfold.core.state import Options
-from tenfold.lab.casting import Choice, Function, Tactics, UserTactic, assign, name_of
-from tenfold.lab.tally import Tally
-from tenfold.lab.trial import Record, Trial
+from tenfold.sim.casting import Choice, Function, Tactics, UserTactic, assign, name_of
+from tenfold.sim.tally import Tally
+from tenfold.sim.trial import Record, Trial
 
 HEROES, OPPOSITION = "heroes", "opposition"
 _WINNERS = {"won": HEROES, "lost": OPPOSITION, "open": None}

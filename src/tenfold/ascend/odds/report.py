@@ -13,7 +13,7 @@ from tenfold.ascend.rules.arithmetic import USUAL_NEED, target_for
 from tenfold.ascend.sheet import HIGHEST_SKILL
 from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.core.text import counted
-from tenfold.lab.odds.tables import Cell, Column, OddsReport, OddsTable
+from tenfold.sim.odds import Cell, Column, OddsReport, OddsTable
 
 GRID_DICE = 12
 

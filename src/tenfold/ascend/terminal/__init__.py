@@ -13,7 +13,7 @@ from tenfold.ascend.sheet import KINDS, Rated, Sheet, find
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView
 from tenfold.cli.output import heading, labelled, plain
-from tenfold.cli.terminal.boards.board import Board, Hint, meter, word_for
+from tenfold.cli.terminal.board import Board, Hint, meter, word_for
 from tenfold.core.commands import Command
 from tenfold.core.game import Offer
 from tenfold.core.text import counted, listed

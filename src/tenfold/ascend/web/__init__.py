@@ -17,11 +17,11 @@ from tenfold.ascend.web.dock import dock_regions
 from tenfold.ascend.web.panels import PANELS
 from tenfold.ascend.web.stage import stage_regions
 from tenfold.core.seat import Seat
+from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
-from tenfold.web.alike import Alike
-from tenfold.web.drawing import Region
-from tenfold.web.games.area import PlayArea
-from tenfold.web.room import SeatContext
+from tenfold.web.render.alike import Alike
+from tenfold.web.render.area import PlayArea
+from tenfold.web.render.drawing import Region
 
 
 @Alike

@@ -12,9 +12,9 @@ from tenfold.ascend.web.stage import figures
 from tenfold.core.game import Offer
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Illegal
-from tenfold.web.drawing import Region, draw, region
-from tenfold.web.games.area import Panel, Query
-from tenfold.web.room import SeatContext
+from tenfold.live.room import SeatContext
+from tenfold.web.render.area import Panel, Query
+from tenfold.web.render.drawing import Region, draw, region
 
 _MOST_SKILLS = 12
 

@@ -15,9 +15,9 @@ from tenfold.ascend.state import Character, State
 from tenfold.core.dice import SetDice
 from tenfold.core.odds import Forecast, percent
 from tenfold.core.refusal import Invalid, Refusal
-from tenfold.web.drawing import Region, region
-from tenfold.web.games.area import Query
-from tenfold.web.room import SeatContext
+from tenfold.live.room import SeatContext
+from tenfold.web.render.area import Query
+from tenfold.web.render.drawing import Region, region
 
 _MOST_CALLED = 8
 _Previewed: TypeAlias = Test | InnerConflict | CallTest | Assist

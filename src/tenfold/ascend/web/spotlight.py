@@ -15,7 +15,7 @@ from tenfold.core.events import Event, Narrated, SceneOpened
 from tenfold.core.passage import Die
 from tenfold.core.seat import Seat
 from tenfold.table.version import TableVersion
-from tenfold.web.drawing import Region, region
+from tenfold.web.render.drawing import Region, region
 
 _MOST_EARLIER = 2
 _POOLS_IN: dict[RollKind, int] = {"single": 1, "contest": 2, "inner": 2}

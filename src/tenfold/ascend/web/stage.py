@@ -11,8 +11,8 @@ from tenfold.ascend.view import AscendView, CallView, CharacterView
 from tenfold.ascend.web.spotlight import spotlight
 from tenfold.core.seat import Seat
 from tenfold.table.version import TableVersion
-from tenfold.web.alike import Alike
-from tenfold.web.drawing import Region, region
+from tenfold.web.render.alike import Alike
+from tenfold.web.render.drawing import Region, region
 
 _MOST_FIGURES = 12
 _MOST_CALLS = 3

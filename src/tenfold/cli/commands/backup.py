@@ -16,17 +16,17 @@ def backup(
     People can go on playing meanwhile. --force replaces only an earlier backup. If a table is
     damaged, the healthy ones are saved, no backup is replaced, and the exit status is 1.
     """
-    from tenfold._games import GAMES
     from tenfold.cli.output import tell
     from tenfold.core.refusal import Invalid
+    from tenfold.core.registry import installed_games
     from tenfold.core.text import counted
     from tenfold.store import Store, backup
     from tenfold.table.log import Damaged, Log
     from tenfold.table.table import Table
 
     def check(game: str, log: Log) -> None:
-        if game in GAMES:
-            Table(GAMES[game], log)
+        if game in installed_games():
+            Table(installed_games()[game], log)
 
     if file == Path("-"):
         raise Invalid("A backup cannot go to standard output. Give the name of a file.")

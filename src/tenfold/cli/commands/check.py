@@ -12,10 +12,10 @@ _NO_PARTY = (
 
 def check(scene: SceneName) -> None:
     """Check a scene, and say how Tenfold reads it."""
-    from tenfold._games import load_scene
     from tenfold.cli.output import console, labelled, plain, tell
     from tenfold.cli.terminal.boards import board_of
     from tenfold.core.names import fold
+    from tenfold.core.registry import load_scene
     from tenfold.core.state import Member
     from tenfold.core.text import counted
     from tenfold.table.table import Table

@@ -14,10 +14,11 @@ def import_(
     file: Annotated[str, Argument(metavar="FILE", help=_FILE)], as_json: AsJson = False
 ) -> None:
     """Store an exported table, under a new id."""
-    from tenfold._games import import_table, read_file
     from tenfold.cli.output import print_json, tell
     from tenfold.core.limits import EXPORT_BYTES
+    from tenfold.core.registry import read_file
     from tenfold.store import Store
+    from tenfold.table.archive import import_table
 
     if file == "-":
         table = import_table(sys.stdin.buffer.read(EXPORT_BYTES + 1), "standard input")

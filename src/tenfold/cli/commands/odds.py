@@ -41,7 +41,7 @@ def ascend(
     from tenfold.ascend import GAME
     from tenfold.cli.odds import print_report
     from tenfold.cli.rulebook import house_rules
-    from tenfold.lab.odds import ascend_report
+    from tenfold.sim.odds_reports import ascend_report
 
     report = ascend_report(
         dice,
@@ -77,8 +77,8 @@ def rev03(
     """
     from tenfold.cli.odds import print_report
     from tenfold.cli.rulebook import house_rules
-    from tenfold.lab.odds import rev03_report
     from tenfold.rev03 import GAME
+    from tenfold.sim.odds_reports import rev03_report
 
     rules = house_rules(scene, GAME)
     report = rev03_report(difficulty=difficulty, defence=defence, extra=extra, rules=rules)

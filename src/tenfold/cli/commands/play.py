@@ -20,8 +20,8 @@ def play(
     You are the Game Master. A script comes from standard input, and stops at the first line that
     is refused.
     """
-    from tenfold._games import load_scene
     from tenfold.cli import terminal
+    from tenfold.core.registry import load_scene
     from tenfold.table.table import Table
 
     dice = terminal.dice_for(seed)

@@ -14,9 +14,9 @@ def rules(
     scene: Annotated[str | None, Option("--scene", metavar="SCENE", help=_SCENE)] = None,
 ) -> None:
     """Print the rules in force, each with its origin."""
-    from tenfold._games import game_called
     from tenfold.cli.output import console
     from tenfold.cli.rulebook import all_rules, house_rules
+    from tenfold.core.registry import game_called
 
     chosen = game_called(game)
     console().print(*all_rules(chosen, house_rules(scene, chosen)), sep="\n")

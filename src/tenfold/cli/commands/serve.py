@@ -35,9 +35,10 @@ def serve(
 ) -> None:
     """Serve the live table, for browsers and bots."""
     from tenfold.core.refusal import Invalid
+    from tenfold.live.config import Config, read_limits
     from tenfold.store import Store
-    from tenfold.web import host_key, network, server
-    from tenfold.web.config import Config, read_limits
+    from tenfold.web.server import host_key, network
+    from tenfold.web.server import run as server
 
     limits, proxies = read_limits(limit or []), network.read_proxies(proxy)
     adapters = network.lan_addresses() if lan else {}

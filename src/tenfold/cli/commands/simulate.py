@@ -27,7 +27,7 @@ def simulate(
     from tenfold import lab
     from tenfold.cli import output, trials
     from tenfold.cli.telling import told
-    from tenfold.lab.simulation import seed_of
+    from tenfold.sim.simulation import seed_of
 
     tactics = trials.read_tactics(tactic)
     if show is not None:

@@ -43,7 +43,7 @@ def sweep(
 
     from tenfold import lab
     from tenfold.cli import output, trials
-    from tenfold.lab.sweeping import CutShort
+    from tenfold.sim.sweeping import CutShort
 
     if scheduler:
         logging.disable(logging.ERROR)  # Dask logs a traceback for what we say in a sentence

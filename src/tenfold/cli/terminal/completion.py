@@ -8,13 +8,13 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from tenfold._games import examples
-from tenfold.cli.terminal.boards.board import word_for
+from tenfold.cli.terminal.board import word_for
 from tenfold.cli.terminal.session import Session
 from tenfold.cli.terminal.verbs import verbs_at
 from tenfold.core.lines import Verb, Word, is_number, split
 from tenfold.core.names import fold, match
 from tenfold.core.refusal import Refusal
+from tenfold.core.registry import examples
 from tenfold.core.text import printable
 
 # A word that is still being typed may have a quote that is not closed yet.

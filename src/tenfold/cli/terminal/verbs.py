@@ -8,7 +8,6 @@ from typing import Literal, TypeAlias
 
 from rich.padding import Padding
 
-from tenfold._games import load_scene
 from tenfold.cli.output import heading, labelled, plain, write_output
 from tenfold.cli.rulebook import all_rules, one_rule
 from tenfold.cli.telling import reader, told, write_story
@@ -19,6 +18,7 @@ from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.lines import Args, Verb
 from tenfold.core.names import fold, pick
 from tenfold.core.refusal import Invalid, NameClash
+from tenfold.core.registry import load_scene
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.text import listed
 from tenfold.table.archive import export_table

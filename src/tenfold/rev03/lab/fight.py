@@ -11,9 +11,6 @@ from tenfold.core.names import fold
 from tenfold.core.refusal import Illegal, PartyUnknown, TooLarge
 from tenfold.core.state import Options
 from tenfold.core.text import listed
-from tenfold.lab.casting import Choice, Tactics, UserTactic, assign, name_of
-from tenfold.lab.tally import Tally
-from tenfold.lab.trial import Record, Trial
 from tenfold.rev03 import (
     GAME,
     Act,
@@ -33,6 +30,9 @@ from tenfold.rev03.lab.solver import solve_from
 from tenfold.rev03.lab.stalemate import can_draw_blood
 from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.tactics import TACTICS
+from tenfold.sim.casting import Choice, Tactics, UserTactic, assign, name_of
+from tenfold.sim.tally import Tally
+from tenfold.sim.trial import Record, Trial
 
 BEST = "best"
 BUILT_IN = (*TACTICS, BEST)

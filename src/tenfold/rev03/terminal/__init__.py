@@ -6,7 +6,7 @@ from typing import get_args
 from rich.console import RenderableType
 from rich.text import Text
 
-from tenfold.cli.terminal.boards.board import Board, Hint, word_for
+from tenfold.cli.terminal.board import Board, Hint, word_for
 from tenfold.core.game import Offer
 from tenfold.core.names import fold, look_alikes
 from tenfold.core.text import listed, quoted

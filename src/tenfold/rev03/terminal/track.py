@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tenfold.cli.output import heading, plain
-from tenfold.cli.terminal.boards.board import meter
+from tenfold.cli.terminal.board import meter
 from tenfold.core.names import fold
 from tenfold.core.text import counted, listed
 from tenfold.rev03.house import TOP

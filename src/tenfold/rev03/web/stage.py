@@ -11,7 +11,7 @@ from tenfold.rev03.sheet import Influence
 from tenfold.rev03.state import Bank, Difficulty, Effect
 from tenfold.rev03.view import ActionView, CharacterView, View
 from tenfold.rev03.web.track import Token, tokens_of, track_of
-from tenfold.web.drawing import Region, region
+from tenfold.web.render.drawing import Region, region
 
 
 class Standing(Struct, frozen=True, gc=False):

@@ -9,17 +9,17 @@ import msgspec
 from litestar import Request as _Request
 from litestar.exceptions import InternalServerException
 
-from tenfold._games import example, parse_scene
 from tenfold.core import limits
 from tenfold.core.game import AnyGame
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, TooLarge
+from tenfold.core.registry import example, parse_scene
 from tenfold.core.scene import Scene
+from tenfold.live.errors import TooMany, TooSlow
+from tenfold.live.hub import hub_of
 from tenfold.table.archive import is_export
-from tenfold.web import auth
-from tenfold.web.errors import TooMany, TooSlow
-from tenfold.web.guard import address_of
-from tenfold.web.hub import hub_of
+from tenfold.web.server import auth
+from tenfold.web.server.guard import address_of
 
 T = TypeVar("T")
 Request: TypeAlias = _Request[Any, Any, Any]

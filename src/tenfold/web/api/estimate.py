@@ -11,15 +11,13 @@ from litestar.params import FromPath
 from litestar.response import Stream
 from msgspec.structs import replace
 
-from tenfold._games import example, parse_scene
 from tenfold.core.refusal import Refusal
-from tenfold.web import auth
+from tenfold.core.registry import example, parse_scene
+from tenfold.live.errors import Problem
+from tenfold.live.hub import hub_of
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import SCENE_QUERY, documented
-from tenfold.web.drawing import render
-from tenfold.web.errors import Problem
-from tenfold.web.hub import hub_of
 from tenfold.web.lab.estimates import (
     SHARPENING_SECONDS,
     Estimate,
@@ -28,6 +26,8 @@ from tenfold.web.lab.estimates import (
     sharper_estimate,
 )
 from tenfold.web.lab.service import lab_of, while_wanted
+from tenfold.web.render.drawing import render
+from tenfold.web.server import auth
 
 _LINES = "application/x-ndjson"
 _QUERY = SCENE_QUERY | {"conflict": "In Ascend, the long conflict. Default: the first open one."}

@@ -16,15 +16,15 @@ from tenfold.core.names import match
 from tenfold.core.refusal import Forbidden, Invalid
 from tenfold.core.scene import GM_KEYS, read_entries, write_entry
 from tenfold.core.seat import Seat
+from tenfold.live.hub import hub_of
+from tenfold.live.room import Room
 from tenfold.table import story
 from tenfold.table.archive import export_table
-from tenfold.web import auth
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.play import carry_out
 from tenfold.web.api.spec import FILE_QUERY, AnyView, documented
-from tenfold.web.hub import hub_of
-from tenfold.web.room import Room
+from tenfold.web.server import auth
 
 _WHOLE_LOG_WEIGHT = 50
 """Reading a whole log counts as this many requests."""

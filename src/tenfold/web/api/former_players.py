@@ -7,15 +7,15 @@ from litestar.params import FromPath
 from msgspec import Struct
 
 from tenfold.core.events import Noted
+from tenfold.live.errors import NotFound
+from tenfold.live.hub import hub_of
 from tenfold.table.history import Step
 from tenfold.table.log import COMPUTER
 from tenfold.table.table import Table
-from tenfold.web import auth
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import documented
-from tenfold.web.errors import NotFound
-from tenfold.web.hub import hub_of
+from tenfold.web.server import auth
 
 _ROWS_AT_A_TIME = 1_000
 _TO = "see to earlier players' notes"

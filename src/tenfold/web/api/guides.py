@@ -9,21 +9,23 @@ from litestar import Response, delete, post
 from litestar.params import FromPath
 from msgspec.structs import replace
 
-from tenfold._games import game_called
 from tenfold.core.refusal import Forbidden, Refusal
+from tenfold.core.registry import game_called
 from tenfold.core.seat import GAME_MASTER
+from tenfold.live import keys
+from tenfold.live import practice_tables as practice
+from tenfold.live.config import Limits
+from tenfold.live.errors import TooMany
+from tenfold.live.guide import guide_to
+from tenfold.live.hub import hub_of
+from tenfold.live.room import encode_roster
+from tenfold.live.roster import Roster
 from tenfold.store import PRACTICE, TableInfo
 from tenfold.table.table import Table
-from tenfold.web import auth, cookies, keys, practice
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import documented
 from tenfold.web.api.tables import Admission, admitted, visitor
-from tenfold.web.config import Limits
-from tenfold.web.errors import TooMany
-from tenfold.web.guides.script import guide_to
-from tenfold.web.hub import hub_of
-from tenfold.web.room import encode_roster
-from tenfold.web.roster import Roster
+from tenfold.web.server import auth, cookies
 
 _KEPT_SECONDS = 7 * 24 * 60 * 60
 _SAFE_SECONDS = 60 * 60

@@ -8,9 +8,9 @@ from litestar import Response, get
 
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import documented
-from tenfold.web.guard import address_of
 from tenfold.web.lab.odds import KEYS, Query, odds_csv, odds_json
 from tenfold.web.lab.service import lab_of, while_wanted
+from tenfold.web.server.guard import address_of
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from tenfold.table.chronicle import Entry
 from tenfold.table.past import past
-from tenfold.web import auth
+from tenfold.table.why import Why, why
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import GameView, documented
-from tenfold.web.why import Why, why
+from tenfold.web.server import auth
 
 
 class PastView(Struct):

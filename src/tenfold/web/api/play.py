@@ -12,15 +12,16 @@ from tenfold.core.commands import Add, Command, Duplicate, Load
 from tenfold.core.refusal import Invalid
 from tenfold.core.rulebook import InForce, Rule
 from tenfold.core.seat import Seat
+from tenfold.live import practice_tables as practice
+from tenfold.live.hub import hub_of
+from tenfold.live.room import Room
 from tenfold.table.chronicle import Page
-from tenfold.web import auth, practice
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.seats import must_have_room_for_a_character
 from tenfold.web.api.spec import SCENE_QUERY, AnyCommand, AnyView, documented
 from tenfold.web.api.views import view_response
-from tenfold.web.hub import hub_of
-from tenfold.web.room import Room
+from tenfold.web.server import auth
 
 _NAMESAKES_QUERY = {"namesakes": "`rename` or `skip`: the answer to a `name_clash`."}
 

@@ -8,16 +8,18 @@ from msgspec import Struct
 
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import Role, Seat
-from tenfold.web import auth, keys, origin, practice
+from tenfold.live import keys
+from tenfold.live import practice_tables as practice
+from tenfold.live.config import Limits
+from tenfold.live.errors import TooMany, Unauthorized
+from tenfold.live.hub import hub_of
+from tenfold.live.room import Room
+from tenfold.live.roster import SPECTATOR, Place, Roster
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import documented
 from tenfold.web.api.tables import Admission, admitted
-from tenfold.web.config import Limits
-from tenfold.web.errors import TooMany, Unauthorized
-from tenfold.web.hub import hub_of
-from tenfold.web.room import Room
-from tenfold.web.roster import SPECTATOR, Place, Roster
+from tenfold.web.server import auth, origin
 
 log = logging.getLogger("tenfold")
 

@@ -14,10 +14,10 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
 from msgspec import Meta, Struct
 
-from tenfold._games import GAMES
+from tenfold.core.registry import installed_games
+from tenfold.live.errors import Problem
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.views import Frame
-from tenfold.web.errors import Problem
 
 _REF = "#/components/schemas/{name}"
 _PARAMETER = re.compile(r"\{(\w+):(\w+)\}")
@@ -65,8 +65,10 @@ def _routes(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:
 def describe(app: Litestar) -> dict[str, Any]:
     routes = list(_routes(app))
     operations = [handler.opt["operation"] for *_, handler in routes]
-    commands = dict.fromkeys(c for game in GAMES.values() for c in get_args(game.command_type))
-    views = [get_type_hints(type(game).view)["return"] for game in GAMES.values()]
+    commands = dict.fromkeys(
+        c for game in installed_games().values() for c in get_args(game.command_type)
+    )
+    views = [get_type_hints(type(game).view)["return"] for game in installed_games().values()]
     used = [kind for each in operations for kind in (each.body, each.returns)]
     kinds = [Problem, Frame, *commands, *views, *(k for k in used if k and not isinstance(k, str))]
     found, components = msgspec.json.schema_components(kinds, ref_template=_REF)

@@ -11,24 +11,24 @@ from litestar import Response, delete, get, post
 from litestar.params import FromPath
 from msgspec import Struct
 
-from tenfold._games import import_table
 from tenfold.core import limits
 from tenfold.core.refusal import Invalid, Stale, Unavailable
 from tenfold.core.seat import GAME_MASTER
+from tenfold.live import keys
+from tenfold.live.errors import TooMany
+from tenfold.live.hub import Hub, hub_of
+from tenfold.live.room import encode_roster
+from tenfold.live.roster import Roster
 from tenfold.store import NoSuchTable, TableInfo
 from tenfold.store.ids import id_from, new_id
-from tenfold.table.archive import is_export
+from tenfold.table.archive import import_table, is_export
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
-from tenfold.web import auth, cookies, keys
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import SCENE_QUERY, documented
-from tenfold.web.errors import TooMany
-from tenfold.web.guard import address_of
-from tenfold.web.hub import Hub, hub_of
-from tenfold.web.room import encode_roster
-from tenfold.web.roster import Roster
+from tenfold.web.server import auth, cookies
+from tenfold.web.server.guard import address_of
 
 log = logging.getLogger("tenfold")
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tenfold.core.seat import Role
+from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of
-from tenfold.web.room import SeatContext
 
 _LATEST_STEPS = 5
 

@@ -8,16 +8,16 @@ from typing import Any
 from msgspec import Struct
 
 from tenfold import ascend
-from tenfold._games import GAMES
 from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Illegal, TooLarge
+from tenfold.core.registry import installed_games
 from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
 from tenfold.core.text import listed
-from tenfold.lab.findings import Fate, Length
-from tenfold.lab.prospects import entered, party_trial, prospects
-from tenfold.lab.tally import Tally
-from tenfold.lab.trial import Trial
+from tenfold.sim.findings import Fate, Length
+from tenfold.sim.prospects import entered, party_trial, prospects
+from tenfold.sim.tally import Tally
+from tenfold.sim.trial import Trial
 
 MOST_WEIGHT = 1_000
 """In duels' worth: one run of a fight this large takes about a second."""
@@ -73,7 +73,7 @@ def first_estimate(
     read_scene: Callable[[AnyGame], Scene[Any]] | None,
     conflict: str | None,
 ) -> Progress:
-    scene = read_scene(GAMES[game]) if read_scene else None
+    scene = read_scene(installed_games()[game]) if read_scene else None
     start = (
         "The party enters this scene as it now stands. The table is not changed."
         if scene

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 from urllib.parse import urlencode
 
-from tenfold._games import game_called
 from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.game import AnyGame
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, SceneError
+from tenfold.core.registry import game_called
 from tenfold.core.text import quoted
-from tenfold.lab.odds import OddsReport, ascend_report, rev03_report
+from tenfold.sim.odds_reports import OddsReport, ascend_report, rev03_report
 
 Query: TypeAlias = Mapping[str, str]
 

@@ -2,12 +2,11 @@
 
 from msgspec import Struct
 
-from tenfold._games import GAMES
 from tenfold.ascend.sheet import HIGHEST_SKILL
 from tenfold.core.refusal import Refusal
+from tenfold.core.registry import installed_games
+from tenfold.live.errors import status_of
 from tenfold.rev03.odds.report import DEFENCES, DIFFICULTIES
-from tenfold.web.drawing import render
-from tenfold.web.errors import status_of
 from tenfold.web.lab.odds import (
     KEYS,
     RULE,
@@ -18,6 +17,7 @@ from tenfold.web.lab.odds import (
     rules_in,
     rules_query,
 )
+from tenfold.web.render.drawing import render
 
 
 class Topic(Struct, frozen=True):
@@ -71,7 +71,7 @@ def odds_page(query: Query) -> tuple[int, bytes]:
     page = render(
         "odds/page.html",
         game=game,
-        games=GAMES,
+        games=installed_games(),
         topic=topic,
         topics=[(each, link(each)) for each in topics],
         asked=asked,

@@ -12,8 +12,8 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from tenfold.core.refusal import TooLarge, Unavailable
-from tenfold.web.errors import TooMany
-from tenfold.web.rates import UsageCounter
+from tenfold.live.errors import TooMany
+from tenfold.live.rates import UsageCounter
 
 T = TypeVar("T")
 

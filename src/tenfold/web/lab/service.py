@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from litestar import Request
 
-from tenfold.web.errors import TooSlow
+from tenfold.live.errors import TooSlow
 from tenfold.web.lab.pool import Pool
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tenfold._games import GAMES, adventure_of, example, examples
+from tenfold.core.registry import adventure_of, example, examples, installed_games
 
 
 class Example(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Example(Struct, frozen=True):
 @cache
 def examples_of(game: str) -> tuple[Example, ...]:
     scenes = {name: example(name) for name, its_game in examples().items() if its_game == game}
-    adventure = adventure_of(GAMES[game])
+    adventure = adventure_of(installed_games()[game])
     before = {name: scenes[last].title for last, name in pairwise(adventure)}
     return tuple(
         Example(name, scene.title, scene.intro, name in adventure, before.get(name))

@@ -3,10 +3,10 @@
 from litestar import Response, get
 from litestar.params import FromPath
 
-from tenfold.web import auth
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.former_players import former_players
 from tenfold.web.pages.responses import html
+from tenfold.web.server import auth
 
 
 @get("/t/{table_id:str}/panels/former-players")

@@ -7,15 +7,15 @@ from litestar import Response, get
 from litestar.params import FromPath
 from msgspec import Struct
 
-from tenfold._games import GAMES, game_called, starter
+from tenfold.core.registry import game_called, installed_games, starter
 from tenfold.core.seat import Seat
+from tenfold.live.errors import Unauthorized
+from tenfold.live.hub import hub_of
 from tenfold.store import NoSuchTable, Store, TableInfo
-from tenfold.web import auth, cookies
 from tenfold.web.api.bodies import Request
-from tenfold.web.errors import Unauthorized
-from tenfold.web.hub import hub_of
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
+from tenfold.web.server import auth, cookies
 
 _MOST_LISTED = 200
 
@@ -42,9 +42,9 @@ async def home(request: Request) -> Response[str]:
     def draw() -> Response[str]:
         return html(
             "home.html",
-            games=GAMES,
+            games=installed_games(),
             has_guides=hub.limits.guides > 0,
-            examples={name: examples_of(name) for name in GAMES},
+            examples={name: examples_of(name) for name in installed_games()},
             tables=_tables(hub.store, cookies.tables(request), is_host),
             is_host=is_host,
             may_create=is_host or hub.config.open,

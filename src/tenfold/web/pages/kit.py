@@ -6,24 +6,24 @@ from typing import Any
 from litestar import MediaType, Response, get
 from litestar.params import FromPath
 
-from tenfold._games import adventure_of, example, game_called
 from tenfold.ascend.web import kit as ascend
 from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden
+from tenfold.core.registry import adventure_of, example, game_called
 from tenfold.core.seat import Seat
 from tenfold.core.state import AnyCampaign
+from tenfold.live.hub import hub_of
 from tenfold.rev03.web import kit as rev03
 from tenfold.table.story import ANYONE
 from tenfold.table.table import Table
-from tenfold.web import auth
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.files import wants_secrets
-from tenfold.web.drawing import render
-from tenfold.web.hub import hub_of
-from tenfold.web.kit.fitting import Overleaf, width
-from tenfold.web.kit.origins import Origins
+from tenfold.web.render.drawing import render
+from tenfold.web.render.fitting import Overleaf, width
+from tenfold.web.render.origins import Origins
+from tenfold.web.server import auth
 
 _INPUTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "ascend": ascend.inputs,

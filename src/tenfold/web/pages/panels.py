@@ -8,19 +8,19 @@ from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden
 from tenfold.core.scene import write_entry
 from tenfold.core.text import listed
-from tenfold.web import auth
+from tenfold.live.errors import NotFound
+from tenfold.live.room import SeatContext
 from tenfold.web.api.bodies import Request
-from tenfold.web.cast import card_of, cards, party_question
-from tenfold.web.drawing import Region, region
-from tenfold.web.errors import NotFound
-from tenfold.web.games import AREAS
-from tenfold.web.games.area import Panel, Query
-from tenfold.web.guides.card import guide_panel
 from tenfold.web.lab.odds import address, rules_query
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
-from tenfold.web.room import SeatContext
-from tenfold.web.seat_panels import SEAT_PANELS
+from tenfold.web.pages.seat_panels import SEAT_PANELS
+from tenfold.web.render.area import Panel, Query
+from tenfold.web.render.areas import AREAS
+from tenfold.web.render.cast import card_of, cards, party_question
+from tenfold.web.render.drawing import Region, region
+from tenfold.web.render.guide import guide_panel
+from tenfold.web.server import auth
 
 
 def _players(context: SeatContext) -> dict[str, str]:

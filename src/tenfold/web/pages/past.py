@@ -8,13 +8,13 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from tenfold.table.past import past
-from tenfold.web import auth
+from tenfold.table.why import why
 from tenfold.web.api.bodies import Request, query_number
-from tenfold.web.drawing import filled
-from tenfold.web.games import AREAS
 from tenfold.web.pages.responses import html
-from tenfold.web.screen import draw_entries
-from tenfold.web.why import why
+from tenfold.web.render.areas import AREAS
+from tenfold.web.render.drawing import filled
+from tenfold.web.render.screen import draw_entries
+from tenfold.web.server import auth
 
 
 @get("/t/{table_id:str}/replay")

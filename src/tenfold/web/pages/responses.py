@@ -4,9 +4,9 @@ from typing import Any
 
 from litestar import MediaType, Response
 
+from tenfold.live.errors import Problem
 from tenfold.table.log import Damaged
-from tenfold.web.drawing import render
-from tenfold.web.errors import Problem
+from tenfold.web.render.drawing import render
 
 _HEADINGS = {
     401: "By invitation only",

@@ -3,9 +3,9 @@
 from litestar import Response, get
 from litestar.params import FromPath
 
-from tenfold.web import assets
+from tenfold.live.errors import NotFound
 from tenfold.web.api.bodies import Request
-from tenfold.web.errors import NotFound
+from tenfold.web.render import assets
 
 
 @get("/static/{build:str}/{name:path}")

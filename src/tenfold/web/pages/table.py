@@ -8,17 +8,17 @@ from litestar.params import FromPath
 from markupsafe import Markup
 
 from tenfold.core.seat import Seat
+from tenfold.live.errors import Unauthorized
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import SPECTATOR
 from tenfold.table.chronicle import Page
 from tenfold.table.table import Table
-from tenfold.web import auth, cookies
 from tenfold.web.api.bodies import Request, query_number
-from tenfold.web.assets import build
-from tenfold.web.drawing import filled
-from tenfold.web.errors import Unauthorized
 from tenfold.web.pages.responses import html
-from tenfold.web.room import SeatContext
-from tenfold.web.roster import SPECTATOR
-from tenfold.web.screen import draw_entries, recent_chronicle, regions_of
+from tenfold.web.render.assets import build
+from tenfold.web.render.drawing import filled
+from tenfold.web.render.screen import draw_entries, recent_chronicle, regions_of
+from tenfold.web.server import auth, cookies
 
 _MOST_EMPTY_PAGES = 25
 

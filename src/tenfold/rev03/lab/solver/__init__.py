@@ -11,12 +11,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from tenfold._games import load_scene
+from tenfold.core.registry import load_scene
 from tenfold.core.scene import Scene
-from tenfold.lab.casting import Choice, Tactics
 from tenfold.rev03 import State, Tactic
 from tenfold.rev03.lab.solver.fighters import duellists, line_up
 from tenfold.rev03.lab.solver.walk import Graph
+from tenfold.sim.casting import Choice, Tactics
 
 
 class Solution(Struct, frozen=True):

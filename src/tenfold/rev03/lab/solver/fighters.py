@@ -10,11 +10,11 @@ from tenfold.core.dice import SetDice
 from tenfold.core.names import pick
 from tenfold.core.refusal import Invalid
 from tenfold.core.scene import Scene
-from tenfold.lab.casting import Choice, Tactics, assign
 from tenfold.rev03 import GAME, Allow, Begin, Character, Hold, Settle, State
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
 from tenfold.rev03.sheet import TacticName
 from tenfold.rev03.tactics import TACTICS, attack, defence
+from tenfold.sim.casting import Choice, Tactics, assign
 
 Move: TypeAlias = Literal["roll", "buy", "hold", "allow", "settle", "move other", "as told"]
 

@@ -1,0 +1,47 @@
+"""The lab: what a scene is likely to do, worked out with the rules that referee it.
+
+Importing it is cheap. NumPy, Matplotlib and Dask load only in the work that needs them.
+"""
+
+from tenfold.ascend.odds import (
+    ConflictOdds,
+    ContestOdds,
+    PoolOdds,
+    conflict_odds,
+    contest_odds,
+    group_odds,
+    improvements,
+    pool_odds,
+)
+from tenfold.rev03.lab.solver import Solution, solve
+from tenfold.rev03.odds import ActionOdds, action_odds
+from tenfold.sim.casting import TacticError
+from tenfold.sim.cells import Cell, Sweep
+from tenfold.sim.findings import Fate, Length, Simulation
+from tenfold.sim.simulation import Interrupted, replay, simulate
+from tenfold.sim.sweeping import sweep
+
+__all__ = [
+    "ActionOdds",
+    "Cell",
+    "ConflictOdds",
+    "ContestOdds",
+    "Fate",
+    "Interrupted",
+    "Length",
+    "PoolOdds",
+    "Simulation",
+    "Solution",
+    "Sweep",
+    "TacticError",
+    "action_odds",
+    "conflict_odds",
+    "contest_odds",
+    "group_odds",
+    "improvements",
+    "pool_odds",
+    "replay",
+    "simulate",
+    "solve",
+    "sweep",
+]

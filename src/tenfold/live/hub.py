@@ -1,0 +1,158 @@
+"""The tables that this server has in memory, kept in step with the store."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Any
+
+from litestar.connection import ASGIConnection
+
+from tenfold.core.refusal import Unavailable
+from tenfold.live.config import Config
+from tenfold.live.quotas import Quotas
+from tenfold.live.rates import Rates, UsageCounter
+from tenfold.live.room import Room
+from tenfold.live.threads import LongJobs, ThreadPool
+from tenfold.store import Store
+from tenfold.store.database import BUSY, WAIT_SECONDS
+from tenfold.web.server.host_key import HostKey
+
+_READERS = 16
+_LONG_JOBS = 2
+log = logging.getLogger("tenfold")
+
+
+class Hub:
+    def __init__(self, store: Store, config: Config) -> None:
+        self.store = store
+        self.config = config
+        self.limits = limits = config.limits
+        self.rooms: dict[str, Room] = {}
+        self.seat_rates = Rates(limits.seat_rate, limits.seat_burst)
+        self.address_rates = Rates(limits.address_rate, limits.address_burst)
+        self.address_bytes = Rates.daily(limits.address_bytes)
+        self.host_key = HostKey(config.host_key)
+        self.sockets = UsageCounter()
+        self.seat_sockets: dict[object, list[asyncio.Timeout]] = {}
+        """A way to end each of a seat's sockets, oldest first."""
+        self.uploads = UsageCounter()
+        self.quotas = Quotas(store, limits)
+        self.starting_guide = asyncio.Lock()
+        """One at a time, so that a rush cannot pass the limits on practice tables."""
+        self.long_jobs = LongJobs(
+            _LONG_JOBS, 30, "The server is busy with other people's files. Try again in a moment."
+        )
+        """For long jobs: large uploads, and whatever reads a whole log."""
+        self._writers = ThreadPool(store.database.writers, WAIT_SECONDS, BUSY)
+        self._table_bytes = Rates.daily(limits.table_bytes)
+        self._opening: dict[str, asyncio.Task[Room]] = {}
+
+    async def room(self, id: str) -> Room:
+        """Opens the table if need be, once however many ask. Raises `NoSuchTable`."""
+        room = self.rooms.get(id)
+        if room is None or room.gone:
+            if id not in self._opening:
+                self._opening[id] = asyncio.create_task(self._open(id))
+            await asyncio.wait([opening := self._opening[id]])
+            room = opening.result()
+        room.used = time.monotonic()
+        return room
+
+    def close_room(self, id: str) -> None:
+        """Whoever comes next gets the table as it is stored, or hears why they cannot."""
+        if room := self.rooms.get(id):
+            room.close()
+
+    def knows_token(self, token_hash: str) -> bool:
+        """Whether it is a seat's, at a table in memory."""
+        return any(room.seat_for(token_hash) for room in self.rooms.values())
+
+    async def _open(self, id: str) -> Room:
+        try:
+            self.rooms[id] = room = await asyncio.to_thread(
+                Room, id, self.store, self.config, self._writers, self._table_bytes
+            )
+        finally:
+            del self._opening[id]
+        room.start_computer()
+        return room
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        loop.set_default_executor(ThreadPoolExecutor(_READERS))
+        look_now = asyncio.Event()
+
+        def announce(id: str | None) -> None:
+            if id is None:
+                look_now.set()
+            elif room := self.rooms.get(id):
+                room.sync_soon()
+
+        def on_change(id: str | None) -> None:
+            loop.call_soon_threadsafe(announce, id)
+
+        jobs = (self._poll(look_now), self._keep_house())
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            with self.store.watch(on_change):
+                yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            while self.rooms:
+                self.rooms.popitem()[1].close()
+            self._writers.finish()
+            self.long_jobs.finish()
+
+    async def _poll(self, look_now: asyncio.Event) -> None:
+        """The poll heals a missed notification, and is all that SQLite has."""
+        loop, was_down = asyncio.get_running_loop(), False
+        while True:
+            timer = loop.call_later(self.limits.poll_ms / 1000, look_now.set)
+            await look_now.wait()
+            timer.cancel()
+            look_now.clear()
+            if not (rooms := dict(self.rooms)):
+                continue
+            before = {id: room.head for id, room in rooms.items()}
+            try:
+                heads = await asyncio.to_thread(self.store.heads, rooms)
+            except Unavailable as trouble:
+                log.error("%s", trouble)
+                was_down = True
+                continue
+            if was_down:
+                log.info("The database answers again.")
+                was_down = False
+            for id, room in rooms.items():
+                # A table that this server has moved on meanwhile is not behind.
+                if heads.get(id) not in (before[id], room.head) and not room.gone:
+                    room.sync_soon()
+
+    async def _keep_house(self) -> None:
+        rates = (self.seat_rates, self.address_rates, self.address_bytes, self._table_bytes)
+        while True:
+            await asyncio.sleep(1)
+            self._put_away_idle_tables()
+            for room in self.rooms.values():
+                room.report_presence()
+            for each in (*rates, self.host_key.tries):
+                each.forget_the_rested()
+
+    def _put_away_idle_tables(self) -> None:
+        now = time.monotonic()
+        for id, room in list(self.rooms.items()):
+            if room.listeners:
+                room.used = now
+            if room.gone or now - room.used > self.limits.idle_seconds:
+                self.rooms.pop(id).close()
+                log.info("Table %s left memory, where %d remain.", id, len(self.rooms))
+
+
+def hub_of(connection: ASGIConnection[Any, Any, Any, Any]) -> Hub:
+    hub: Hub = connection.app.state["hub"]
+    return hub

@@ -1,0 +1,296 @@
+"""A table in this server's memory, with its seats and whoever is listening."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from tenfold.core.commands import Command
+from tenfold.core.events import Added
+from tenfold.core.refusal import Forbidden, Refusal, Unavailable, UnknownName
+from tenfold.core.registry import installed_games
+from tenfold.core.seat import Seat
+from tenfold.live.config import Config
+from tenfold.live.practice import GuidedTable
+from tenfold.live.presence import Presence
+from tenfold.live.quotas import Creator, LimitedLog
+from tenfold.live.rates import Rates
+from tenfold.live.roster import Roster
+from tenfold.live.threads import ThreadPool
+from tenfold.store import Head, NoSuchTable, RosterChanged, Store
+from tenfold.table.history import Step
+from tenfold.table.log import Damaged, VersionConflict
+from tenfold.table.table import Table
+from tenfold.table.version import TableVersion
+
+T = TypeVar("T")
+log = logging.getLogger("tenfold")
+
+_RETRY_SECONDS = 2
+
+
+class SeatContext(Struct, frozen=True):
+    """One seat's look at a table. What is drawn from it must be cut to what that seat may see."""
+
+    table_id: str
+    current: TableVersion[Any]
+    seat: Seat
+    roster: Roster
+    is_practice: bool = False
+    can_be_kept: bool = True
+    """False at a practice table whose Game Master may not create tables."""
+
+
+class _Seating(Struct, frozen=True):
+    revision: int
+    roster: Roster
+    by_token: dict[str, Seat]
+
+
+class Room:
+    """The constructor and the plain private methods use the database, so they run on a thread."""
+
+    def __init__(
+        self, id: str, store: Store, config: Config, writers: ThreadPool, allowance: Rates
+    ) -> None:
+        self.id = id
+        self.listeners: set[asyncio.Event] = set()
+        """One for each socket. A flag cannot pile up behind a slow client, as a queue would."""
+        self.used = time.monotonic()
+        self.gone = False
+        self.rollbacks = 0
+        """How often the store has lost steps that were shown, as after a failover."""
+        self.presence = Presence()
+        self._store = store
+        self._config = config
+        self._writers = writers
+        self._lock = asyncio.Lock()
+        self._computer: asyncio.Task[None] | None = None
+        self._follower: asyncio.Task[None] | None = None
+        self._reporter: asyncio.Task[None] | None = None
+        self._has_news = False
+        self._log = store.log(id)
+        game, creator = installed_games()[store.info(id).game], Creator(store.creator(id))
+        self._limited_log = LimitedLog(self._log, id, creator, config.limits, allowance)
+        self.table: Table[Any] = GuidedTable(game, self._limited_log, lambda: self.roster.guided)
+        self._read_roster()
+
+    @property
+    def roster(self) -> Roster:
+        return self._seating.roster
+
+    @property
+    def head(self) -> Head:
+        return Head(self.table.version, self._seating.revision)
+
+    @property
+    def creator(self) -> Creator:
+        return self._limited_log.creator
+
+    @property
+    def can_be_kept(self) -> bool:
+        return not self.creator.is_practice or self.roster.hosted or self._config.open
+
+    def seat_for(self, token_hash: str) -> Seat | None:
+        return self._seating.by_token.get(token_hash)
+
+    def context(self, seat: Seat) -> SeatContext:
+        current, is_practice = self.table.current, self.creator.is_practice
+        return SeatContext(self.id, current, seat, self.roster, is_practice, self.can_be_kept)
+
+    async def play(
+        self,
+        command: Command,
+        whose: Callable[[], Seat],
+        key: str | None,
+        prompt: str = "",
+        line: str = "",
+    ) -> Step:
+        """`whose` is asked when the command's turn comes, since seats change while it waits."""
+        return await self._alone(lambda: self._commit(command, whose, key, prompt, line))
+
+    async def change_roster(self, change: Callable[[Roster], Roster]) -> None:
+        await self._alone(lambda: self._write_roster(change))
+
+    async def sync(self) -> None:
+        """Take in what other servers, or a terminal, have stored."""
+        # Looking first spares a reader the wait behind a writer.
+        heads = await asyncio.to_thread(self._store.heads, [self.id])
+        if heads.get(self.id) != self.head:
+            await self._alone(self._catch_up)
+
+    def sync_soon(self) -> None:
+        """The same, with nobody waiting for it."""
+        self._has_news = True
+        if self._follower is None or self._follower.done():
+            self._follower = asyncio.create_task(self._follow())
+
+    def report_presence(self) -> None:
+        """Store who has dropped out or come back, with nobody waiting for it."""
+
+        async def report(news: dict[str, bool]) -> None:
+            with suppress(Refusal):
+                await self.change_roster(lambda roster: roster.with_away(news))
+
+        is_idle = self._reporter is None or self._reporter.done()
+        if is_idle and (news := self.presence.news(self.roster)):
+            self._reporter = asyncio.create_task(report(news))
+
+    def close(self) -> None:
+        """The table has been deleted, or is leaving memory."""
+        self.gone = True
+        for task in filter(None, (self._computer, self._follower, self._reporter)):
+            task.cancel()
+        self._wake()
+
+    async def _alone(self, work: Callable[[], T]) -> T:
+        """Run `work` on a thread, one at a time, and then tell the listeners of any change."""
+        try:
+            async with asyncio.timeout(self._writers.max_wait):
+                await self._lock.acquire()
+        except TimeoutError:
+            raise Unavailable(self._writers.busy_message) from None
+        before, current = (self.head, self.rollbacks), self.table.current
+
+        def run() -> T:
+            try:
+                return work()
+            finally:
+                if not _continues(current, self.table.current):
+                    self._note_rollback()
+
+        def finished(job: asyncio.Future[T]) -> None:
+            self._lock.release()
+            if job.cancelled() or isinstance(job.exception(), NoSuchTable | Damaged):
+                self.close()
+            elif (self.head, self.rollbacks) != before:
+                self._wake()
+                self.start_computer()
+
+        # A thread cannot be stopped, so it keeps the lock even if its caller gives up.
+        job = self._writers.run(run)
+        job.add_done_callback(finished)
+        await asyncio.wait([job])
+        return job.result()
+
+    def _wake(self) -> None:
+        for listener in self.listeners:
+            listener.set()
+
+    async def _follow(self) -> None:
+        while self._has_news:
+            self._has_news = False
+            with suppress(Refusal):  # the hub's poll comes round again
+                await self._alone(self._catch_up)
+
+    def start_computer(self) -> None:
+        is_idle = self._computer is None or self._computer.done()
+        if is_idle and not self.gone and self.table.computer_move():
+            self._computer = asyncio.create_task(self._run_computer())
+
+    async def _run_computer(self) -> None:
+        # Every server with this table open may try. The log takes one move for each version.
+        while self.table.computer_move():
+            try:
+                await self._move_for_computer(self.table.version)
+            except Refusal as refusal:
+                log.warning("Table %s: the computer could not move. %s", self.id, refusal)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _move_for_computer(self, version: int) -> None:
+        def move() -> None:
+            try:
+                if self.table.version == version:
+                    self.table.commit_computer_move()
+            except RosterChanged:
+                self._catch_up()
+
+        await asyncio.sleep(self._config.limits.pace_ms / 1000)
+        await self._alone(move)
+
+    def _commit(
+        self, command: Command, whose: Callable[[], Seat], key: str | None, prompt: str, line: str
+    ) -> Step:
+        while True:
+            seat, revision = whose(), self._seating.revision
+            try:
+                step = self.table.commit(command, seat, key=key, prompt=prompt, line=line)
+            except RosterChanged:
+                self._catch_up()
+            except (Forbidden, UnknownName):
+                self._catch_up()  # another server may only just have given this seat the character
+                if self._seating.revision == revision:
+                    raise
+            else:
+                self._give_new_character(step, seat)
+                return step
+
+    def _give_new_character(self, step: Step, seat: Seat) -> None:
+        """A player owns the character that they create."""
+        added = next((event for event in step.events if isinstance(event, Added)), None)
+        if added is None or seat.is_gm:
+            return
+
+        def claimed(roster: Roster) -> Roster:
+            # A repeated key may come after the Game Master has taken the character over.
+            who = next((c.who for c in self.table.state.cast if c.id == added.who.id), None)
+            is_free = who and seat.knows(who) and who.id not in roster.owners
+            return roster.with_owner(added.who.id, seat.id) if is_free else roster
+
+        self._write_roster(claimed)
+
+    def _catch_up(self) -> None:
+        # Moves first: then nobody is shown one that was made after they were removed.
+        self.table.refresh()
+        head = self._store.heads([self.id]).get(self.id)
+        if head is None or head.revision != self._seating.revision:
+            self._read_roster()
+
+    def _note_rollback(self) -> None:
+        self.rollbacks += 1
+        log.warning(
+            "Table %s: the database has gone back to version %d.", self.id, self.table.version
+        )
+        self._read_roster()
+
+    def _read_roster(self) -> None:
+        revision, text = self._store.roster(self.id)
+        if text:
+            self._seat(revision, msgspec.json.decode(text, type=Roster))
+        else:  # the table was opened at a terminal
+            with suppress(VersionConflict):
+                self._store.write_roster(self.id, revision + 1, encode_roster(Roster.new()))
+            self._read_roster()
+
+    def _write_roster(self, change: Callable[[Roster], Roster]) -> None:
+        while True:
+            self._catch_up()
+            revision, roster = self._seating.revision + 1, change(self.roster)
+            with suppress(VersionConflict):
+                self._store.write_roster(self.id, revision, encode_roster(roster))
+                return self._seat(revision, roster)
+
+    def _seat(self, revision: int, roster: Roster) -> None:
+        if self.creator.is_practice:  # a new revision follows when it is made ordinary
+            self._limited_log.creator = Creator(self._store.creator(self.id))
+        self._seating = _Seating(revision, roster, roster.seats())
+        self._log.revision = revision
+
+
+def _continues(before: TableVersion[Any], now: TableVersion[Any]) -> bool:
+    """Whether `now` still has the last step of `before`, as far as its recent steps show."""
+    gained = now.version - before.version
+    if gained < 0:
+        return False
+    if gained >= len(now.recent) or before.last_row is None:
+        return True
+    return now.recent[-1 - gained].row.digest == before.last_row.digest
+
+
+def encode_roster(roster: Roster) -> str:
+    return msgspec.json.encode(roster).decode()

@@ -1,0 +1,186 @@
+"""Who sits at a table, and which characters they run. It is outside undo and export."""
+
+import secrets
+import time
+from typing import Literal, Self, TypeAlias, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfold.core.names import clean_name, match
+from tenfold.core.refusal import Illegal
+from tenfold.core.seat import GAME_MASTER, Role, Seat
+from tenfold.live import keys
+from tenfold.live.errors import NotFound, TooMany
+
+K = TypeVar("K")
+Invited: TypeAlias = Literal["player", "spectator"]
+
+SPECTATOR = Seat("tv", "Spectator", "spectator")
+_MOST_DEVICES = 20
+_HANDOVER_SECONDS = 24 * 60 * 60
+
+
+class Place(Struct, frozen=True):
+    """A seat as it is stored."""
+
+    id: str
+    name: str
+    role: Role
+    tokens: tuple[str, ...] = ()
+    """A hash for each device, oldest first."""
+    handover: str = ""
+    """The hash of a code that moves the seat to a new device, once."""
+    handover_ends: float = 0
+    away: bool = False
+    """A player whose pages have all closed, or lost their connection."""
+
+
+class Roster(Struct, frozen=True):
+    places: tuple[Place, ...]
+    invitation: str
+    """No secret by itself: with the host key, it gives the codes in the invitation links."""
+    owners: dict[int, str] = {}
+    """The seat that each character belongs to."""
+    loans: dict[int, str] = {}
+    """The seat that runs a character for the time being."""
+    former_players: dict[str, str] = {}
+    """The seat that reads the notes of each person who was imported or removed."""
+    guided: bool = False
+    """A guide is running. Only a practice table starts so, and nothing turns it back on."""
+    hosted: bool = False
+    """The Game Master of a practice table has shown the host key."""
+
+    @classmethod
+    def new(cls) -> Self:
+        """A Game Master with no device yet, and the one seat that all who watch share."""
+        places = (Place(seat.id, seat.name, seat.role) for seat in (GAME_MASTER, SPECTATOR))
+        return cls(tuple(places), secrets.token_hex(8))
+
+    @property
+    def players(self) -> list[Place]:
+        return [place for place in self.places if place.role == "player"]
+
+    def place(self, id: str) -> Place:
+        for place in self.places:
+            if place.id == id:
+                return place
+        raise NotFound("That seat is not at this table.")
+
+    def runner(self, character: int) -> str | None:
+        """The id of the player's seat that runs a character."""
+        return self.loans.get(character) or self.owners.get(character)
+
+    def seats(self) -> dict[str, Seat]:
+        """Each seat as the rules see it, by the hashes of its tokens."""
+        held, others = self.owners | self.loans, len(self.players)
+
+        def seat_of(place: Place) -> Seat:
+            return Seat(
+                place.id,
+                place.name,
+                place.role,
+                _held_by(held, place.id),
+                others,
+                owns=_held_by(self.owners, place.id),
+                former_ids=_held_by(self.former_players, place.id),
+            )
+
+        players = tuple(map(seat_of, self.players))
+        seats: dict[str, Seat] = {}
+        for place in self.places:
+            seat = replace(seat_of(place), players=players)
+            seats |= dict.fromkeys(place.tokens, SPECTATOR if seat.id == SPECTATOR.id else seat)
+        return seats
+
+    def code(self, role: Invited, host_key: str) -> str:
+        """The secret in an invitation link. Its first letter tells the page what it is for."""
+        letter = "p" if role == "player" else "w"
+        return letter + keys.derived(host_key, f"invite {role} {self.invitation}")
+
+    def renewed(self) -> Self:
+        """Old invitation links stop working, and those who only watch need the new one."""
+        unwatched = self._with(replace(self.place(SPECTATOR.id), tokens=()))
+        return replace(unwatched, invitation=secrets.token_hex(8))
+
+    def with_player(self, typed_name: str, token: str, most: int) -> Self:
+        name = clean_name(typed_name)
+        if match(name, (place.name for place in self.places)):
+            raise Illegal(
+                f"Someone called {name} is already here. Choose another name, or if that is you, "
+                "ask the Game Master to hand your seat to this device."
+            )
+        if len(self.players) >= most:
+            raise TooMany(f"A table has at most {most} players. The Game Master can remove some.")
+        place = Place(secrets.token_hex(4), name, "player", (keys.hashed(token),))
+        return replace(self, places=(*self.places, place))
+
+    def with_device(self, id: str, token: str) -> Self:
+        place = self.place(id)
+        most = _MOST_DEVICES * (10 if place.role == "spectator" else 1)
+        return self._with(replace(place, tokens=(*place.tokens, keys.hashed(token))[-most:]))
+
+    def with_handover(self, id: str, code: str) -> Self:
+        ends = time.time() + _HANDOVER_SECONDS
+        return self._with(replace(self.place(id), handover=keys.hashed(code), handover_ends=ends))
+
+    def moving(self, code: str) -> Place | None:
+        """The seat that a handover's code would move now."""
+        hashed, now = keys.hashed(code), time.time()
+        return next(
+            (p for p in self.places if p.handover == hashed and now < p.handover_ends), None
+        )
+
+    def handed_over(self, place: Place, token: str) -> Self:
+        """A player's old device loses the seat, as it may be lost. The Game Master's keeps it."""
+        kept = place.tokens if place.role == "gm" else ()
+        return self._with(replace(place, tokens=kept, handover="")).with_device(place.id, token)
+
+    def shut_out(self, id: str, but: str) -> Self:
+        """Every device loses the seat, but for the one whose token has that hash."""
+        place = self.place(id)
+        return self._with(replace(place, tokens=(but,) if but in place.tokens else ()))
+
+    def with_away(self, away: dict[str, bool]) -> Self:
+        places = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.places)
+        return replace(self, places=places)
+
+    def without(self, id: str) -> Self:
+        if self.place(id).role != "player":
+            raise Illegal("Only a player can be removed. To drop spectators, renew the invitation.")
+        return replace(
+            self,
+            places=tuple(place for place in self.places if place.id != id),
+            owners=_without(self.owners, id),
+            loans=_without(self.loans, id),
+            former_players=_without(self.former_players, id),
+        )
+
+    def with_owner(self, character: int, id: str | None) -> Self:
+        unlent = self.with_loan(character, None)
+        return replace(unlent, owners=self._assigned(self.owners, character, id))
+
+    def with_loan(self, character: int, id: str | None) -> Self:
+        return replace(self, loans=self._assigned(self.loans, character, id))
+
+    def with_former_player(self, person: str, id: str | None) -> Self:
+        return replace(self, former_players=self._assigned(self.former_players, person, id))
+
+    def _assigned(self, held: dict[K, str], what: K, id: str | None) -> dict[K, str]:
+        if id is None:
+            return {other: seat for other, seat in held.items() if other != what}
+        if self.place(id).role != "player":
+            raise Illegal("Only a player can be given that.")
+        return held | {what: id}
+
+    def _with(self, changed: Place) -> Self:
+        places = tuple(changed if place.id == changed.id else place for place in self.places)
+        return replace(self, places=places)
+
+
+def _held_by(held: dict[K, str], id: str) -> frozenset[K]:
+    return frozenset(what for what, seat in held.items() if seat == id)
+
+
+def _without(held: dict[K, str], id: str) -> dict[K, str]:
+    return {what: seat for what, seat in held.items() if seat != id}

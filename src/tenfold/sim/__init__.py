@@ -1,0 +1,1 @@
+"""What any game's lab shares: runs, workers, grids, intervals and reports."""

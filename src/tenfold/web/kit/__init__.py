@@ -1,1 +1,0 @@
-"""What the pages of the kit to print take from the rules, and how they fit the paper."""

@@ -1,0 +1,66 @@
+"""The Game Master's panels about seats: who sits where, invitations, and moving to a new device."""
+
+from collections.abc import Callable
+from functools import partial
+
+import segno
+from markupsafe import Markup
+
+from tenfold.core.refusal import Invalid
+from tenfold.live.hub import hub_of
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Invited
+from tenfold.web.api.bodies import Request
+from tenfold.web.render.cast import cards
+from tenfold.web.render.drawing import Region, region
+from tenfold.web.server import origin
+
+_MOST_CODE_LETTERS = 100
+
+
+def _seats(request: Request, context: SeatContext) -> Region:
+    context.seat.must_be_gm("manage the seats")
+    return region("panels/seats.html", players=context.roster.players, cast=cards(context))
+
+
+def _link(request: Request, context: SeatContext, code: str) -> dict[str, object]:
+    """The link with its QR code, at the address that the Game Master chose among --lan's."""
+    config = hub_of(request).config
+    sites = () if config.public_url else config.lan_sites
+    site = chosen if (chosen := request.query_params.get("site")) in sites else origin.site(request)
+    url = origin.join_link(site, context.table_id, code)
+    picture = segno.make(url, error="m", micro=False)
+    return {
+        "url": url,
+        "qr": Markup(picture.svg_inline(omitsize=True, border=3, dark="#10151d")),
+        "other_sites": [other for other in sites if other != site],
+    }
+
+
+def _invitation(role: Invited, request: Request, context: SeatContext) -> Region:
+    context.seat.must_be_gm("invite people")
+    return region(
+        "panels/invite.html",
+        role=role,
+        needs_key=role == "player" and not context.can_be_kept,
+        players=[place.name for place in context.roster.players],
+        **_link(request, context, context.roster.code(role, hub_of(request).config.host_key)),
+    )
+
+
+def _handover(request: Request, context: SeatContext) -> Region:
+    context.seat.must_be_gm("hand a seat to a new device")
+    # The link is a secret, and a header stays out of a proxy's log where a query would not.
+    code = request.headers.get("tenfold-link", "").partition("#")[2]
+    if not (code.isascii() and 0 < len(code) < _MOST_CODE_LETTERS):
+        raise Invalid("That is not a link to this table.")
+    place = context.roster.moving(code)
+    return region("panels/handover.html", place=place, **_link(request, context, code))
+
+
+SEAT_PANELS: dict[str, Callable[[Request, SeatContext], Region]] = {
+    "seats": _seats,
+    "invite": partial(_invitation, "player"),
+    "watch": partial(_invitation, "spectator"),
+    "handover": _handover,
+}

@@ -1,0 +1,52 @@
+"""What a game adds to the table page."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from tenfold.core.game import Awaited, View
+from tenfold.live.room import SeatContext
+from tenfold.web.render.drawing import Region
+
+ViewT = TypeVar("ViewT", bound=View)
+
+Query: TypeAlias = Mapping[str, str]
+Panel: TypeAlias = Callable[[SeatContext, Query], Region]
+"""Draws the dialog's content, on request. It raises a `Refusal` if that is not for this seat."""
+
+
+class PlayArea(ABC, Generic[ViewT]):
+    sheet_template: str
+    """The game's own fields in the sheet panel."""
+
+    panels: Mapping[str, Panel] = {}
+
+    @abstractmethod
+    def view(self, context: SeatContext) -> ViewT:
+        """The seat's view. It is built for each push, and may lack what no region shows."""
+
+    @abstractmethod
+    def regions(self, context: SeatContext, view: ViewT) -> dict[str, Region]:
+        """By id: `stage`, `dock`, and one for each `slot()` that those two open."""
+
+    @abstractmethod
+    def still(self, context: SeatContext, view: ViewT) -> dict[str, Region]:
+        """The stage alone, with nothing on it to tap, for the replay."""
+
+    def asks(self, context: SeatContext, view: ViewT) -> str:
+        """The status line of a seat that play is waiting for."""
+        return view.status
+
+    @abstractmethod
+    def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
+        """What a new sheet starts with, as a scene writes it, for the party or its opposition."""
+
+    def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
+        """More for `sheet_template`. The character is None on a new sheet."""
+        return {}
+
+
+def left_to_seat(context: SeatContext) -> tuple[int, ...]:
+    """The awaited characters that are this seat's to answer for."""
+    awaited = context.current.game.awaited(context.current.state).characters
+    return tuple(id for id in awaited if Awaited((id,)).includes(context.seat))

@@ -1,0 +1,67 @@
+import json
+from fractions import Fraction
+
+import pytest
+
+from tenfold import Refusal, ascend, rev03
+from tenfold.sim.odds_reports import ascend_report, rev03_report
+
+REPORTS = [
+    ascend_report(),
+    ascend_report(3, 2, rival_dice=2, rival_skill=4, grid=True),
+    ascend_report(3, 2, need=2, goal=6, limit=3),
+    ascend_report(100, 0, 5),
+    rev03_report(),
+    rev03_report(difficulty="D6"),
+    rev03_report(defence="Buy"),
+]
+
+
+@pytest.mark.parametrize("report", REPORTS, ids=lambda report: report.title)
+def test_every_row_fits_its_columns_and_every_chance_is_one(report):
+    for table in report.tables:
+        for row in table.rows:
+            for column, cell in zip(table.columns, row, strict=True):
+                assert column.kind != "chance" or 0 <= cell <= 1
+    assert json.loads(report.json())
+    assert len(report.csv().splitlines()) > len(report.tables)
+
+
+def test_the_grid_starts_at_the_lowest_target():
+    assert ascend_report().figures["grid"]["targets"] == [-1, 0, 1, 2, 3, 4, 5]
+    grid = ascend_report(rules=ascend.Rules(lowest_target=1)).figures["grid"]
+    assert (grid["targets"], grid["pass"][1][0]) == ([1, 2, 3, 4, 5], Fraction(36, 100))
+
+
+def test_one_more_is_measured_on_what_was_asked():
+    def gain(**question):
+        return ascend_report(1, 0, **question).figures["one_more"]["A Skill point"]["gain"]
+
+    assert gain() == Fraction(1, 10)
+    assert gain(rival_dice=1, rival_skill=4) == Fraction(1, 20)
+    assert gain(goal=2, limit=1) == Fraction(3, 100)
+
+
+def test_rev03_covers_both_ways_against_each_difficulty_and_defence():
+    actions = rev03_report(rules=rev03.Rules(obstacles_contested=True)).figures["actions"]
+    costs = {(each["way"], each["difficulty"], each["defence"]): each["cost"] for each in actions}
+    assert len(costs) == 2 * (8 + 3)
+    assert (costs["roll", None, None], costs["roll", 3, None]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda: ascend_report(3), "its dice and its Skill"),
+        (lambda: ascend_report(3, 2, goal=4), "its goal and its limit"),
+        (lambda: ascend_report(goal=4, limit=2), "the Hero's dice"),
+        (lambda: ascend_report(3, 2, need=2, rival_dice=1, rival_skill=1), "Leave out the need"),
+        (lambda: rev03_report(difficulty=""), "1 to 6, d6 or none"),
+        (lambda: rev03_report(difficulty=0), "from 1 to 6"),
+        (lambda: rev03_report(defence="rol"), "Did you mean roll"),
+        (lambda: rev03_report(difficulty=2, defence="roll"), "no difficulty"),
+    ],
+)
+def test_half_a_question_is_refused(ask, words):
+    with pytest.raises(Refusal, match=words):
+        ask()
