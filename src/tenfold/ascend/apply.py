@@ -8,11 +8,9 @@ from msgspec.structs import replace
 from tenfold.ascend import events
 from tenfold.ascend.sheet import Sheet
 from tenfold.ascend.state import RECENT_TESTS, Call, Character, Result, State
-from tenfold.core import limits
-from tenfold.core.campaign.apply import APPLIERS as COMMON_APPLIERS
-from tenfold.core.campaign.apply import unchanged, with_added
-from tenfold.core.events import Added, Event
-from tenfold.core.seat import EVERYONE
+from tenfold.plugin import EVERYONE, Event, limits
+from tenfold.plugin.shared import APPLIERS as COMMON_APPLIERS
+from tenfold.plugin.shared import Added, unchanged, with_added
 
 
 def _added(state: State, event: Added[Sheet]) -> State:

@@ -2,9 +2,7 @@
 
 from msgspec import Struct
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import Faces
-from tenfold.core.state import Ref
+from tenfold.plugin import Command, Faces, Ref
 
 
 class Test(Command, frozen=True, tag="test"):

@@ -4,8 +4,8 @@ from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import Standing
 from tenfold.ascend.sheet import Moment, Sheet
 from tenfold.ascend.state import Call, Conflict, Count, Helper, Result
-from tenfold.core.events import Added, Edited, Event, PlainEvent, RulesSet
-from tenfold.core.seat import Who
+from tenfold.plugin import Event, Who
+from tenfold.plugin.shared import Added, Edited, PlainEvent, RulesSet
 
 
 class Called(Event, frozen=True, tag="called"):

@@ -13,25 +13,32 @@ from tenfold.ascend.scene import SETUP_KEYS, read_conflicts
 from tenfold.ascend.sheet import SHEET_KEYS, Sheet, read_sheet, write_sheet
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, view
-from tenfold.core import commands as common
-from tenfold.core.campaign.rules import DECIDERS as COMMON_DECIDERS
-from tenfold.core.commands import Command, Reveal
-from tenfold.core.dice import Dice
-from tenfold.core.field import Record
-from tenfold.core.game import Awaited, Draft, Game, Offer
-from tenfold.core.scene import CastEntry
-from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.text import listed
+from tenfold.plugin import (
+    GAME_MASTER,
+    Awaited,
+    CastEntry,
+    Command,
+    Dice,
+    Draft,
+    Game,
+    Offer,
+    Record,
+    Seat,
+    shared,
+)
+from tenfold.plugin.shared import DECIDERS as COMMON_DECIDERS
+from tenfold.plugin.shared import Reveal
+from tenfold.plugin.text import listed
 
-_DECIDERS: dict[type[common.Command], Callable[[Any, Any], None]] = {
+_DECIDERS: dict[type[shared.Command], Callable[[Any, Any], None]] = {
     **COMMON_DECIDERS,
-    common.Load: campaign.load,
-    common.Add: campaign.add,
-    common.Edit: campaign.edit,
-    common.Duplicate: campaign.duplicate,
-    common.Remove: campaign.remove,
-    common.Bench: campaign.bench,
-    common.Rest: campaign.rest,
+    shared.Load: campaign.load,
+    shared.Add: campaign.add,
+    shared.Edit: campaign.edit,
+    shared.Duplicate: campaign.duplicate,
+    shared.Remove: campaign.remove,
+    shared.Bench: campaign.bench,
+    shared.Rest: campaign.rest,
     commands.SetCondition: campaign.set_condition,
     commands.Test: rolling.roll_test,
     commands.CallTest: calls.call_test,

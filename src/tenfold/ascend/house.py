@@ -7,11 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tenfold.core import limits
-from tenfold.core.field import Field
-from tenfold.core.names import fold
-from tenfold.core.numbers import whole
-from tenfold.core.rulebook import Setting
+from tenfold.plugin import Field, Setting, limits
+from tenfold.plugin.text import fold, whole
 
 # Three Traits and this many Tools and helpers still make a pool within `limits.DICE`.
 MOST_TOOLS = 20

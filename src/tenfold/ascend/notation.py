@@ -3,10 +3,9 @@
 from typing import Any
 
 from tenfold.ascend import commands
-from tenfold.core.campaign.notation import campaign_verbs, given
-from tenfold.core.commands import Command
-from tenfold.core.lines import Args, Verb
-from tenfold.core.names import fold
+from tenfold.plugin import Args, Command, Verb
+from tenfold.plugin.shared import campaign_verbs, given
+from tenfold.plugin.text import fold
 
 
 def _test(args: Args) -> Command:

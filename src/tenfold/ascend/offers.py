@@ -8,9 +8,7 @@ from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Call, Character, State
-from tenfold.core.campaign import party
-from tenfold.core.game import Offer
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.plugin import GAME_MASTER, Offer, Seat, shared
 
 _ANY_SKILL = "Untrained"
 """What a Hero with an empty sheet is offered."""
@@ -39,7 +37,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     if seat.is_gm:
         found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
         found += _tidying(state)
-        found += party.offers(state, seat)
+        found += shared.offers(state, seat)
     return tuple(found)
 
 

@@ -4,9 +4,8 @@ from tenfold.ascend.commands import OpenConflict
 from tenfold.ascend.rules.suiting import skills_of, slip_in
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, read_names
 from tenfold.ascend.state import HIGHEST_GOAL
-from tenfold.core.field import Field, Record
-from tenfold.core.names import fold
-from tenfold.core.scene import CastEntry
+from tenfold.plugin import CastEntry, Field, Record
+from tenfold.plugin.text import fold
 
 SETUP_KEYS = ("conflicts",)
 

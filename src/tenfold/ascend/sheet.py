@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from msgspec import Meta, Struct
 
-from tenfold.core import limits
-from tenfold.core.field import Field, Record
-from tenfold.core.names import fold
+from tenfold.plugin import Field, Record, limits
+from tenfold.plugin.text import fold
 
 Kind: TypeAlias = Literal["hero", "adversary", "obstacle"]
 

@@ -7,11 +7,7 @@ from msgspec import Meta, Struct
 from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, Standing
 from tenfold.ascend.sheet import Difficulty, Rated, Sheet
-from tenfold.core import limits
-from tenfold.core.dice import Roll
-from tenfold.core.refusal import Illegal
-from tenfold.core.seat import GAME_MASTER, Seat, Who
-from tenfold.core.state import Campaign, Member, Ref
+from tenfold.plugin import GAME_MASTER, Campaign, Illegal, Member, Ref, Roll, Seat, Who, limits
 
 RECENT_TESTS = 20
 HIGHEST_GOAL = 100

@@ -20,9 +20,8 @@ from tenfold.ascend.state import (
     RollKind,
     State,
 )
-from tenfold.core.game import View
-from tenfold.core.seat import UNSEEN, Seat, Who
-from tenfold.core.text import listed
+from tenfold.plugin import UNSEEN, Seat, View, Who
+from tenfold.plugin.text import listed
 
 
 class HelperView(Struct, frozen=True):

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfold.core.campaign import apply as campaign
-from tenfold.core.events import Added, Event
-from tenfold.core.names import fold
+from tenfold.plugin import Event, shared
+from tenfold.plugin.shared import Added
+from tenfold.plugin.text import fold
 from tenfold.rev03 import events
 from tenfold.rev03.house import TOP
 from tenfold.rev03.rules.will import Will
@@ -20,7 +20,7 @@ _OFF_THE_TRACK = {"hex": None, "held": False, "keeps_holding": False, "waits_for
 def _added(state: State, event: Added[Sheet]) -> State:
     will = Will(event.sheet.will)
     character = Character(event.who, event.sheet, event.about, event.notes, will=will)
-    return campaign.with_added(state, character)
+    return shared.with_added(state, character)
 
 
 def _begun(state: State, event: events.Begun) -> State:
@@ -126,15 +126,15 @@ def _effect_ended(state: State, event: events.EffectEnded) -> State:
 
 
 APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
-    **campaign.APPLIERS,
+    **shared.APPLIERS,
     Added: _added,
     events.ChallengePrepared: lambda state, e: replace(state, prepared=e.prepared),
     events.Sided: lambda state, e: state.with_changed(e.who.id, default_side=e.side),
     events.Begun: _begun,
     events.Entered: lambda state, e: state.with_changed(e.who.id, hex=e.hex, part="in"),
     events.Left: _left,
-    events.Recovered: campaign.unchanged,
-    events.OneSideLeft: campaign.unchanged,
+    events.Recovered: shared.unchanged,
+    events.OneSideLeft: shared.unchanged,
     events.Ended: _ended,
     events.Restored: _restored,
     events.Ticked: _ticked,

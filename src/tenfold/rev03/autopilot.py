@@ -1,6 +1,6 @@
 """What the computer does at a table: handed characters, standing Holds, and Ticks."""
 
-from tenfold.core.commands import Command
+from tenfold.plugin import Command
 from tenfold.rev03.commands import Advance, Hold
 from tenfold.rev03.rules.status import awaited
 from tenfold.rev03.state import Character, State

@@ -2,9 +2,7 @@
 
 from typing import TypeAlias
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import Faces
-from tenfold.core.state import Ref
+from tenfold.plugin import Command, Faces, Ref
 from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
 
 Amount: TypeAlias = int | str

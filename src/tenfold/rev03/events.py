@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from tenfold.core import events
-from tenfold.core.dice import Roll
-from tenfold.core.events import Change, Event
-from tenfold.core.seat import Who
+from tenfold.plugin import Event, Roll, Who, shared
+from tenfold.plugin.shared import Change
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.exchange import Reading
 from tenfold.rev03.rules.outcome import Placement, Tally
@@ -220,10 +218,10 @@ class AutoTicksSet(Event, frozen=True, tag="auto_ticks_set"):
 
 
 AnyEvent = (
-    events.PlainEvent
-    | events.RulesSet[Rules]
-    | events.Added[Sheet]
-    | events.Edited[Sheet]
+    shared.PlainEvent
+    | shared.RulesSet[Rules]
+    | shared.Added[Sheet]
+    | shared.Edited[Sheet]
     | ChallengePrepared
     | Sided
     | Begun

@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from tenfold.core import commands as shared
-from tenfold.core.campaign.rules import DECIDERS
-from tenfold.core.commands import Command
-from tenfold.core.field import Field, Record
-from tenfold.core.game import Awaited, Game, Offer
-from tenfold.core.scene import CastEntry
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.plugin import (
+    GAME_MASTER,
+    Awaited,
+    CastEntry,
+    Command,
+    Field,
+    Game,
+    Offer,
+    Record,
+    Seat,
+    shared,
+)
+from tenfold.plugin.shared import DECIDERS
 from tenfold.rev03 import autopilot, commands, sheet
 from tenfold.rev03.apply import APPLIERS
 from tenfold.rev03.chronicle import TELLERS

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tenfold.core.field import Field
-from tenfold.core.rulebook import Setting, spell
+from tenfold.plugin import Field, Setting, spell
 from tenfold.rev03.rules.results import FIRM, LEVELS, RESULTS, Result, is_firm
 from tenfold.rev03.rules.will import Pile
 from tenfold.rev03.sheet import MOST_HITS, MOST_WILL

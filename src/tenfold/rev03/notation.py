@@ -2,13 +2,9 @@
 
 from typing import Any, cast, get_args
 
-from tenfold.core.campaign.notation import campaign_verbs, given
-from tenfold.core.commands import Command
-from tenfold.core.lines import Args, Verb
-from tenfold.core.names import fold, pick
-from tenfold.core.numbers import whole
-from tenfold.core.refusal import Invalid
-from tenfold.core.text import quoted
+from tenfold.plugin import Args, Command, Invalid, Verb
+from tenfold.plugin.shared import campaign_verbs, given
+from tenfold.plugin.text import fold, pick, quoted, whole
 from tenfold.rev03 import commands
 from tenfold.rev03.house import TOP
 from tenfold.rev03.rules.prime import is_signed

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from tenfold.core.campaign import party
-from tenfold.core.commands import Rest
-from tenfold.core.game import Offer
-from tenfold.core.seat import Seat
+from tenfold.plugin import Offer, Seat, shared
+from tenfold.plugin.shared import Rest
 from tenfold.rev03 import commands
 from tenfold.rev03.rules.acting import action_level
 from tenfold.rev03.rules.checks import present
@@ -27,7 +25,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     for character in state.on_track():
         if is_played_by(seat, character) and not _is_involved(state, character):
             found.append(Offer("yield", "Yield", commands.Yield(character.id), character.id))
-    return (*found, *party.offers(state, seat))
+    return (*found, *shared.offers(state, seat))
 
 
 def is_played_by(seat: Seat, character: Character) -> bool:

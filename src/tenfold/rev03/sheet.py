@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias, cast, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from tenfold.core.field import Field, Record
-from tenfold.core.names import match
-from tenfold.core.text import listed
+from tenfold.plugin import Field, Record
+from tenfold.plugin.text import listed, match
 
 Influence: TypeAlias = Literal["mastery", "persistence", "design", "poise", "sleight", "charm"]
 Wheel: TypeAlias = Literal["body", "mind", "spirit"]

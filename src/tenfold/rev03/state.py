@@ -4,9 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from tenfold.core.dice import Roll
-from tenfold.core.names import fold
-from tenfold.core.state import Campaign, Member
+from tenfold.plugin import Campaign, Member, Roll
+from tenfold.plugin.text import fold
 from tenfold.rev03.house import TOP, Rules
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import Influence, Sheet, Weapon

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from tenfold.core.commands import Command
+from tenfold.plugin import Command
 from tenfold.rev03.commands import Act, Allow, Defend, Hold, Settle
 from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.state import Character, State, TableTactic

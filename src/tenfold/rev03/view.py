@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core import game
-from tenfold.core.seat import Seat
+from tenfold import plugin
+from tenfold.plugin import Seat
 from tenfold.rev03.house import Rules
 from tenfold.rev03.offers import offers
 from tenfold.rev03.rules.checks import witnesses
@@ -100,7 +100,7 @@ class ActionView(Struct, frozen=True):
     proposal: Terms | None
 
 
-class View(game.View, frozen=True):
+class View(plugin.View, frozen=True):
     tick: int | None
     """None outside a challenge."""
     cast: tuple[CharacterView, ...]

@@ -6,11 +6,9 @@ from typing import Any
 from tenfold.ascend import events
 from tenfold.ascend.chronicle.rolls import named, opposed_by, successes, tell_roll
 from tenfold.ascend.state import Conflict
-from tenfold.core.campaign.chronicle import TELLERS as COMMON_TELLERS
-from tenfold.core.events import Event
-from tenfold.core.passage import Passage
-from tenfold.core.seat import Seat, Who
-from tenfold.core.text import counted, listed
+from tenfold.plugin import Event, Passage, Seat, Who
+from tenfold.plugin.shared import TELLERS as COMMON_TELLERS
+from tenfold.plugin.text import counted, listed
 
 
 def _names(whos: tuple[Who, ...], seat: Seat) -> str:

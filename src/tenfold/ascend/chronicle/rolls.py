@@ -6,9 +6,8 @@ from tenfold.ascend.events import Rolled
 from tenfold.ascend.rules.arithmetic import DICE_PER_HELPER, STAND_IN_DICE, is_success
 from tenfold.ascend.sheet import Rated
 from tenfold.ascend.state import Helper, Pool, Result
-from tenfold.core.passage import Die, Passage
-from tenfold.core.seat import UNSEEN, Seat, Who
-from tenfold.core.text import counted, listed
+from tenfold.plugin import UNSEEN, Die, Passage, Seat, Who
+from tenfold.plugin.text import counted, listed
 
 
 def successes(count: int) -> str:

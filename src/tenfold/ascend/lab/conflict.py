@@ -12,12 +12,18 @@ from tenfold.ascend.rules.plan import conflict_named
 from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.sheet import find, highest
 from tenfold.ascend.state import Conflict
-from tenfold.core.dice import Dice, SetDice
-from tenfold.core.refusal import Illegal
-from tenfold.core.state import Options
-from tenfold.sim.casting import Choice, Function, Tactics, UserTactic, assign, name_of
-from tenfold.sim.tally import Tally
-from tenfold.sim.trial import Record, Trial
+from tenfold.plugin import Dice, Illegal, Options, SetDice
+from tenfold.plugin.lab import (
+    Choice,
+    Function,
+    Record,
+    Tactics,
+    Tally,
+    Trial,
+    UserTactic,
+    assign,
+    name_of,
+)
 
 HEROES, OPPOSITION = "heroes", "opposition"
 _WINNERS = {"won": HEROES, "lost": OPPOSITION, "open": None}

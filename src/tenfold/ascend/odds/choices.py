@@ -11,10 +11,8 @@ from tenfold.ascend.rules.arithmetic import USUAL_NEED, compare, standing_of, ta
 from tenfold.ascend.rules.plan import Plan, plan_test
 from tenfold.ascend.rules.pools import plan_inner
 from tenfold.ascend.state import Pool, State
-from tenfold.core.commands import Command
-from tenfold.core.odds import Forecast, percent
-from tenfold.core.refusal import Refusal
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.plugin import GAME_MASTER, Command, Refusal, Seat
+from tenfold.plugin.odds import Forecast, percent
 
 _Score: TypeAlias = tuple[int, int, int, int]
 """A long conflict's Successes, failures, goal and limit."""

@@ -14,8 +14,8 @@ from tenfold.ascend.odds.contests import MOST_DICE_IN_ALL
 from tenfold.ascend.odds.pools import PoolOdds
 from tenfold.ascend.rules.arithmetic import standing_of, tally
 from tenfold.ascend.state import HIGHEST_GOAL
-from tenfold.core.numbers import within
-from tenfold.core.refusal import Invalid, TooLarge
+from tenfold.plugin import Invalid, TooLarge
+from tenfold.plugin.text import within
 
 _Scores: TypeAlias = dict[tuple[int, int], int]
 """The ways to stand at each score of Successes and failures."""

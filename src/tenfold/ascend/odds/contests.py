@@ -8,8 +8,7 @@ from msgspec import Struct
 from tenfold.ascend.odds.pools import PoolOdds
 from tenfold.ascend.odds.weights import contest_weights
 from tenfold.ascend.rules.arithmetic import compare, group_passes
-from tenfold.core import limits
-from tenfold.core.refusal import Invalid, TooLarge
+from tenfold.plugin import Invalid, TooLarge, limits
 
 MOST_DICE_IN_ALL = 1_000
 """Each die adds a digit to an exact fraction, and more than this many are slow to add up."""

@@ -9,9 +9,8 @@ from tenfold.ascend.house import Rules
 from tenfold.ascend.odds.weights import USUAL_RULES, pool_weights
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, degree_of, passes, pool_size, target_for
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, HIGHEST_SKILL, HIGHEST_TRAIT
-from tenfold.core import limits
-from tenfold.core.numbers import within
-from tenfold.core.refusal import TooLarge
+from tenfold.plugin import TooLarge, limits
+from tenfold.plugin.text import within
 
 
 class PoolOdds(Struct, frozen=True):

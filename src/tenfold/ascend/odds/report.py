@@ -11,9 +11,9 @@ from tenfold.ascend.odds import PoolOdds, conflict_odds, contest_odds, improveme
 from tenfold.ascend.odds.weights import USUAL_RULES
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, target_for
 from tenfold.ascend.sheet import HIGHEST_SKILL
-from tenfold.core.refusal import Invalid, TooLarge
-from tenfold.core.text import counted
-from tenfold.sim.odds import Cell, Column, OddsReport, OddsTable
+from tenfold.plugin import Invalid, TooLarge
+from tenfold.plugin.odds import Cell, Column, OddsReport, OddsTable
+from tenfold.plugin.text import counted
 
 GRID_DICE = 12
 

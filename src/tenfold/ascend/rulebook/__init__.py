@@ -1,7 +1,7 @@
 """The rules of Ascend as Tenfold referees them, each with its origin."""
 
 from tenfold.ascend.house import SETTINGS, Rules
-from tenfold.core.rulebook import Rulebook, rule
+from tenfold.plugin import Rulebook, rule
 
 _RULES = (
     rule(

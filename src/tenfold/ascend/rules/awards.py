@@ -4,9 +4,7 @@ from tenfold.ascend.commands import Award, Vote
 from tenfold.ascend.events import Awarded, Voted
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.state import Character, State
-from tenfold.core.game import Draft
-from tenfold.core.refusal import Forbidden, Illegal
-from tenfold.core.state import Ref
+from tenfold.plugin import Draft, Forbidden, Illegal, Ref
 
 
 def award(draft: Draft[State], command: Award) -> None:

@@ -9,11 +9,8 @@ from tenfold.ascend.rules.arithmetic import compare, group_passes
 from tenfold.ascend.rules.plan import must_be_free, terms_of
 from tenfold.ascend.sheet import find
 from tenfold.ascend.state import Call, CallKind, Character, State
-from tenfold.core.game import Draft
-from tenfold.core.names import clean_name, clean_text, suggest
-from tenfold.core.refusal import Illegal, UnknownName
-from tenfold.core.seat import EVERYONE, Audience, Who
-from tenfold.core.text import quoted
+from tenfold.plugin import EVERYONE, Audience, Draft, Illegal, UnknownName, Who
+from tenfold.plugin.text import clean_name, clean_text, quoted, suggest
 
 _RULES: dict[CallKind, tuple[str, ...]] = {
     "single": ("A4", "A13"),

@@ -10,23 +10,18 @@ from tenfold.ascend.rules import calls, conflicts, helping, inner
 from tenfold.ascend.rules.suiting import skills_of
 from tenfold.ascend.sheet import find, write_sheet
 from tenfold.ascend.state import Character, State
-from tenfold.core import limits
-from tenfold.core.campaign import cast, editing, rules
-from tenfold.core.commands import Add, Bench, Duplicate, Edit, Load, Remove, Rest
-from tenfold.core.field import Field
-from tenfold.core.game import Draft
-from tenfold.core.names import clean_name, match, pick
-from tenfold.core.refusal import Illegal, TooLarge
-from tenfold.core.scene import read_scene
+from tenfold.plugin import Draft, Field, Illegal, TooLarge, limits, read_scene, shared
+from tenfold.plugin.shared import Add, Bench, Duplicate, Edit, Load, Remove, Rest
+from tenfold.plugin.text import clean_name, match, pick
 
 
 def load(draft: Draft[State], command: Load) -> None:
-    scene = rules.read_loaded(draft, command)
+    scene = shared.read_loaded(draft, command)
     calls.cancel_all(draft)
     helping.withdraw(draft, lambda hero, offer: True)
     for conflict in draft.state.conflicts:
         conflicts.drop(draft, conflict)
-    rules.open_scene(draft, scene)
+    shared.open_scene(draft, scene)
     prepared: tuple[OpenConflict, ...] = scene.setup
     # A table's own party may spell a Skill otherwise than the ready-made Heroes that it replaces.
     written = read_scene(Field.of(command.scene), draft.game).cast if prepared else ()
@@ -37,7 +32,7 @@ def load(draft: Draft[State], command: Load) -> None:
 
 
 def add(draft: Draft[State], command: Add) -> None:
-    cast.add(draft, command)
+    shared.add(draft, command)
     if not draft.state.cast[-1].is_hero:
         draft.seat.must_be_gm("add an Obstacle or an Adversary")
 
@@ -50,7 +45,7 @@ def edit(draft: Draft[State], command: Edit) -> None:
         command = replace(
             command, sheet=_with_unsaid(command.sheet, command.sheet, before), base=base
         )
-    editing.edit(draft, command)
+    shared.edit(draft, command)
     after = draft.state.by_id(before.id)
     old, new = before.sheet, after.sheet
     if (old.kind, old.difficulty, old.conditions) != (new.kind, new.difficulty, new.conditions):
@@ -79,7 +74,7 @@ def duplicate(draft: Draft[State], command: Duplicate) -> None:
     aside = Draft(
         draft.game, draft.state.with_changed(original.id, sheet=fresh), draft.dice, draft.seat
     )
-    cast.duplicate(aside, command)
+    shared.duplicate(aside, command)
     if not original.is_hero:
         draft.seat.must_be_gm("add an Obstacle or an Adversary")
     for event in aside.events:
@@ -89,16 +84,16 @@ def duplicate(draft: Draft[State], command: Duplicate) -> None:
 def remove(draft: Draft[State], command: Remove) -> None:
     draft.seat.must_be_gm("remove a character")
     _release(draft, draft.state.character(command.character))
-    cast.remove(draft, command)
+    shared.remove(draft, command)
 
 
 def bench(draft: Draft[State], command: Bench) -> None:
-    cast.bench(draft, command)
+    shared.bench(draft, command)
     _release(draft, draft.state.character(command.character))
 
 
 def rest(draft: Draft[State], command: Rest) -> None:
-    rules.rest(draft, command)
+    shared.rest(draft, command)
     if command.heal:
         for character in draft.state.cast:
             for condition in character.sheet.conditions:

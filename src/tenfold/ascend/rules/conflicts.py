@@ -17,13 +17,18 @@ from tenfold.ascend.rules.plan import Terms, conflict_named, missed_conflict
 from tenfold.ascend.rules.suiting import skills_of, slip_in
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY
 from tenfold.ascend.state import HIGHEST_GOAL, Conflict, Result, State
-from tenfold.core import limits
-from tenfold.core.commands import Reveal
-from tenfold.core.game import Draft
-from tenfold.core.names import clean_name, clean_text, fold, match
-from tenfold.core.numbers import within
-from tenfold.core.refusal import Illegal, TooLarge, UnknownName
-from tenfold.core.seat import EVERYONE, GM_ONLY, Audience
+from tenfold.plugin import (
+    EVERYONE,
+    GM_ONLY,
+    Audience,
+    Draft,
+    Illegal,
+    TooLarge,
+    UnknownName,
+    limits,
+)
+from tenfold.plugin.shared import Reveal
+from tenfold.plugin.text import clean_name, clean_text, fold, match, within
 
 
 def open_conflict(draft: Draft[State], command: OpenConflict, vouched: Container[str] = ()) -> None:

@@ -6,10 +6,8 @@ from tenfold.ascend.commands import Assist, Unassist
 from tenfold.ascend.events import HelpOffered, HelpWithdrawn
 from tenfold.ascend.rules.plan import new_helper
 from tenfold.ascend.state import Character, Helper, State
-from tenfold.core.game import Draft
-from tenfold.core.names import clean_text
-from tenfold.core.refusal import Illegal
-from tenfold.core.seat import Audience, Who
+from tenfold.plugin import Audience, Draft, Illegal, Who
+from tenfold.plugin.text import clean_text
 
 
 def assist(draft: Draft[State], command: Assist) -> None:

@@ -8,10 +8,8 @@ from tenfold.ascend.rules.pools import plan_inner
 from tenfold.ascend.rules.rolling import rules_behind, successes_of
 from tenfold.ascend.sheet import Moment, Rated, name_now
 from tenfold.ascend.state import Character, Pool, Result, State
-from tenfold.core.dice import Roll
-from tenfold.core.game import Draft
-from tenfold.core.names import clean_text, pick
-from tenfold.core.refusal import Illegal
+from tenfold.plugin import Draft, Illegal, Roll
+from tenfold.plugin.text import clean_text, pick
 
 
 def inner_conflict(draft: Draft[State], command: InnerConflict) -> None:

@@ -7,13 +7,8 @@ from tenfold.ascend.rules.arithmetic import USUAL_NEED
 from tenfold.ascend.rules.pools import form_pool, trait_of
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY
 from tenfold.ascend.state import Call, CallKind, Character, Conflict, Helper, Pool, State, present
-from tenfold.core import limits
-from tenfold.core.names import fold, pick
-from tenfold.core.numbers import within
-from tenfold.core.refusal import Forbidden, Illegal, UnknownName
-from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.state import Ref
-from tenfold.core.text import counted
+from tenfold.plugin import GAME_MASTER, Forbidden, Illegal, Ref, Seat, UnknownName, limits
+from tenfold.plugin.text import counted, fold, pick, within
 
 
 class Terms(Struct, frozen=True):

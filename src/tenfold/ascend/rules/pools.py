@@ -5,10 +5,8 @@ from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import most_traits, pool_size, target_for
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Character, Helper, Pool, State
-from tenfold.core.names import clean_name, suggest
-from tenfold.core.refusal import Illegal, UnknownName
-from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.text import counted, quoted
+from tenfold.plugin import GAME_MASTER, Illegal, Seat, UnknownName
+from tenfold.plugin.text import clean_name, counted, quoted, suggest
 
 
 def form_pool(

@@ -6,10 +6,8 @@ from tenfold.ascend.rules import calls, conflicts
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, degree_of, is_success, passes
 from tenfold.ascend.rules.plan import plan_test, takes_help
 from tenfold.ascend.state import Pool, Result, State
-from tenfold.core.dice import Roll
-from tenfold.core.game import Draft
-from tenfold.core.names import clean_text
-from tenfold.core.seat import GM_ONLY
+from tenfold.plugin import GM_ONLY, Draft, Roll
+from tenfold.plugin.text import clean_text
 
 
 def roll_test(draft: Draft[State], command: Test) -> None:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from tenfold.ascend.sheet import Sheet
 from tenfold.ascend.state import Conflict, State
-from tenfold.core import limits
-from tenfold.core.names import fold
-from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.text import listed, quoted
+from tenfold.plugin import GAME_MASTER, Seat, limits
+from tenfold.plugin.text import fold, listed, quoted
 
 _NEARLY = 0.8
 _SHORTEST_STEM = 4

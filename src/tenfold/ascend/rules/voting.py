@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tenfold.ascend.rules.arithmetic import votes_needed
 from tenfold.ascend.state import Character
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.plugin import GAME_MASTER, Seat
 
 
 class Ballot(Struct, frozen=True):

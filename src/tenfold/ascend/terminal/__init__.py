@@ -12,11 +12,9 @@ from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.sheet import KINDS, Rated, Sheet, find
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView
-from tenfold.cli.output import heading, labelled, plain
-from tenfold.cli.terminal.board import Board, Hint, meter, word_for
-from tenfold.core.commands import Command
-from tenfold.core.game import Offer
-from tenfold.core.text import counted, listed
+from tenfold.plugin import Command, Offer
+from tenfold.plugin.terminal import Board, Hint, heading, labelled, meter, plain, word_for
+from tenfold.plugin.text import counted, listed
 
 _NAME_WIDTH = 18
 _FOR_HEROES = ("test", "award", "cancel", "concede", "inner", "choose", "assist", "unassist")

@@ -16,12 +16,8 @@ from tenfold.ascend.view import AscendView, as_onlooker
 from tenfold.ascend.web.dock import dock_regions
 from tenfold.ascend.web.panels import PANELS
 from tenfold.ascend.web.stage import stage_regions
-from tenfold.core.seat import Seat
-from tenfold.live.room import SeatContext
-from tenfold.table.version import TableVersion
-from tenfold.web.render.alike import Alike
-from tenfold.web.render.area import PlayArea
-from tenfold.web.render.drawing import Region
+from tenfold.plugin import Seat
+from tenfold.plugin.web import Alike, PlayArea, Region, SeatContext, TableVersion
 
 
 @Alike

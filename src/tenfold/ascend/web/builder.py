@@ -3,9 +3,8 @@
 from typing import Any
 
 from tenfold.ascend.view import AscendView, CharacterView
-from tenfold.core.game import Offer
-from tenfold.core.seat import Seat
-from tenfold.web.render.drawing import Region, region
+from tenfold.plugin import Offer, Seat
+from tenfold.plugin.web import Region, region
 
 ROLLS = ("test", "answer")
 """The kinds of offer that the form sends. A Hero in play has one or the other."""

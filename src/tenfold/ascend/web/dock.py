@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from tenfold.ascend.view import AscendView, CharacterView
 from tenfold.ascend.web.builder import ROLLS, builder_regions
-from tenfold.core.game import Offer
-from tenfold.live.room import SeatContext
-from tenfold.web.render.drawing import Region, region
+from tenfold.plugin import Offer
+from tenfold.plugin.web import Region, SeatContext, region
 
 _MOST_PROMPTS = 3
 _MOST_HEROES = 5

@@ -9,12 +9,9 @@ from tenfold.ascend.view import AscendView, CharacterView
 from tenfold.ascend.web.builder import ROLLS, builder_regions, names_of, takes_real_dice, terms_of
 from tenfold.ascend.web.preview import preview
 from tenfold.ascend.web.stage import figures
-from tenfold.core.game import Offer
-from tenfold.core.numbers import whole
-from tenfold.core.refusal import Illegal
-from tenfold.live.room import SeatContext
-from tenfold.web.render.area import Panel, Query
-from tenfold.web.render.drawing import Region, draw, region
+from tenfold.plugin import Illegal, Offer
+from tenfold.plugin.text import whole
+from tenfold.plugin.web import Panel, Query, Region, SeatContext, draw, region
 
 _MOST_SKILLS = 12
 

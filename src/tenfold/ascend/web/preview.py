@@ -12,12 +12,9 @@ from tenfold.ascend.rules.plan import missed_conflict, plan_test
 from tenfold.ascend.rules.pools import plan_inner
 from tenfold.ascend.sheet import highest
 from tenfold.ascend.state import Character, State
-from tenfold.core.dice import SetDice
-from tenfold.core.odds import Forecast, percent
-from tenfold.core.refusal import Invalid, Refusal
-from tenfold.live.room import SeatContext
-from tenfold.web.render.area import Query
-from tenfold.web.render.drawing import Region, region
+from tenfold.plugin import Invalid, Refusal, SetDice
+from tenfold.plugin.odds import Forecast, percent
+from tenfold.plugin.web import Query, Region, SeatContext, region
 
 _MOST_CALLED = 8
 _Previewed: TypeAlias = Test | InnerConflict | CallTest | Assist

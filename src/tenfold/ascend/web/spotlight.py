@@ -11,11 +11,9 @@ from tenfold.ascend.rules.arithmetic import is_success
 from tenfold.ascend.sheet import Rated
 from tenfold.ascend.state import Result, RollKind, State
 from tenfold.ascend.view import may_read
-from tenfold.core.events import Event, Narrated, SceneOpened
-from tenfold.core.passage import Die
-from tenfold.core.seat import Seat
-from tenfold.table.version import TableVersion
-from tenfold.web.render.drawing import Region, region
+from tenfold.plugin import Die, Event, Seat
+from tenfold.plugin.shared import Narrated, SceneOpened
+from tenfold.plugin.web import Region, TableVersion, region
 
 _MOST_EARLIER = 2
 _POOLS_IN: dict[RollKind, int] = {"single": 1, "contest": 2, "inner": 2}

@@ -9,10 +9,8 @@ from tenfold.ascend.sheet import Kind
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, CallView, CharacterView
 from tenfold.ascend.web.spotlight import spotlight
-from tenfold.core.seat import Seat
-from tenfold.table.version import TableVersion
-from tenfold.web.render.alike import Alike
-from tenfold.web.render.drawing import Region, region
+from tenfold.plugin import Seat
+from tenfold.plugin.web import Alike, Region, TableVersion, region
 
 _MOST_FIGURES = 12
 _MOST_CALLS = 3

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from tenfold.core.events import Event
-from tenfold.core.passage import Die, Passage
-from tenfold.core.seat import UNSEEN, Seat, Who
-from tenfold.core.text import counted, listed
+from tenfold.plugin import UNSEEN, Die, Event, Passage, Seat, Who
+from tenfold.plugin.text import counted, listed
 from tenfold.rev03 import events
 from tenfold.rev03.rules.exchange import Line, Reading
 from tenfold.rev03.rules.outcome import Placement

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from tenfold.core.campaign.chronicle import changed
-from tenfold.core.events import Event
-from tenfold.core.passage import Passage
-from tenfold.core.seat import Seat
-from tenfold.core.text import counted, listed
+from tenfold.plugin import Event, Passage, Seat
+from tenfold.plugin.shared import changed
+from tenfold.plugin.text import counted, listed
 from tenfold.rev03 import events
 from tenfold.rev03.rules.status import side_left
 

@@ -7,9 +7,7 @@ while not state.is_decided:
 
 from msgspec.structs import replace
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import Dice
-from tenfold.core.game import Draft
+from tenfold.plugin import Command, Dice, Draft
 from tenfold.rev03 import GAME, Advance, Character, Settle, State
 from tenfold.rev03.rules.status import awaited
 

@@ -5,12 +5,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import Dice, SetDice
-from tenfold.core.names import fold
-from tenfold.core.refusal import Illegal, PartyUnknown, TooLarge
-from tenfold.core.state import Options
-from tenfold.core.text import listed
+from tenfold.plugin import Command, Dice, Illegal, Options, PartyUnknown, SetDice, TooLarge
+from tenfold.plugin.lab import Choice, Record, Tactics, Tally, Trial, UserTactic, assign, name_of
+from tenfold.plugin.text import fold, listed
 from tenfold.rev03 import (
     GAME,
     Act,
@@ -30,9 +27,6 @@ from tenfold.rev03.lab.solver import solve_from
 from tenfold.rev03.lab.stalemate import can_draw_blood
 from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.tactics import TACTICS
-from tenfold.sim.casting import Choice, Tactics, UserTactic, assign, name_of
-from tenfold.sim.tally import Tally
-from tenfold.sim.trial import Record, Trial
 
 BEST = "best"
 BUILT_IN = (*TACTICS, BEST)

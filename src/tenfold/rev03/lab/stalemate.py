@@ -4,7 +4,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from tenfold.core.dice import SetDice
+from tenfold.plugin import SetDice
 from tenfold.rev03 import Character, State
 from tenfold.rev03.house import TOP
 from tenfold.rev03.lab.duel import take_turn

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from tenfold.core.numbers import within
-from tenfold.core.refusal import Invalid
+from tenfold.plugin import Invalid
+from tenfold.plugin.text import within
 from tenfold.rev03.house import Rules
 from tenfold.rev03.odds.rehearsal import ActionOdds as ActionOdds
 from tenfold.rev03.odds.rehearsal import Defence, Script, rehearse

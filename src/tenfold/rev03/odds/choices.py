@@ -6,13 +6,9 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import SetDice
-from tenfold.core.events import Event
-from tenfold.core.odds import Forecast, percent
-from tenfold.core.refusal import Refusal
-from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.text import counted
+from tenfold.plugin import GAME_MASTER, Command, Event, Refusal, Seat, SetDice
+from tenfold.plugin.odds import Forecast, percent
+from tenfold.plugin.text import counted
 from tenfold.rev03.commands import Act, Allow, Defend
 from tenfold.rev03.events import Acted, Allowed, Defended
 from tenfold.rev03.game import GAME

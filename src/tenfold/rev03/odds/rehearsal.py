@@ -12,10 +12,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import Dice
-from tenfold.core.odds import enumerate_rolls
-from tenfold.core.seat import Who
+from tenfold.plugin import Command, Dice, Who
+from tenfold.plugin.odds import enumerate_rolls
 from tenfold.rev03.commands import Act, Allow, Defend
 from tenfold.rev03.game import GAME
 from tenfold.rev03.house import Rules

@@ -6,10 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from tenfold.core.names import pick
-from tenfold.core.numbers import whole
-from tenfold.core.refusal import Invalid
-from tenfold.core.text import quoted
+from tenfold.plugin import Invalid
+from tenfold.plugin.odds import Cell, Column, OddsReport, OddsTable
+from tenfold.plugin.text import pick, quoted, whole
 from tenfold.rev03 import Rules
 from tenfold.rev03.odds import ActionOdds, action_odds
 from tenfold.rev03.odds.actions import USUAL_RULES
@@ -17,7 +16,6 @@ from tenfold.rev03.odds.rehearsal import Defence
 from tenfold.rev03.rules.acting import action_level
 from tenfold.rev03.rules.results import CRITICAL
 from tenfold.rev03.state import Difficulty, State
-from tenfold.sim.odds import Cell, Column, OddsReport, OddsTable
 
 DIFFICULTIES: tuple[Difficulty | None, ...] = (None, 1, 2, 3, 4, 5, 6, "d6")
 DEFENCES: dict[Defence, str] = {"none": "no defence", "roll": "a roll", "buy": "a bought 6"}

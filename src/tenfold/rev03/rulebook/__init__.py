@@ -1,6 +1,6 @@
 """The rules of Rev03 as Tenfold referees them, each with its origin."""
 
-from tenfold.core.rulebook import Rulebook
+from tenfold.plugin import Rulebook
 from tenfold.rev03.house import SETTINGS, Rules
 from tenfold.rev03.rulebook import acting, challenges, characters, defending, settling, track
 

@@ -1,6 +1,6 @@
 """Paying for an action, and reading its result."""
 
-from tenfold.core.rulebook import rule
+from tenfold.plugin import rule
 
 RULES = (
     rule(

@@ -1,6 +1,6 @@
 """Challenges, and play between them."""
 
-from tenfold.core.rulebook import rule
+from tenfold.plugin import rule
 
 RULES = (
     rule(

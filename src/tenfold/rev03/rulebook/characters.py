@@ -1,6 +1,6 @@
 """What is on a sheet."""
 
-from tenfold.core.rulebook import rule
+from tenfold.plugin import rule
 
 RULES = (
     rule(

@@ -1,6 +1,6 @@
 """Defending, and who controls the action."""
 
-from tenfold.core.rulebook import rule
+from tenfold.plugin import rule
 
 RULES = (
     rule(

@@ -1,6 +1,6 @@
 """Settling an action, and what can change its numbers."""
 
-from tenfold.core.rulebook import rule
+from tenfold.plugin import rule
 
 RULES = (
     rule(

@@ -1,6 +1,6 @@
 """The track, and waiting on it."""
 
-from tenfold.core.rulebook import rule
+from tenfold.plugin import rule
 
 RULES = (
     rule(

@@ -2,9 +2,8 @@
 
 from typing import get_args
 
-from tenfold.core.names import clean_text
-from tenfold.core.refusal import Illegal, Invalid
-from tenfold.core.seat import GM_ONLY
+from tenfold.plugin import GM_ONLY, Illegal, Invalid
+from tenfold.plugin.text import clean_text
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import attempt, checks
 from tenfold.rev03.rules.checks import Play

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tenfold.core.names import pick
-from tenfold.core.refusal import Illegal
-from tenfold.core.text import counted
+from tenfold.plugin import Illegal
+from tenfold.plugin.text import counted, pick
 from tenfold.rev03.rules.results import LEVELS, level_of
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Influence, Weapon

@@ -2,12 +2,8 @@
 
 from msgspec.structs import replace
 
-from tenfold.core import commands
-from tenfold.core.campaign import cast, editing, party, rules
-from tenfold.core.names import unnumbered
-from tenfold.core.refusal import Illegal
-from tenfold.core.seat import GM_ONLY
-from tenfold.core.state import Ref
+from tenfold.plugin import GM_ONLY, Illegal, Ref, shared
+from tenfold.plugin.text import unnumbered
 from tenfold.rev03 import events
 from tenfold.rev03.commands import End
 from tenfold.rev03.rules import challenge, checks, prime
@@ -18,41 +14,41 @@ from tenfold.rev03.rules.track import update_waits
 from tenfold.rev03.rules.will import Will
 
 
-def load(play: Play, command: commands.Load) -> None:
-    scene = rules.read_loaded(play, command)
+def load(play: Play, command: shared.Load) -> None:
+    scene = shared.read_loaded(play, command)
     checks.must_be_settled(play)
     if play.state.challenge:
         challenge.end(play, End())
     before = play.state
-    rules.open_scene(play, scene)
+    shared.open_scene(play, scene)
     assign_sides(play, before, {each.name: each.group for each in scene.cast if each.group})
     play.emit(events.ChallengePrepared(scene.setup, audience=GM_ONLY))
 
 
-def add(play: Play, command: commands.Add) -> None:
+def add(play: Play, command: shared.Add) -> None:
     before = play.state
-    cast.add(play, command)
+    shared.add(play, command)
     names = [each.name for each in play.state.cast[len(before.cast) :]]
     assign_sides(play, before, {name: unnumbered(name) for name in names if len(names) > 1})
 
 
-def duplicate(play: Play, command: commands.Duplicate) -> None:
+def duplicate(play: Play, command: shared.Duplicate) -> None:
     before = play.state
-    cast.duplicate(play, command)
+    shared.duplicate(play, command)
     side = before.character(command.character, play.seat).side
     assign_sides(play, before, {} if command.name else {play.state.cast[-1].name: side})
 
 
-def set_party(play: Play, command: commands.Party) -> None:
+def set_party(play: Play, command: shared.Party) -> None:
     before = play.state
-    party.set_party(play, command)
+    shared.set_party(play, command)
     assign_sides(play, before)
 
 
-def edit(play: Play, command: commands.Edit) -> None:
+def edit(play: Play, command: shared.Edit) -> None:
     state = play.state
     before = state.character(command.character, play.seat)
-    editing.edit(play, command)
+    shared.edit(play, command)
     assign_sides(play, state)
     after = play.state.by_id(before.id)
     if after.sheet.will != before.sheet.will:
@@ -62,14 +58,14 @@ def edit(play: Play, command: commands.Edit) -> None:
     decline_for_the_unable(play)
 
 
-def remove(play: Play, command: commands.Remove) -> None:
+def remove(play: Play, command: shared.Remove) -> None:
     play.seat.must_be_gm("remove a character")
     _withdraw(play, command.character)
-    cast.remove(play, command)
+    shared.remove(play, command)
 
 
-def bench(play: Play, command: commands.Bench) -> None:
-    cast.bench(play, command)
+def bench(play: Play, command: shared.Bench) -> None:
+    shared.bench(play, command)
     if command.benched:
         _withdraw(play, command.character)
 
@@ -82,8 +78,8 @@ def _withdraw(play: Play, ref: Ref) -> None:
         update_waits(play)
 
 
-def rest(play: Play, command: commands.Rest) -> None:
-    rules.rest(play, command)
+def rest(play: Play, command: shared.Rest) -> None:
+    shared.rest(play, command)
     if play.state.challenge:
         raise checks.not_now(play, "Nobody can rest during a challenge. End it first.")
     checks.must_be_settled(play)
@@ -104,8 +100,8 @@ def rest(play: Play, command: commands.Rest) -> None:
             )
 
 
-def set_rule(play: Play, command: commands.SetRule) -> None:
-    rules.set_rule(play, command)
+def set_rule(play: Play, command: shared.SetRule) -> None:
+    shared.set_rule(play, command)
     track = play.state.rules.track
     for character in play.state.on_track():
         if character.hex not in track:

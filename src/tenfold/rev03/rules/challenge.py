@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from tenfold.core.names import clean_text, fold, match, pick
-from tenfold.core.numbers import clamp
-from tenfold.core.refusal import Illegal, Invalid
-from tenfold.core.seat import GM_ONLY
+from tenfold.plugin import GM_ONLY, Illegal, Invalid
+from tenfold.plugin.text import clamp, clean_text, fold, match, pick
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.checks import Play

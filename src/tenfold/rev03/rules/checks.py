@@ -2,11 +2,8 @@
 
 from typing import TypeAlias
 
-from tenfold.core.game import Draft
-from tenfold.core.names import unnumbered
-from tenfold.core.refusal import Illegal
-from tenfold.core.seat import Audience, Who
-from tenfold.core.state import Ref
+from tenfold.plugin import Audience, Draft, Illegal, Ref, Who
+from tenfold.plugin.text import unnumbered
 from tenfold.rev03.rules.status import status
 from tenfold.rev03.state import Challenge, Character, State
 

@@ -1,8 +1,6 @@
 """A target's answer to an attack."""
 
-from tenfold.core.dice import Roll, read_faces
-from tenfold.core.refusal import Invalid
-from tenfold.core.state import Ref
+from tenfold.plugin import Invalid, Ref, Roll, read_faces
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import attempt, checks
 from tenfold.rev03.rules.checks import Play

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core.numbers import clamp
+from tenfold.plugin.text import clamp
 from tenfold.rev03.house import TOP, Rules
 from tenfold.rev03.rules.exchange import Reading, read_alone, read_exchange
 from tenfold.rev03.rules.results import COLOURS, LOWEST_SUCCESS

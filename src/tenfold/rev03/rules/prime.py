@@ -4,13 +4,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from tenfold.core import limits
-from tenfold.core.events import Change
-from tenfold.core.names import clean_name, match, pick
-from tenfold.core.numbers import whole, within
-from tenfold.core.refusal import Illegal, Invalid, TooLarge
-from tenfold.core.seat import GM_ONLY
-from tenfold.core.text import quoted
+from tenfold.plugin import GM_ONLY, Illegal, Invalid, TooLarge, limits
+from tenfold.plugin.shared import Change
+from tenfold.plugin.text import clean_name, match, pick, quoted, whole, within
 from tenfold.rev03 import commands, events
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import checks

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from tenfold.core.names import fold
-from tenfold.core.refusal import Illegal
-from tenfold.core.seat import GM_ONLY, Audience
+from tenfold.plugin import GM_ONLY, Audience, Illegal
+from tenfold.plugin.text import fold
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.challenge import follow_hits

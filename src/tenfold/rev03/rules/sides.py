@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from tenfold.core.names import fold, unnumbered
-from tenfold.core.seat import GM_ONLY
+from tenfold.plugin import GM_ONLY
+from tenfold.plugin.text import fold, unnumbered
 from tenfold.rev03 import events
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.state import Character, State

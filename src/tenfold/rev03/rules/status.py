@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from tenfold.core.seat import Seat
-from tenfold.core.text import listed
+from tenfold.plugin import Seat
+from tenfold.plugin.text import listed
 from tenfold.rev03.rules.outcome import outcome_of
 from tenfold.rev03.state import Character, State
 

@@ -1,10 +1,8 @@
 """Checking what a controller declares, and whether the prime must agree to it."""
 
-from tenfold.core.events import Change
-from tenfold.core.names import clean_text
-from tenfold.core.numbers import within
-from tenfold.core.refusal import Illegal, Invalid
-from tenfold.core.state import Ref
+from tenfold.plugin import Illegal, Invalid, Ref
+from tenfold.plugin.shared import Change
+from tenfold.plugin.text import clean_text, within
 from tenfold.rev03 import commands
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.outcome import Outcome, can_move_other

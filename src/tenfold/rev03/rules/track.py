@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tenfold.core.refusal import Illegal
+from tenfold.plugin import Illegal
 from tenfold.rev03 import commands, events
 from tenfold.rev03.house import TOP
 from tenfold.rev03.rules import checks

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from tenfold.core.refusal import Invalid
+from tenfold.plugin import Invalid
 from tenfold.rev03.sheet import INFLUENCES, MOST_WILL, Influence
 
 Pile: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_WILL)]

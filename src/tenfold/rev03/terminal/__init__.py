@@ -6,10 +6,9 @@ from typing import get_args
 from rich.console import RenderableType
 from rich.text import Text
 
-from tenfold.cli.terminal.board import Board, Hint, word_for
-from tenfold.core.game import Offer
-from tenfold.core.names import fold, look_alikes
-from tenfold.core.text import listed, quoted
+from tenfold.plugin import Offer
+from tenfold.plugin.terminal import Board, Hint, word_for
+from tenfold.plugin.text import fold, listed, look_alikes, quoted
 from tenfold.rev03 import commands
 from tenfold.rev03.sheet import NO_WEAPON, TacticName
 from tenfold.rev03.state import State

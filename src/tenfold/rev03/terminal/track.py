@@ -7,10 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tenfold.cli.output import heading, plain
-from tenfold.cli.terminal.board import meter
-from tenfold.core.names import fold
-from tenfold.core.text import counted, listed
+from tenfold.plugin.terminal import heading, meter, plain
+from tenfold.plugin.text import counted, fold, listed
 from tenfold.rev03.house import TOP
 from tenfold.rev03.sheet import Weapon
 from tenfold.rev03.view import ActionView, CharacterView, View

@@ -4,8 +4,8 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from tenfold.core.text import listed
-from tenfold.live.room import SeatContext
+from tenfold.plugin.text import listed
+from tenfold.plugin.web import Alike, PlayArea, Region, SeatContext, left_to_seat
 from tenfold.rev03 import sheet
 from tenfold.rev03.rules.status import ASKED_TO, may_end
 from tenfold.rev03.view import View, as_onlooker
@@ -13,9 +13,6 @@ from tenfold.rev03.web.dock import dock_regions
 from tenfold.rev03.web.panels import PANELS
 from tenfold.rev03.web.prompts import Prompts
 from tenfold.rev03.web.stage import Stage
-from tenfold.web.render.alike import Alike
-from tenfold.web.render.area import PlayArea, left_to_seat
-from tenfold.web.render.drawing import Region
 
 _ASKED_OF_THE_PRIME = {
     "tick": "Call a Tick.",

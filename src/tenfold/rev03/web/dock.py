@@ -1,12 +1,11 @@
 """The dock: the one prompt that matters most to a seat, and a button for each of the others."""
 
-from tenfold.core.game import Offer
-from tenfold.live.room import SeatContext
+from tenfold.plugin import Offer
+from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03.view import CharacterView, View
 from tenfold.rev03.web.prompts import Prompts
 from tenfold.rev03.web.stage import Standing
 from tenfold.rev03.web.track import Token
-from tenfold.web.render.drawing import Region, region
 
 _MOST_BUTTONS = 12
 _MOST_LATECOMERS = 3

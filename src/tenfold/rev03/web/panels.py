@@ -5,11 +5,9 @@ from typing import Any
 
 import msgspec
 
-from tenfold.core.names import match
-from tenfold.core.numbers import whole
-from tenfold.core.refusal import Illegal, Invalid
-from tenfold.core.text import listed
-from tenfold.live.room import SeatContext
+from tenfold.plugin import Illegal, Invalid
+from tenfold.plugin.text import listed, match, whole
+from tenfold.plugin.web import Panel, Query, Region, SeatContext, region
 from tenfold.rev03 import Act, Defend, View
 from tenfold.rev03.rules import checks
 from tenfold.rev03.tactics import TACTICS
@@ -18,8 +16,6 @@ from tenfold.rev03.web.prompts import Prompts
 from tenfold.rev03.web.quotes import quotes_for
 from tenfold.rev03.web.stage import sides_of
 from tenfold.rev03.web.track import tokens_of
-from tenfold.web.render.area import Panel, Query
-from tenfold.web.render.drawing import Region, region
 
 
 def _prompts(context: SeatContext) -> Prompts:

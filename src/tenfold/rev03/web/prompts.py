@@ -5,9 +5,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from tenfold.core.game import Offer
-from tenfold.core.seat import EVERYONE
-from tenfold.live.room import SeatContext
+from tenfold.plugin import EVERYONE, Offer
+from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03 import Act, Defend, Settle, State, View
 from tenfold.rev03.house import TOP
 from tenfold.rev03.offers import calls, in_reach, is_played_by
@@ -19,7 +18,6 @@ from tenfold.rev03.view import CharacterView
 from tenfold.rev03.web.quotes import quotes_for
 from tenfold.rev03.web.stage import Standing, gist, standing_of
 from tenfold.rev03.web.track import Token
-from tenfold.web.render.drawing import Region, region
 
 
 def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:

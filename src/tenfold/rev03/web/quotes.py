@@ -6,10 +6,8 @@ from itertools import repeat
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core.dice import SetDice
-from tenfold.core.odds import Forecast, percent
-from tenfold.core.refusal import Refusal
-from tenfold.core.seat import Seat
+from tenfold.plugin import Refusal, Seat, SetDice
+from tenfold.plugin.odds import Forecast, percent
 from tenfold.rev03 import GAME, Act, Allow, Defend, State
 from tenfold.rev03.events import Acted, Defended
 from tenfold.rev03.odds.choices import forecast_of

@@ -3,15 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core.names import fold
-from tenfold.core.seat import Role
-from tenfold.core.text import counted
+from tenfold.plugin import Role
+from tenfold.plugin.text import counted, fold
+from tenfold.plugin.web import Region, region
 from tenfold.rev03.rules.results import COLOURS
 from tenfold.rev03.sheet import Influence
 from tenfold.rev03.state import Bank, Difficulty, Effect
 from tenfold.rev03.view import ActionView, CharacterView, View
 from tenfold.rev03.web.track import Token, tokens_of, track_of
-from tenfold.web.render.drawing import Region, region
 
 
 class Standing(Struct, frozen=True, gc=False):

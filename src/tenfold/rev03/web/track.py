@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from tenfold.core.names import fold
+from tenfold.plugin.text import fold
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.results import COLOURS, LEVELS, Colour, is_firm
 from tenfold.rev03.view import View

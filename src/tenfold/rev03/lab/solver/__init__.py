@@ -11,12 +11,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from tenfold.core.registry import load_scene
-from tenfold.core.scene import Scene
+from tenfold.plugin import Scene
+from tenfold.plugin.lab import Choice, Tactics, load_scene
 from tenfold.rev03 import State, Tactic
 from tenfold.rev03.lab.solver.fighters import duellists, line_up
 from tenfold.rev03.lab.solver.walk import Graph
-from tenfold.sim.casting import Choice, Tactics
 
 
 class Solution(Struct, frozen=True):

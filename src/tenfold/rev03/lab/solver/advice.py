@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from msgspec import Struct
 
-from tenfold.core.odds import percent
+from tenfold.plugin.odds import percent
 from tenfold.rev03.lab.solver.arrays import Choices, Duel, Floats, Mask
 from tenfold.rev03.lab.solver.fighters import Move
 from tenfold.rev03.lab.solver.flow import Course

@@ -5,16 +5,14 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from msgspec.structs import replace
 
-from tenfold.core.commands import Command, Load
-from tenfold.core.dice import SetDice
-from tenfold.core.names import pick
-from tenfold.core.refusal import Invalid
-from tenfold.core.scene import Scene
+from tenfold.plugin import Command, Invalid, Scene, SetDice
+from tenfold.plugin.lab import Choice, Tactics, assign
+from tenfold.plugin.shared import Load
+from tenfold.plugin.text import pick
 from tenfold.rev03 import GAME, Allow, Begin, Character, Hold, Settle, State
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
 from tenfold.rev03.sheet import TacticName
 from tenfold.rev03.tactics import TACTICS, attack, defence
-from tenfold.sim.casting import Choice, Tactics, assign
 
 Move: TypeAlias = Literal["roll", "buy", "hold", "allow", "settle", "move other", "as told"]
 

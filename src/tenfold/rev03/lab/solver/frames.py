@@ -12,9 +12,8 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from tenfold.core.commands import Command
-from tenfold.core.dice import SetDice
-from tenfold.core.odds import enumerate_rolls
+from tenfold.plugin import Command, SetDice
+from tenfold.plugin.odds import enumerate_rolls
 from tenfold.rev03 import State
 from tenfold.rev03.lab.duel import next_call, take_turn
 from tenfold.rev03.rules.will import Will

@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 
-from tenfold.core.commands import Command
+from tenfold.plugin import Command
 from tenfold.rev03 import Character, State
 from tenfold.rev03.lab.solver.arrays import (
     MOST_OPTIONS,

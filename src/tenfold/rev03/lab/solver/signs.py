@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from msgspec import Struct
 
-from tenfold.core.text import counted
+from tenfold.plugin.text import counted
 from tenfold.rev03.lab.solver.arrays import Indices
 from tenfold.rev03.lab.solver.walk import Graph, Node
 from tenfold.rev03.rules.results import CRITICAL

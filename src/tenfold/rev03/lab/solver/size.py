@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from tenfold.core.refusal import TooLarge
+from tenfold.plugin import TooLarge
 from tenfold.rev03 import State
 from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.sheet import TacticName

@@ -1,0 +1,71 @@
+"""The kit for writing a game. Its other parts load only when they are used."""
+
+from tenfold.core import limits
+from tenfold.core.commands import Command
+from tenfold.core.dice import Dice, Faces, Roll, SetDice, read_faces
+from tenfold.core.events import Event
+from tenfold.core.field import Field, Record
+from tenfold.core.game import Awaited, Draft, Game, Offer, View
+from tenfold.core.lines import Args, Verb
+from tenfold.core.passage import Die, Passage
+from tenfold.core.refusal import (
+    Forbidden,
+    Illegal,
+    Invalid,
+    PartyUnknown,
+    Refusal,
+    TooLarge,
+    UnknownName,
+)
+from tenfold.core.rulebook import Rulebook, Setting, rule, spell
+from tenfold.core.scene import CastEntry, Scene, read_scene
+from tenfold.core.seat import EVERYONE, GAME_MASTER, GM_ONLY, UNSEEN, Audience, Role, Seat, Who
+from tenfold.core.state import Campaign, Member, Options, Ref
+
+__all__ = [
+    "EVERYONE",
+    "GAME_MASTER",
+    "GM_ONLY",
+    "UNSEEN",
+    "Args",
+    "Audience",
+    "Awaited",
+    "Campaign",
+    "CastEntry",
+    "Command",
+    "Dice",
+    "Die",
+    "Draft",
+    "Event",
+    "Faces",
+    "Field",
+    "Forbidden",
+    "Game",
+    "Illegal",
+    "Invalid",
+    "Member",
+    "Offer",
+    "Options",
+    "PartyUnknown",
+    "Passage",
+    "Record",
+    "Ref",
+    "Refusal",
+    "Role",
+    "Roll",
+    "Rulebook",
+    "Scene",
+    "Seat",
+    "SetDice",
+    "Setting",
+    "TooLarge",
+    "UnknownName",
+    "Verb",
+    "View",
+    "Who",
+    "limits",
+    "read_faces",
+    "read_scene",
+    "rule",
+    "spell",
+]

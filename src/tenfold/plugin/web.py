@@ -1,0 +1,20 @@
+"""For a game's `web` part."""
+
+from tenfold.live.room import SeatContext
+from tenfold.table.version import TableVersion
+from tenfold.web.render.alike import Alike
+from tenfold.web.render.area import Panel, PlayArea, Query, left_to_seat
+from tenfold.web.render.drawing import Region, draw, region
+
+__all__ = [
+    "Alike",
+    "Panel",
+    "PlayArea",
+    "Query",
+    "Region",
+    "SeatContext",
+    "TableVersion",
+    "draw",
+    "left_to_seat",
+    "region",
+]
