@@ -1,7 +1,6 @@
 """Lines, sheets and scenes as people type them."""
 
 import re
-from importlib.resources import files
 
 import pytest
 
@@ -11,8 +10,6 @@ from tenfold.core.dice import SeededDice
 from tenfold.core.refusal import Invalid, SceneError
 from tenfold.table.table import Table
 from tests.ascend.tables import character, last, scene_of, table_after
-
-SCENES = files("tenfold") / "scenes"
 
 
 @pytest.mark.parametrize(
@@ -31,7 +28,7 @@ SCENES = files("tenfold") / "scenes"
                 difficulty=1,
                 need=2,
                 untrained=True,
-                roll=(1, 10),
+                roll="1,10",
                 say="It's dark.",
             ),
         ),
@@ -44,7 +41,7 @@ SCENES = files("tenfold") / "scenes"
             InnerConflict(
                 "Wren",
                 Priority("Patient", "Stealth"),
-                Priority("Loyal to Ash", "Stealth", roll=(1, 2, 3)),
+                Priority("Loyal to Ash", "Stealth", roll="1,2,3"),
             ),
         ),
         (
@@ -132,7 +129,7 @@ def test_house_rules_are_spelt_as_they_are_read():
 
 @pytest.mark.parametrize("name", ["the-night-gate.yaml", "the-salt-petition.yaml"])
 def test_the_lines_that_a_bundled_scene_suggests_can_be_played(name):
-    text = (SCENES / "ascend" / name).read_text(encoding="utf-8")
+    text = (GAME.files / "scenes" / name).read_text(encoding="utf-8")
     lines = re.findall(r"^#   (.+)$", text, re.MULTILINE)
     assert scene_of(text).intro
     for seed in range(20):
@@ -142,7 +139,7 @@ def test_the_lines_that_a_bundled_scene_suggests_can_be_played(name):
 
 
 def test_the_starter_plays_and_shows_the_true_defaults():
-    text = (SCENES / "templates" / "ascend.yaml").read_text(encoding="utf-8")
+    text = (GAME.files / "starter.yaml").read_text(encoding="utf-8")
     (line,) = re.findall(r"to try: (.+)", text)
     assert last(table_after(line, scene=text, faces=(0, 0, 0))).passed
     uncommented = scene_of(re.sub(r"^# (rules:|  )", r"\1", text, flags=re.MULTILINE))
