@@ -7,10 +7,9 @@ from msgspec import Struct
 
 from tenfold.ascend.commands import Assist, CallTest, InnerConflict, Test
 from tenfold.ascend.odds import PoolOdds, contest_odds, forecast, group_odds
-from tenfold.ascend.rules.arithmetic import most_traits
 from tenfold.ascend.rules.plan import missed_conflict, plan_test
 from tenfold.ascend.rules.pools import plan_inner
-from tenfold.ascend.sheet import highest
+from tenfold.ascend.rules.strongest import strongest_test
 from tenfold.ascend.state import Character, State
 from tenfold.plugin import Invalid, Refusal, SetDice
 from tenfold.plugin.odds import Forecast, percent
@@ -138,15 +137,7 @@ def _of_help(context: SeatContext, command: Assist) -> Region:
 
 
 def _prospect(state: State, hero: Character) -> Prospect:
-    sheet, call = hero.sheet, state.call_for(hero.id)
-    strongest = Test(
-        hero.id,
-        (call and call.skill) or (*highest(sheet.skills, 1), "Untrained")[0],
-        highest(sheet.traits, most_traits(hero.awarded)),
-        highest(sheet.tools, state.rules.tools_per_test),
-        untrained=True,
-    )
-    plan = plan_test(state, strongest)
+    plan = plan_test(state, strongest_test(state, hero))
     pool = plan.pool
     odds = PoolOdds(pool.dice, pool.skill.rating, pool.difficulty, plan.terms.need, state.rules)
     return Prospect(hero.name, pool.skill.name, pool.dice, pool.target, pool.warning, odds)
