@@ -69,11 +69,11 @@ def test_a_pipe_gets_utf_8_in_any_locale():
     assert "Жанна 🎲" in tenfold("play", "the-night-gate", script="say Жанна 🎲", env=ASCII).stdout
 
 
-def test_an_ascii_terminal_gets_a_board_it_can_show():
+def test_an_ascii_terminal_gets_a_question_mark_for_what_it_cannot_show():
     with Terminal("play", "the-toll-bridge", "--no-save", env=ASCII) as terminal:
         terminal.expect("rev03>")
-        terminal.enter("begin", ". . . . @ . . [.]   9 *********", "rev03>")
-        terminal.enter("say Жанна", "Game Master:", "rev03>")
+        terminal.enter("begin", "Tick 0", "rev03>")
+        terminal.enter("say Жанна", "Game Master:", "?????", "rev03>")
         terminal.enter("quit")
         assert terminal.finish() == 0
         assert terminal.raw.isascii()

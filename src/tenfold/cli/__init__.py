@@ -1,6 +1,5 @@
 """The `tenfold` command. `app.py` lists its commands, and `commands/` has a file for each."""
 
-import codecs
 import io
 import os
 import sys
@@ -9,7 +8,6 @@ from tenfold.core.refusal import Refusal
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-_IN_ASCII = dict(zip("─−—…·▸◆●◐○■□█‘’“”", "---..>@*+o#-#''\"\"", strict=True))
 
 
 def main() -> None:
@@ -35,7 +33,6 @@ def main() -> None:
 
 
 def _prepare_streams() -> None:
-    codecs.register_error("tenfold-ascii", _in_ascii)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:  # closed by whoever started the program
@@ -43,10 +40,4 @@ def _prepare_streams() -> None:
         elif mode == "w" and isinstance(stream, io.TextIOWrapper):
             # A terminal shows what it can. Files and pipes get UTF-8, whatever the locale.
             encoding = None if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="tenfold-ascii")
-
-
-def _in_ascii(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    missing = error.object[error.start : error.end]
-    return "".join(_IN_ASCII.get(letter, "?") for letter in missing), error.end
+            stream.reconfigure(encoding=encoding, errors="replace")
