@@ -37,7 +37,7 @@ app = typer.Typer(
     context_settings={
         "help_option_names": ["-h", "--help"],
         "max_content_width": 100,
-        "token_normalize_func": str.lower,  # as in: tenfold odds Ascend
+        "token_normalize_func": str.lower,  # a game's name may be typed with a capital
     },
 )
 
@@ -57,9 +57,9 @@ def tenfold(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """A referee, live table and odds lab for the role-playing games Ascend and Rev03.
+    """A referee, live table and odds lab for tabletop role-playing games.
 
-    To try it: tenfold play the-toll-bridge
+    To try it, pick a scene from `tenfold examples`, and then: tenfold play NAME
     """
 
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 SceneName = Annotated[
     str, Argument(metavar="SCENE", help="A YAML or JSON file, or the name of a bundled example.")
 ]
-GameName = Annotated[str, Argument(metavar="GAME", help="ascend or rev03.")]
+GameName = Annotated[str, Argument(metavar="GAME", help="A game's name. See: tenfold games")]
 TableId = Annotated[
     str, Argument(metavar="ID", help="A table's id, or the start of it. See: tenfold tables")
 ]

@@ -13,7 +13,7 @@ from tenfold.store.location import backups_folder
 from tenfold.table.log import Damaged
 from tenfold.table.table import Table
 
-_NOTHING_YET = "No table is stored yet. Start one with: tenfold play the-toll-bridge"
+NOTHING_YET = "No table is stored yet. Pick a scene from `tenfold examples`, and play it."
 
 
 def existing() -> Store:
@@ -21,14 +21,14 @@ def existing() -> Store:
     try:
         return Store.open(create=False)
     except NoDatabase:
-        raise UnknownName(_NOTHING_YET) from None
+        raise UnknownName(NOTHING_YET) from None
 
 
 def find(store: Store, typed: str | None, *, or_latest: bool = False) -> TableInfo:
     """The table whose id starts like this. With None, the only one, or else the one played last."""
     tables = store.tables()
     if not tables:
-        raise UnknownName(_NOTHING_YET)
+        raise UnknownName(NOTHING_YET)
     if typed is None:
         if len(tables) > 1 and not or_latest:
             raise Invalid(

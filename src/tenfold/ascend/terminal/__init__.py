@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tenfold.ascend import commands
+from tenfold.ascend import commands, odds
 from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.sheet import KINDS, Rated, Sheet, find
@@ -24,6 +24,7 @@ _CALLS = {"single": "A Test", "group": "A group Test", "contest": "Hero against 
 class AscendBoard(Board):
     state: State
     view: AscendView
+    forecast = staticmethod(odds.forecast)
 
     def draw(self, *, whole: bool) -> Iterator[RenderableType]:
         view = self.view
@@ -194,3 +195,6 @@ def _call(call: CallView) -> Text:
     for answer in call.answers:
         text += f" {answer.hero} has {counted(answer.successes, 'Success', 'Successes')}."
     return plain(text)
+
+
+BOARD = AscendBoard

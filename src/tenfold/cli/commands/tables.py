@@ -8,6 +8,7 @@ def tables(as_json: AsJson = False) -> None:
     from datetime import datetime
 
     from tenfold.cli.output import columns, console, plain, print_json
+    from tenfold.cli.stored import NOTHING_YET
     from tenfold.store import NoDatabase, Store
 
     try:
@@ -18,7 +19,7 @@ def tables(as_json: AsJson = False) -> None:
     if as_json:
         print_json(found)
     elif not found:
-        print("No table is stored yet. Start one with: tenfold play the-toll-bridge")
+        print(NOTHING_YET)
     else:
         rows = (
             (

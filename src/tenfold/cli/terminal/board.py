@@ -12,6 +12,7 @@ from tenfold.core.campaign import party
 from tenfold.core.commands import Command, Party
 from tenfold.core.game import Offer, View
 from tenfold.core.lines import Word, split
+from tenfold.core.odds import Forecast
 from tenfold.core.refusal import Refusal
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import AnyCampaign, Ref
@@ -62,6 +63,11 @@ class Board(ABC):
     @abstractmethod
     def words(self, verb: str, label: str, subject: str) -> Iterable[str]:
         """What may stand for a label of a verb's usage, in a line about `subject`."""
+
+    @staticmethod
+    def forecast(state: Any, command: Command, /) -> Forecast | None:
+        """A command's odds. It is asked at every keystroke, so it does without a view."""
+        return None
 
     def warning(self, command: Command) -> str:
         """What a person should hear before a command is carried out."""

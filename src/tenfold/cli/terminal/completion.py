@@ -51,7 +51,7 @@ class LineCompleter(Completer):
         slots = verb.arguments[len(arguments) :] or [s for s in verb.arguments if s.repeats]
         slot = verb.options[option] if option else next(iter(slots), None)
         if slot and not is_flag:
-            # Ascend's usage writes T for both a Trait and a Tool.
+            # A bare T is short for the option's own name, as in --tool T.
             label = option.removeprefix("or-").upper() if slot.label == "T" else slot.label
             yield from self._values(verb, label, arguments[0] if arguments else "", begun)
         if not option and (is_flag or not slot or slot.optional or (slot.repeats and arguments)):

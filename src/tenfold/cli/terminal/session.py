@@ -8,7 +8,8 @@ from rich.text import Text
 
 from tenfold.cli.output import plain
 from tenfold.cli.telling import told
-from tenfold.cli.terminal.boards import Board, Hint, board_of, forecast_at
+from tenfold.cli.terminal.board import Board, Hint
+from tenfold.cli.terminal.boards import board_of, board_type
 from tenfold.core.campaign.party import QUESTION
 from tenfold.core.names import fold
 from tenfold.core.refusal import Refusal
@@ -98,7 +99,8 @@ class Session:
             command = self.table.game.parse(line)
         except Refusal:
             return ""
-        forecast = None if command is None else forecast_at(self.table, command)
+        table = self.table
+        forecast = command and board_type(table.game).forecast(table.state, command)
         return forecast.headline if forecast else ""
 
     def _fits(self, hint: Hint, width: int) -> bool:
