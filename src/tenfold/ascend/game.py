@@ -57,6 +57,8 @@ _DECIDERS: dict[type[shared.Command], Callable[[Any, Any], None]] = {
 
 
 class Ascend(Game[State]):
+    """Ascend's rules. `GAME` is the one instance."""
+
     name = "ascend"
     title = "Ascend"
     credit = "Ascend was published on the Dice and Pen blog in December 2009."

@@ -16,6 +16,8 @@ MOST_HELPERS = 20
 
 
 class Degree(Struct, frozen=True):
+    """A name for how well a Test went, such as solid (A12)."""
+
     name: str
     over: int
     """The fewest Successes beyond the need that earn it."""

@@ -48,7 +48,7 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
     if call is None:
         return
     prompt, choices = f"answer-{hero.id}-{call.id}", _pool_choices(state, hero)
-    test = _best_test(hero)
+    test = _plain_test(hero)
     if call.skill:
         untrained = find(hero.sheet.skills, call.skill) is None
         test = commands.Test(hero.id, call.skill, untrained=untrained)
@@ -69,10 +69,10 @@ def _free_test(state: State, seat: Seat, hero: Character, targets: list[int]) ->
         "conflict": _conflict_choices(state, seat),
     }
     prompt = f"test-{hero.id}-{hero.rolls}"
-    return Offer("test", f"Test {hero.name}", _best_test(hero), hero.id, prompt, choices)
+    return Offer("test", f"Test {hero.name}", _plain_test(hero), hero.id, prompt, choices)
 
 
-def _best_test(hero: Character) -> commands.Test:
+def _plain_test(hero: Character) -> commands.Test:
     best = max(hero.sheet.skills, key=lambda skill: skill.rating, default=None)
     return commands.Test(hero.id, best.name if best else _ANY_SKILL, untrained=best is None)
 
@@ -98,7 +98,7 @@ def _conflict_choices(state: State, seat: Seat) -> tuple[int | None, ...]:
 def _inner_conflict(hero: Character) -> Iterator[Offer]:
     if len(hero.sheet.traits) < 2 or hero.torn:
         return
-    test = _best_test(hero)
+    test = _plain_test(hero)
     first, second, *others = (
         commands.Priority(trait.name, test.skill, untrained=test.untrained)
         for trait in hero.sheet.traits

@@ -39,6 +39,8 @@ Ratings: TypeAlias = Annotated[tuple[Rated, ...], Meta(max_length=limits.SHEET_E
 
 
 class Sheet(Struct, frozen=True):
+    """What is written down about a Hero, an Adversary or an Obstacle."""
+
     kind: Kind = "hero"
     skills: Ratings = ()
     traits: Ratings = ()

@@ -20,6 +20,8 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=HIGHEST_GOAL + limits.DICE * lim
 
 
 class Helper(Struct, frozen=True):
+    """A Hero who has offered a die, with the Trait that it comes from."""
+
     who: Who
     trait: str
 
@@ -111,6 +113,8 @@ class Conflict(Struct, frozen=True):
 
 
 class Character(Member[Sheet], frozen=True):
+    """One of the cast: its `sheet`, and what play has given it toward its next Test."""
+
     awarded: bool = False
     votes: tuple[str, ...] = ()
     """The seats that have voted for an award."""
@@ -131,6 +135,8 @@ class Character(Member[Sheet], frozen=True):
 
 
 class State(Campaign[Character, Rules], frozen=True):
+    """An Ascend table between two commands. `character(name)` finds one of the cast."""
+
     calls: tuple[Call, ...] = ()
     """A Hero is awaited by one call at most."""
     conflicts: tuple[Conflict, ...] = ()

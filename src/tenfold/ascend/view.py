@@ -119,6 +119,8 @@ class ConflictView(Struct, frozen=True, kw_only=True):
 
 
 class AscendView(View, frozen=True, kw_only=True):
+    """All that one seat may know of an Ascend table, with what it may do."""
+
     rules: Rules
     cast: tuple[CharacterView, ...]
     calls: tuple[CallView, ...]
