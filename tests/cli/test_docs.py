@@ -33,10 +33,30 @@ def test_the_documented_scene_plays_the_documented_lines(game):
     assert table.version == len(script.splitlines())
 
 
-def test_scenes_md_has_every_key_and_limit():
+def test_scenes_md_has_every_key():
     keys = {*SCENE_KEYS, *ENTRY_KEYS}
     for game in installed_games().values():
         keys |= {*game.sheet_keys, *game.setup_keys}
     assert keys <= set(re.findall(r"^\| `(\w+)` \|", SCENES, re.M))
-    numbers = {value for name, value in vars(limits).items() if name.isupper()} | {SCRIPT_BYTES}
-    assert {f"{n:,}" for n in numbers} <= set(re.findall(r"\| ([\d,]+) [^|]*\|$", SCENES, re.M))
+
+
+LIMITS = {
+    "A scene's file": "SCENE_BYTES",
+    "A scene's contents": "SCENE_VALUES",
+    "Nesting": "NESTING",
+    "A cast, or a table": "CHARACTERS",
+    "One list, such as a Hero's Skills": "SHEET_ENTRIES",
+    "A name or a title": "NAME_LETTERS",
+    "Narration or a note": "TEXT_LETTERS",
+    "A line": "LINE_LETTERS",
+    "A roll": "DICE",
+    "A script": "SCRIPT_BYTES",
+    "An export, when it is imported": "EXPORT_BYTES",
+}
+
+
+def test_scenes_md_gives_each_limit_its_own_figure():
+    rows = re.findall(r"^\| (.+) \| ([\d,]+) [^|]*\|$", SCENES.partition("## Limits")[2], re.M)
+    actual = {name: value for name, value in vars(limits).items() if name.isupper()}
+    documented = {LIMITS[what]: int(figure.replace(",", "")) for what, figure in rows}
+    assert documented == actual | {"SCRIPT_BYTES": SCRIPT_BYTES}
