@@ -2,7 +2,7 @@
 
 from tenfold.plugin import Command
 from tenfold.rev03.commands import Advance, Hold
-from tenfold.rev03.rules.status import awaited
+from tenfold.rev03.rules.turns import awaited
 from tenfold.rev03.state import Character, State
 from tenfold.rev03.tactics import TACTICS
 

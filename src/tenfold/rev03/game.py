@@ -8,7 +8,6 @@ from tenfold.plugin import (
     Awaited,
     CastEntry,
     Command,
-    Field,
     Game,
     Offer,
     Record,
@@ -16,7 +15,7 @@ from tenfold.plugin import (
     shared,
 )
 from tenfold.plugin.shared import DECIDERS
-from tenfold.rev03 import autopilot, commands, sheet
+from tenfold.rev03 import autopilot, commands, scene, sheet
 from tenfold.rev03.apply import APPLIERS
 from tenfold.rev03.chronicle import TELLERS
 from tenfold.rev03.events import AnyEvent
@@ -69,7 +68,7 @@ class Rev03(Game[State]):
     credit = "Rev03 of the HoneyComb Engine, by Corvus (June 2009)"
     rulebook = RULEBOOK
     sheet_keys = sheet.KEYS
-    setup_keys = ("challenge",)
+    setup_keys = scene.SETUP_KEYS
     verbs = VERBS
     deciders = _DECIDERS
     appliers = APPLIERS
@@ -87,7 +86,7 @@ class Rev03(Game[State]):
         return sheet.write_sheet(told) | {"endurance": told.endurance, "minion": told.minion}
 
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Prepared:
-        return record.read("challenge", lambda field: _prepared(field, cast), Prepared())
+        return scene.read_challenge(record, cast)
 
     def side_of(self, written: sheet.Sheet, /) -> str:
         return written.side
@@ -112,14 +111,6 @@ class Rev03(Game[State]):
 
     def next_move(self, state: State) -> Command | None:
         return autopilot.next_move(state)
-
-
-def _prepared(field: Field, cast: tuple[CastEntry, ...]) -> Prepared:
-    record = field.record(("stakes", "passing", "surprised"))
-    names = (name for each in cast for name in (each.sheet.side, each.group, each.name) if name)
-    sides = dict.fromkeys(names)
-    surprised = record.text("surprised") and record.fields["surprised"].choice(sides)
-    return Prepared(record.text("stakes"), record.flag("passing"), surprised)
 
 
 GAME = Rev03()

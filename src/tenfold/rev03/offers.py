@@ -6,14 +6,11 @@ from itertools import product
 from tenfold.plugin import Offer, Seat, shared
 from tenfold.plugin.shared import Rest
 from tenfold.rev03 import commands
-from tenfold.rev03.rules.acting import action_level
+from tenfold.rev03.rules import pricing
 from tenfold.rev03.rules.checks import present
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
-from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.state import Action, Character, State
 from tenfold.rev03.tactics import weakest_opponent
-
-_WAYS = tuple(product((False, True), repeat=2))  # (Extra-Normal, bought)
 
 
 def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
@@ -95,9 +92,12 @@ def _actions(state: State, me: Character, reach: _Reach, prompt: str) -> Iterato
     target, means, usual = reach.usual_target(me), me.sheet.means, me.sheet.attacks_with
     attack_choices = {"influence": means, "on": reach.aims(me)}
     choices = {"influence": means, "helps": reach.helps, "setup": ("hits", "movement")}
-    for attack, (extra, buy) in product((True, False) if target else (False,), _WAYS):
-        level = action_level(state, attack=attack, extra=extra, difficulty=me.difficulty)
-        if (cost := state.rules.price(level, buy=buy)) <= me.will.source:
+    for attack, (extra, buy) in product((True, False) if target else (False,), pricing.WAYS):
+        price = pricing.of_action(
+            state.rules, extra=extra, buy=buy, targets=attack, difficulty=me.difficulty
+        )
+        if price.is_payable_by(me):
+            cost = price.cost
             on = (target.id,) if attack and target else ()
             yield Offer(
                 "attack" if attack else "act",
@@ -136,9 +136,10 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
 
 
 def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
-    for extra, buy in _WAYS:
-        cost = state.rules.price(level_of(contested=True, extra=extra), buy=buy)
-        if cost <= me.will.source:
+    for extra, buy in pricing.WAYS:
+        price = pricing.of_defence(state.rules, extra=extra, buy=buy)
+        if price.is_payable_by(me):
+            cost = price.cost
             command = commands.Defend(me.id, me.sheet.defends_with, extra, buy)
             label, choices = _label("Defend", extra, buy, cost), {"influence": me.sheet.means}
             yield Offer("defend", label, command, me.id, prompt, choices, cost)

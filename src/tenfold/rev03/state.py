@@ -190,7 +190,8 @@ class State(Campaign[Character, Rules], frozen=True):
 
     def to_call(self) -> list[Character]:
         """Those on top for whom the next Tick waits."""
-        return [character for character in self.on_top() if not character.held]
+        ready = self.on_top()
+        return [character for character in ready if not character.held] if ready else ready
 
     @property
     def is_decided(self) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from tenfold.plugin import Command
 from tenfold.rev03.commands import Act, Allow, Defend, Hold, Settle
-from tenfold.rev03.rules.results import level_of
+from tenfold.rev03.rules import pricing
 from tenfold.rev03.state import Character, State, TableTactic
 
 Tactic: TypeAlias = Callable[[State, Character], Command]
@@ -20,11 +20,15 @@ def weakest_opponent(state: State, me: Character, among: Iterable[Character]) ->
     return min(opponents, key=lambda other: other.sheet.endurance - state.hits_on(other))
 
 
+def usual_price(state: State, me: Character, *, buy: bool) -> pricing.Price:
+    """What the character's usual attack costs."""
+    return pricing.of_action(state.rules, extra=me.sheet.extra_normal, buy=buy, targets=1)
+
+
 def attack(state: State, me: Character, *, buy: bool) -> Act | None:
     """The character's usual attack, if it has a target and can pay."""
     sheet = me.sheet
-    level = level_of(contested=True, extra=sheet.extra_normal)
-    if state.rules.price(level, buy=buy) > me.will.source:
+    if not usual_price(state, me, buy=buy).is_payable_by(me):
         return None
     standing = state.on_track()
     pointed_at = [each for each in standing if each.id == me.pilot.target] if me.pilot else None
@@ -36,7 +40,7 @@ def attack(state: State, me: Character, *, buy: bool) -> Act | None:
 
 def defence(state: State, me: Character, *, buy: bool) -> Defend | None:
     """The character's usual defence, if it can pay."""
-    if state.rules.price(level_of(contested=True, extra=False), buy=buy) > me.will.source:
+    if not pricing.of_defence(state.rules, extra=False, buy=buy).is_payable_by(me):
         return None
     return Defend(me.who.id, me.sheet.defends_with, extra=False, buy=buy)
 

@@ -10,7 +10,8 @@ from tenfold.rev03.offers import offers
 from tenfold.rev03.rules.checks import witnesses
 from tenfold.rev03.rules.exchange import Reading, read_alone
 from tenfold.rev03.rules.outcome import Outcome, outcome_of
-from tenfold.rev03.rules.status import Phase, awaited_as_seen, status
+from tenfold.rev03.rules.status import awaited_as_seen, status
+from tenfold.rev03.rules.turns import Phase
 from tenfold.rev03.sheet import INFLUENCES, Influence, Sheet
 from tenfold.rev03.state import (
     Action,

@@ -5,12 +5,12 @@ from typing import get_args
 from tenfold.plugin import GM_ONLY, Illegal, Invalid
 from tenfold.plugin.text import clean_text
 from tenfold.rev03 import commands, events
-from tenfold.rev03.rules import attempt, checks
+from tenfold.rev03.rules import attempt, checks, pricing
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import is_asked
 from tenfold.rev03.rules.exchange import read_alone
 from tenfold.rev03.rules.prime import checked_difficulty
-from tenfold.rev03.rules.results import BOUGHT, level_of
+from tenfold.rev03.rules.results import BOUGHT
 from tenfold.rev03.state import Action, Attempt, Character, Difficulty, Stake, State, Target
 
 
@@ -28,10 +28,11 @@ def act(play: Play, command: commands.Act) -> None:
     helped = None if command.helps is None else _helped(play, command.helps, command.setup)
     weapon = attempt.weapon(state, actor, command.weapon, blows=bool(targets) and not extra)
     difficulty = None if targets else _difficulty(play, actor, command)
-    level = action_level(state, attack=bool(targets), extra=extra, difficulty=difficulty)
-    cost = state.rules.price(level, buy=command.buy, targets=len(targets))
-    if cost > actor.will.source:
-        raise attempt.cannot_pay(state, actor, level, buy=command.buy, targets=len(targets))
+    price = pricing.of_action(
+        state.rules, extra=extra, buy=command.buy, targets=len(targets), difficulty=difficulty
+    )
+    if not price.is_payable_by(actor):
+        raise pricing.cannot_pay(state, actor, price.level, buy=command.buy, targets=len(targets))
     say = command.say and clean_text(command.say)
 
     roll = None if command.roll is None else play.roll(1, command.roll)
@@ -41,7 +42,7 @@ def act(play: Play, command: commands.Act) -> None:
     result = roll.faces[0] if roll else BOUGHT
     action = Action(
         actor.who.id,
-        Attempt(influence, level, cost, command.buy, result, roll, specialty, weapon),
+        Attempt(influence, price.level, price.cost, command.buy, result, roll, specialty, weapon),
         tuple([Target(target.who.id, is_asked(state, target)) for target in targets]),
         helped.id if helped else None,
         number,
@@ -53,7 +54,7 @@ def act(play: Play, command: commands.Act) -> None:
         events.Acted(
             actor.who,
             action,
-            attempt.paid(state, actor, influence, cost),
+            attempt.paid(state, actor, influence, price.cost),
             whos,
             helps,
             read_alone(result, number, state.rules).row,
@@ -63,12 +64,6 @@ def act(play: Play, command: commands.Act) -> None:
             rules=_rules_used(state, action),
         )
     )
-
-
-def action_level(state: State, *, attack: bool, extra: bool, difficulty: Difficulty | None) -> int:
-    """R14, and R20 for an action with a difficulty."""
-    contested = attack or (difficulty is not None and state.rules.obstacles_contested)
-    return level_of(contested=contested, extra=extra)
 
 
 def _must_fit_together(play: Play, command: commands.Act) -> None:
@@ -129,3 +124,10 @@ def _rules_used(state: State, action: Action) -> tuple[str, ...]:
     if action.setup or action.helps is not None:
         used = (*used, "R35" if action.setup else "R39")
     return (*used, "R22") if state.challenge else (*used, "R22", "R41")
+
+
+def action_level(state: State, *, attack: bool, extra: bool, difficulty: Difficulty | None) -> int:
+    rules = state.rules
+    return pricing.of_action(
+        rules, extra=extra, buy=False, targets=attack, difficulty=difficulty
+    ).level

@@ -2,16 +2,16 @@
 
 from tenfold.plugin import Invalid, Ref, Roll, read_faces
 from tenfold.rev03 import commands, events
-from tenfold.rev03.rules import attempt, checks
+from tenfold.rev03.rules import attempt, checks, pricing
 from tenfold.rev03.rules.checks import Play
-from tenfold.rev03.rules.results import BOUGHT, level_of
+from tenfold.rev03.rules.results import BOUGHT
 from tenfold.rev03.state import Action, Attempt, Character, State
 
 
 def is_asked(state: State, target: Character) -> bool:
     """Whether a target gets to defend (R26, R41)."""
     is_ready = target.on_top if state.challenge else not target.out
-    return is_ready and attempt.can_pay_for_a_defence(state, target)
+    return is_ready and pricing.can_pay_for_a_defence(state.rules, target)
 
 
 def decline_for_the_unable(play: Play) -> None:
@@ -26,10 +26,9 @@ def defend(play: Play, command: commands.Defend) -> None:
     defender, action = _asked(play, command.character)
     influence, specialty, extra = attempt.means(defender, command.influence, command.extra)
     weapon = attempt.weapon(state, defender, command.weapon, blows=not extra)
-    level = level_of(contested=True, extra=extra)
-    cost = state.rules.price(level, buy=command.buy)
-    if cost > defender.will.source:
-        raise attempt.cannot_pay(state, defender, level, buy=command.buy)
+    price = pricing.of_defence(state.rules, extra=extra, buy=command.buy)
+    if not price.is_payable_by(defender):
+        raise pricing.cannot_pay(state, defender, price.level, buy=command.buy)
     forced_roll, roll = _rolls(play, command, both_bought=command.buy and action.attempt.bought)
     result = roll.faces[0] if roll else BOUGHT
     attacker = state.by_id(action.actor).who
@@ -37,8 +36,10 @@ def defend(play: Play, command: commands.Defend) -> None:
         events.Defended(
             defender.who,
             attacker,
-            Attempt(influence, level, cost, command.buy, result, roll, specialty, weapon),
-            attempt.paid(state, defender, influence, cost),
+            Attempt(
+                influence, price.level, price.cost, command.buy, result, roll, specialty, weapon
+            ),
+            attempt.paid(state, defender, influence, price.cost),
             forced_roll,
             audience=checks.witnesses(defender.who, attacker),
             rules=("R26", "R27", "R28") if forced_roll else ("R26", "R27"),

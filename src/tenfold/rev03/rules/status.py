@@ -1,33 +1,15 @@
-"""Whose call it is."""
-
-from typing import Literal, TypeAlias
+"""Whom play waits for, as people are told it."""
 
 from tenfold.plugin import Seat
 from tenfold.plugin.text import listed
-from tenfold.rev03.rules.outcome import outcome_of
+from tenfold.rev03.rules.turns import Phase, awaited
 from tenfold.rev03.state import Character, State
-
-Phase: TypeAlias = Literal["free", "tick", "call", "defence", "settlement", "consent"]
 
 ASKED_TO: dict[Phase, str] = {
     "call": "act or Hold",
     "defence": "defend or allow it",
     "settlement": "settle the action",
 }
-
-
-def awaited(state: State) -> tuple[Phase, list[Character]]:
-    """What play waits for, and from whom. Nobody means the prime, or in free play anyone."""
-    if action := state.action:
-        if asked := action.asked:
-            return "defence", [state.by_id(id) for id in asked]
-        if action.proposal:
-            return "consent", []
-        return "settlement", [state.by_id(outcome_of(state, action).controller)]
-    if state.challenge is None:
-        return "free", []
-    to_call = state.to_call()
-    return ("call", to_call) if to_call else ("tick", [])
 
 
 def awaited_people(state: State) -> tuple[Phase, list[Character]]:

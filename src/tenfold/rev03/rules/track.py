@@ -24,12 +24,9 @@ def _may_tick(play: Play) -> None:
     play.seat.must_be_gm("call a Tick")
     checks.running(play)
     checks.must_be_settled(play)
-    anyone = False
-    for character in play.state.cast:
-        if character.hex == TOP and not character.held:
-            raise Illegal(f"The next Tick waits for {character.name}, who must act or Hold.")
-        anyone = anyone or character.hex is not None
-    if not anyone:
+    if to_call := play.state.to_call():
+        raise Illegal(f"The next Tick waits for {to_call[0].name}, who must act or Hold.")
+    if not play.state.on_track():
         raise checks.not_now(play, "There is no token to move.")
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from tenfold.plugin import Offer
 from tenfold.plugin.terminal import Board, Hint, word_for
 from tenfold.plugin.text import fold, listed, look_alikes, quoted
-from tenfold.rev03 import commands
+from tenfold.rev03 import commands, odds
 from tenfold.rev03.sheet import NO_WEAPON, TacticName
 from tenfold.rev03.state import State
 from tenfold.rev03.terminal import track
@@ -38,6 +38,7 @@ _FOR_THE_AWAITED = ("attack", "act", "hold", "defend", "allow", "settle", "settl
 class Rev03Board(Board):
     state: State
     view: View
+    forecast = staticmethod(odds.forecast)
 
     def draw(self, *, whole: bool) -> Iterator[RenderableType]:
         return track.draw(self.view, legend=whole)
@@ -132,3 +133,6 @@ def _is_plain(offer: Offer) -> bool:
     if isinstance(command, commands.Act | commands.Defend):
         return not (command.extra or (command.buy and offer.kind == "act"))
     return True
+
+
+BOARD = Rev03Board
