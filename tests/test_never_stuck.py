@@ -18,7 +18,7 @@ import tenfold
 from tenfold import GAME_MASTER, Refusal, SeededDice, Table, ascend, rev03
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
-from tenfold.web.render.areas import AREAS
+from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import filled, render
 from tenfold.web.render.screen import regions_of
 from tests.support import random_play
@@ -138,7 +138,7 @@ def requests_on(context, html, panels):
     yield from filter(None, map(request_of, buttons))
     for address in (each.attributes.get("data-panel") for each in buttons if panels):
         name, _, query = (address or "").partition("?")
-        if panel := AREAS[context.current.game.name].panels.get(name):
+        if panel := area_of(context.current.game).panels.get(name):
             with suppress(Refusal):
                 found = panel(context, dict(parse_qsl(query)))
                 inner = render(found.template, **{"seat": context.seat, **found.inputs})

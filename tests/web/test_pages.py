@@ -14,7 +14,8 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import SPECTATOR, Roster
 from tenfold.table.table import Table
 from tenfold.web.pages.panels import PANELS
-from tenfold.web.render.areas import AREAS
+from tenfold.core.registry import game_called
+from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import TEMPLATES
 from tenfold.web.render.screen import Screen
 from tests.support.server import HOST_KEY, Server
@@ -143,7 +144,7 @@ def test_every_seat_can_open_every_panel_at_an_empty_table(client, game):
     id, gm, *others = seats_at(client, scene={"game": game})
     for seat in (gm, *others):
         assert client.get(f"/t/{id}", headers=seat).status_code == 200
-        for name in (*PANELS, *AREAS[game].panels):
+        for name in (*PANELS, *area_of(game_called(game)).panels):
             assert client.get(f"/t/{id}/panels/{name}", headers=seat).status_code < 500, name
     assert client.get(f"/t/{id}/panels/sheet", headers=others[0]).status_code == 200
 

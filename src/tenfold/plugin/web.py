@@ -3,11 +3,13 @@
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
 from tenfold.web.render.alike import Alike
-from tenfold.web.render.area import Panel, PlayArea, Query, left_to_seat
+from tenfold.web.render.audience import per_audience
+from tenfold.web.render.area import Kit, Panel, PlayArea, Query, left_to_seat
 from tenfold.web.render.drawing import Region, draw, region
 
 __all__ = [
     "Alike",
+    "Kit",
     "Panel",
     "PlayArea",
     "Query",
@@ -16,5 +18,6 @@ __all__ = [
     "TableVersion",
     "draw",
     "left_to_seat",
+    "per_audience",
     "region",
 ]

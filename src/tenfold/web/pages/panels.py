@@ -16,7 +16,7 @@ from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
 from tenfold.web.pages.seat_panels import SEAT_PANELS
 from tenfold.web.render.area import Panel, Query
-from tenfold.web.render.areas import AREAS
+from tenfold.web.render.areas import area_of
 from tenfold.web.render.cast import card_of, cards, party_question
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_panel
@@ -42,7 +42,7 @@ def _cast(context: SeatContext, query: Query) -> Region:
 
 
 def _sheet(context: SeatContext, query: Query) -> Region:
-    game, seat, area = context.current.game, context.seat, AREAS[context.current.game.name]
+    game, seat, area = context.current.game, context.seat, area_of(context.current.game)
     card, entry = None, {}
     if "character" in query:
         member = context.current.state.character(whole(query["character"]) or 0, seat)
@@ -142,7 +142,7 @@ async def panel(request: Request, table_id: FromPath[str], name: FromPath[str]) 
     context = room.context(seat)
     if name in SEAT_PANELS:
         found = SEAT_PANELS[name](request, context)
-    elif drawer := AREAS[context.current.game.name].panels.get(name) or PANELS.get(name):
+    elif drawer := area_of(context.current.game).panels.get(name) or PANELS.get(name):
         found = drawer(context, dict(request.query_params.items()))
     else:
         raise NotFound("There is no such panel.")

@@ -11,7 +11,7 @@ from tenfold.table.past import past
 from tenfold.table.why import why
 from tenfold.web.api.bodies import Request, query_number
 from tenfold.web.pages.responses import html
-from tenfold.web.render.areas import AREAS
+from tenfold.web.render.areas import area_of, assets_of
 from tenfold.web.render.drawing import filled
 from tenfold.web.render.screen import draw_entries
 from tenfold.web.server import auth
@@ -29,9 +29,10 @@ async def replay_page(request: Request, table_id: FromPath[str]) -> Response[str
         table_id=table_id,
         game=game.name,
         seat=seat,
+        styles=assets_of(game, ".css"),
         view=then.view,
         past=then,
-        stage=filled("stage", AREAS[game.name].still(context, then.view)),
+        stage=filled("stage", area_of(game).still(context, then.view)),
         entries=Markup(draw_entries(then.entries)),
     )
 

@@ -15,6 +15,7 @@ from tenfold.table.chronicle import Page
 from tenfold.table.table import Table
 from tenfold.web.api.bodies import Request, query_number
 from tenfold.web.pages.responses import html
+from tenfold.web.render.areas import assets_of
 from tenfold.web.render.assets import build
 from tenfold.web.render.drawing import filled
 from tenfold.web.render.screen import draw_entries, recent_chronicle, regions_of
@@ -34,6 +35,8 @@ def _page(context: SeatContext) -> Response[str]:
         seat=context.seat,
         guided=context.roster.guided,
         build=build(),
+        styles=assets_of(context.current.game, ".css"),
+        scripts=assets_of(context.current.game, ".js"),
         filled=lambda id: filled(id, regions),
         entries=Markup(chronicle.pop("html")),
         held=chronicle,

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from msgspec import Struct
+
 from tenfold.core.game import Awaited, View
 from tenfold.live.room import SeatContext
 from tenfold.web.render.drawing import Region
@@ -15,11 +17,28 @@ Panel: TypeAlias = Callable[[SeatContext, Query], Region]
 """Draws the dialog's content, on request. It raises a `Refusal` if that is not for this seat."""
 
 
+class Kit(Struct, frozen=True):
+    """What a game prints for play on paper. Its templates are in `templates/kit/`."""
+
+    pages: Mapping[str, str]
+    """The title of each page besides the sheets, by the name of its template."""
+    inputs: Callable[[Any], dict[str, Any]]
+    """More for those templates, from the rules in force."""
+
+
 class PlayArea(ABC, Generic[ViewT]):
+    """A game's stage, dock and panels. Its `web` part names one as `AREA`."""
+
     sheet_template: str
     """The game's own fields in the sheet panel."""
 
     panels: Mapping[str, Panel] = {}
+    """Dialogs of the game's own, by name."""
+
+    kit: Kit | None = None
+
+    assets: tuple[str, ...] = ()
+    """Shared folders of styles and scripts that the page loads before the game's own."""
 
     @abstractmethod
     def view(self, context: SeatContext) -> ViewT:

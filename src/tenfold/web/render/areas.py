@@ -1,9 +1,25 @@
-"""Each game's part of the table page."""
+"""Finding a game's part of the table page."""
 
+from functools import cache
 from typing import Any
 
-from tenfold.ascend import web as ascend
-from tenfold.rev03 import web as rev03
+from tenfold.core.game import AnyGame
 from tenfold.web.render.area import PlayArea
+from tenfold.web.render.assets import assets_in
 
-AREAS: dict[str, PlayArea[Any]] = {"ascend": ascend.AREA, "rev03": rev03.AREA}
+
+@cache
+def area_of(game: AnyGame) -> PlayArea[Any]:
+    """The game's own, or else the plain one, which is drawn from its views and offers."""
+    area: PlayArea[Any] | None = getattr(game.part("web"), "AREA", None)
+    if area is None:
+        from tenfold.web.render.plain import AREA
+
+        return AREA
+    return area
+
+
+def assets_of(game: AnyGame, suffix: str) -> list[str]:
+    """The styles or the scripts that a game's table loads."""
+    folders = (*area_of(game).assets, game.name)
+    return [name for folder in folders for name in assets_in(folder, suffix)]

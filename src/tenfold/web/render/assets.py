@@ -22,6 +22,7 @@ class Asset(Struct, frozen=True):
 @cache
 def assets() -> dict[str, Asset]:
     found = {}
+    themes = b""
     folders = {"": _FOLDER} | {
         f"{name}/": game.files / "web/static" for name, game in installed_games().items()
     }
@@ -30,7 +31,11 @@ def assets() -> dict[str, Asset]:
             if media_type := _MEDIA_TYPES.get(path.suffix):
                 content = path.read_bytes()
                 name = prefix + path.relative_to(folder).as_posix()
-                found[name] = Asset(media_type, content, gzip.compress(content))
+                if name == f"{prefix}theme.css":
+                    themes += content
+                else:
+                    found[name] = Asset(media_type, content, gzip.compress(content))
+    found["css/themes.css"] = Asset("text/css", themes, gzip.compress(themes))
     return found
 
 

@@ -24,6 +24,7 @@ from tenfold.core.registry import installed_games
 from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import listed
 from tenfold.web.render.assets import asset, assets_in
+from tenfold.web.render.whitespace import StripWhitespace
 
 _CACHE_BYTES = 24_000_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
@@ -70,6 +71,7 @@ TEMPLATES = _Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=[StripWhitespace],
 )
 TEMPLATES.filters.update(json=_json, initials=_initials, listed=listed, percent=percent)
 TEMPLATES.globals.update(

@@ -12,7 +12,7 @@ from tenfold.table.chronicle import Entry, entries_of
 from tenfold.table.history import Step
 from tenfold.table.version import TableVersion
 from tenfold.web.render.alike import Alike
-from tenfold.web.render.areas import AREAS
+from tenfold.web.render.areas import area_of
 from tenfold.web.render.assets import build
 from tenfold.web.render.cast import (
     cards,
@@ -27,7 +27,7 @@ from tenfold.web.render.guide import guide_card, temporary_notice
 def regions_of(context: SeatContext) -> dict[str, Region]:
     """Every region of a seat's page, by id."""
     game = context.current.game
-    area = AREAS[game.name]
+    area = area_of(game)
     view = area.view(context)
     title = view.title or "A new table"
     yours = game.awaited(context.current.state).includes(context.seat)

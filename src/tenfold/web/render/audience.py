@@ -1,0 +1,73 @@
+"""Which seats see a table alike, so that what they see is worked out once for them all."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from tenfold.core.events import PartyChanged, Revealed
+from tenfold.core.seat import Role, Seat
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
+from tenfold.table.version import TableVersion
+
+T = TypeVar("T")
+
+
+class AudienceKey(Struct, frozen=True, gc=False):
+    """Seats with equal keys see, hear and know the same things."""
+
+    role: Role
+    secrets: frozenset[int]
+    """The characters that these seats run, and know more about than everyone does."""
+
+    def seat(self, roster: Roster) -> Seat:
+        """A seat that stands for the whole audience, with nothing that is one person's own."""
+        players = tuple([Seat(each.id, each.name) for each in roster.players])
+        return Seat("audience", "The audience", self.role, self.secrets, len(players), None, players)
+
+
+def _secret_characters(current: TableVersion[Any]) -> frozenset[int]:
+    """Those who are hidden or have a closed sheet, now or in the recent steps."""
+    found = {each.who.id for each in current.state.cast if each.who.confidants}
+    for step in current.recent:
+        for event in step.events:
+            if event.audience:
+                found.update(event.audience)
+            elif type(event) in (Revealed, PartyChanged):
+                found.add(event.who.id)  # type: ignore[attr-defined]
+    return frozenset(found)
+
+
+class _Shared:
+    """What has been worked out for the audiences of one table at one version."""
+
+    def __init__(self, context: SeatContext) -> None:
+        self.current, self.roster = context.current, context.roster
+        self.secrets = _secret_characters(context.current)
+        self.results: dict[tuple[object, AudienceKey], Any] = {}
+
+
+# A table's seats are drawn one after another, so only the latest is worth its memory.
+_latest: _Shared | None = None
+
+
+def per_audience(work: Callable[[TableVersion[Any], Seat], T]) -> Callable[[SeatContext], T]:
+    """Have a function run once for each audience of a version, however many seats it has.
+
+    The function gets the audience's seat, which can say what it sees, hears and knows. Leave
+    whatever is a seat's own, such as its offers, out of it. Callers must not change the result.
+    """
+
+    def shared_work(context: SeatContext) -> T:
+        global _latest
+        shared, seat = _latest, context.seat
+        if not (shared and shared.current is context.current and shared.roster is context.roster):
+            shared = _latest = _Shared(context)
+        key = AudienceKey(seat.role, seat.characters & shared.secrets)
+        if (work, key) not in shared.results:
+            shared.results[work, key] = work(context.current, key.seat(context.roster))
+        result: T = shared.results[work, key]
+        return result
+
+    return shared_work
