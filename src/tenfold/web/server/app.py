@@ -20,6 +20,7 @@ from tenfold.web.api.socket import push_socket
 from tenfold.web.api.spec import documented
 from tenfold.web.lab.service import Lab
 from tenfold.web.server.guard import guarded, log_refusal
+from tenfold.web.server.state import WebState
 
 log = logging.getLogger("tenfold")
 
@@ -71,6 +72,6 @@ def create_app(store: Store, config: Config) -> ASGIApp:
         logging_config=None,
         openapi_config=None,  # its pages load other hosts' scripts: see api/spec.py
         request_max_body_size=None,  # each route has its own limit: see api/bodies.py
-        state=State({"hub": hub, "lab": lab}),
+        state=State({"hub": hub, "web": WebState(hub), "lab": lab}),
     )
     return guarded(app, hub)
