@@ -24,7 +24,8 @@ class AudienceKey(Struct, frozen=True, gc=False):
     def seat(self, roster: Roster) -> Seat:
         """A seat that stands for the whole audience, with nothing that is one person's own."""
         players = tuple([Seat(each.id, each.name) for each in roster.players])
-        return Seat("audience", "The audience", self.role, self.secrets, len(players), None, players)
+        others = len(players)
+        return Seat("audience", "The audience", self.role, self.secrets, others, players=players)
 
 
 def _secret_characters(current: TableVersion[Any]) -> frozenset[int]:
