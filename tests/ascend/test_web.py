@@ -6,6 +6,8 @@ from random import Random
 
 import msgspec
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 import tenfold
 from tenfold import GAME_MASTER, Refusal, Seat, Table, ascend
@@ -36,23 +38,24 @@ def table():
     return Table.start(tenfold.load_scene("the-night-gate"))
 
 
-def test_random_play_can_be_drawn_and_keeps_its_secrets():
+@settings(max_examples=2, phases=[Phase.generate])
+@given(st.integers(0, 2**32))
+def test_random_play_can_be_drawn_and_keeps_its_secrets(seed):
     drawn = {seat.role: set() for seat in random_play.SEATS}
-    for seed in range(3):
-        run, random = Run(ascend.GAME, seed), Random(seed)
-        for _ in range(100):
-            run.move(random)
-            for seat in random_play.SEATS:
-                html = "".join(map(draw, regions(run.table, seat).values()))
-                name, character = random.choice(list(AREA.panels)), str(random.randint(1, 8))
-                with suppress(Refusal):  # most panels are for some seats and moments only
-                    html += panel(run.table, seat, name, character=character)
-                    drawn[seat.role].add(name)
-                for offer in run.table.offers(seat):
-                    if offer.kind in ("test", "answer", "inner", "assist", "group", "contest"):
-                        command = msgspec.json.encode(offer.command).decode()
-                        html += panel(run.table, seat, "preview", command=command)
-                assert seat.is_gm or not [secret for secret in run.secrets if secret in html]
+    run, random = Run(ascend.GAME, seed), Random(seed)
+    for _ in range(150):
+        run.move(random)
+        for seat in random_play.SEATS:
+            html = "".join(map(draw, regions(run.table, seat).values()))
+            name, character = random.choice(list(AREA.panels)), str(random.randint(1, 8))
+            with suppress(Refusal):  # most panels are for some seats and moments only
+                html += panel(run.table, seat, name, character=character)
+                drawn[seat.role].add(name)
+            for offer in run.table.offers(seat):
+                if offer.kind in ("test", "answer", "inner", "assist", "group", "contest"):
+                    command = msgspec.json.encode(offer.command).decode()
+                    html += panel(run.table, seat, "preview", command=command)
+            assert seat.is_gm or not [secret for secret in run.secrets if secret in html]
     assert drawn["gm"] == set(AREA.panels)
     assert drawn["player"] == set(AREA.panels) - {"call", "conflict"}
 

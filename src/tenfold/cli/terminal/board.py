@@ -10,7 +10,7 @@ from rich.text import Text
 
 from tenfold.core.campaign import party
 from tenfold.core.commands import Command, Party
-from tenfold.core.game import Offer, View
+from tenfold.core.game import AnyGame, Offer, View
 from tenfold.core.lines import Word, split
 from tenfold.core.odds import Forecast
 from tenfold.core.refusal import Refusal
@@ -44,7 +44,8 @@ def meter(filled: int, size: int, style: str, most: int = 12) -> Text:
 class Board(ABC):
     """A table at one moment, as the Game Master sees it."""
 
-    def __init__(self, state: AnyCampaign, view: Any) -> None:
+    def __init__(self, game: AnyGame, state: AnyCampaign, view: Any) -> None:
+        self.game = game
         self.state = state
         self.view: View = view
 

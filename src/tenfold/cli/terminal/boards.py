@@ -17,4 +17,4 @@ def board_type(game: AnyGame) -> type[Board]:
 
 
 def board_of(table: Table[Any]) -> Board:
-    return board_type(table.game)(table.state, table.view())
+    return board_type(table.game)(table.game, table.state, table.view())
