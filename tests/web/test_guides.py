@@ -125,7 +125,7 @@ def test_every_number_in_a_guide_is_the_one_that_the_rules_give(game):
     guide, known = guide_to(game), []
     table = Table.start(guide.scene, SetDice(face for step in guide.steps for face in step.dice))
     for place, step in enumerate(guide.steps):
-        assert guide.place(table.state) == place
+        assert guide.step_reached(table.state) == place
         known.append(facts(table))
         table.play(step.line)
     around = [SimpleNamespace(**each) for each in ({}, *known, {})]

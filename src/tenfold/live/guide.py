@@ -7,15 +7,17 @@ import msgspec
 from msgspec import Struct
 
 from tenfold.core.dice import SetDice
-from tenfold.core.registry import installed_games, parse_scene
+from tenfold.core.game import AnyGame
+from tenfold.core.registry import game_called, parse_scene
 from tenfold.core.scene import Scene
+from tenfold.live.errors import NotFound
 from tenfold.table.table import Table
 
 _INCIDENTAL = {"about", "chapter", "id", "next_id", "notes", "options", "say"}
 """Fields of a state that a learner may change, or an undo renumber, and still be on the script."""
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
+class GuideStep(Struct, frozen=True, forbid_unknown_fields=True):
     """What the guide says once the steps before it have been played. The last has no `line`."""
 
     title: str
@@ -36,34 +38,42 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _File(Struct, forbid_unknown_fields=True):
     scene: dict[str, Any]
-    steps: tuple[Step, ...]
+    steps: tuple[GuideStep, ...]
 
 
 class Guide:
     """Progress is not stored. A table is at the step whose state it has, however it got there."""
 
-    def __init__(self, scene: Scene[Any], steps: tuple[Step, ...]) -> None:
+    def __init__(self, scene: Scene[Any], steps: tuple[GuideStep, ...]) -> None:
         self.scene, self.steps = scene, steps
         table = Table.start(scene, SetDice(face for step in steps for face in step.dice))
         self._states = []
         for step in steps:
-            self._states.append(_essence(table.state))
+            self._states.append(_scripted_part(table.state))
             table.play(step.line)
 
-    def place(self, state: object) -> int | None:
+    def step_reached(self, state: object) -> int | None:
         """Counted from 0. None is off the script."""
-        essence = _essence(state)
+        essence = _scripted_part(state)
         return self._states.index(essence) if essence in self._states else None
+
+    place = step_reached
+
+
+def has_guide(game: AnyGame) -> bool:
+    return (game.files / "guide.yaml").is_file()
 
 
 @cache
 def guide_to(game: str) -> Guide:
-    text = (installed_games()[game].files / "guide.yaml").read_bytes()
-    file = msgspec.yaml.decode(text, type=_File)
+    found = game_called(game)
+    if not has_guide(found):
+        raise NotFound(f"{found.title} has no guided scene.")
+    file = msgspec.yaml.decode((found.files / "guide.yaml").read_bytes(), type=_File)
     return Guide(parse_scene(file.scene), file.steps)
 
 
-def _essence(state: object) -> object:
+def _scripted_part(state: object) -> object:
     def stripped(data: object) -> object:
         if isinstance(data, dict):
             return {key: stripped(item) for key, item in data.items() if key not in _INCIDENTAL}

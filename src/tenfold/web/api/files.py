@@ -51,7 +51,7 @@ def _download(content: str | bytes, title: str, ending: str, media_type: str) ->
 
 @get(
     "/api/tables/{table_id:str}/characters/{character_id:int}/sheet",
-    opt=documented(returns="application/yaml", query=_SECRETS_QUERY),
+    **documented(returns="application/yaml", query=_SECRETS_QUERY),
 )
 async def export_sheet(
     request: Request, table_id: FromPath[str], character_id: FromPath[int]
@@ -73,7 +73,7 @@ async def export_sheet(
 @post(
     "/api/tables/{table_id:str}/sheets",
     status_code=200,
-    opt=documented(dict[str, Any], AnyView, query=FILE_QUERY),
+    **documented(dict[str, Any], AnyView, query=FILE_QUERY),
 )
 async def import_sheet(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """Add a character from a sheet's file. A player's import leaves out the Game Master's keys."""
@@ -95,7 +95,7 @@ async def _whole_log(request: Request, room: Room, read: Callable[[], str | byte
 
 @get(
     "/api/tables/{table_id:str}/chronicle.md",
-    opt=documented(returns="text/markdown", query=_SECRETS_QUERY),
+    **documented(returns="text/markdown", query=_SECRETS_QUERY),
 )
 async def chronicle_markdown(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole chronicle as Markdown, without secrets unless they are asked for."""
@@ -107,7 +107,7 @@ async def chronicle_markdown(request: Request, table_id: FromPath[str]) -> Respo
 
 @get(
     "/api/tables/{table_id:str}/chronicle.html",
-    opt=documented(returns="text/html", query=_SECRETS_QUERY),
+    **documented(returns="text/html", query=_SECRETS_QUERY),
 )
 async def chronicle_html(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole chronicle as one HTML file, without secrets unless they are asked for."""
@@ -117,7 +117,7 @@ async def chronicle_html(request: Request, table_id: FromPath[str]) -> Response[
     return _download(text, room.table.state.title, "html", "text/html")
 
 
-@get("/api/tables/{table_id:str}/export", opt=documented(returns=dict[str, Any]))
+@get("/api/tables/{table_id:str}/export", **documented(returns=dict[str, Any]))
 async def export(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole table as one file, secrets included. For the Game Master."""
     room = await auth.as_gm(request, table_id, "export the table")

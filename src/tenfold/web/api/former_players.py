@@ -55,13 +55,13 @@ async def former_players(request: Request, table_id: str) -> list[FormerPlayer]:
     ]
 
 
-@get("/api/tables/{table_id:str}/former-players", opt=documented(returns=list[FormerPlayer]))
+@get("/api/tables/{table_id:str}/former-players", **documented(returns=list[FormerPlayer]))
 async def list_former_players(request: Request, table_id: FromPath[str]) -> list[FormerPlayer]:
     """Those who have private notes and no seat, as after an import. For the Game Master."""
     return await former_players(request, table_id)
 
 
-@put("/api/tables/{table_id:str}/former-players", status_code=204, opt=documented(Gift))
+@put("/api/tables/{table_id:str}/former-players", status_code=204, **documented(Gift))
 async def give_notes(request: Request, table_id: FromPath[str]) -> None:
     """Let a seat read the private notes written by and to a former player."""
     room = await auth.as_gm(request, table_id, _TO)

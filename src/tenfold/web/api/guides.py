@@ -32,7 +32,7 @@ _SAFE_SECONDS = 60 * 60
 """A table that was played this recently is never cleared away for someone else's."""
 
 
-@post("/api/guides/{game:str}", opt=documented(returns=Admission, auth=None))
+@post("/api/guides/{game:str}", **documented(returns=Admission, auth=None))
 async def start_guide(request: Request, game: FromPath[str]) -> Response[Admission]:
     """Open a practice table with a game's guided scene, and take the Game Master's seat."""
     hub, name, token = hub_of(request), game_called(game).name, keys.new_token()
@@ -84,7 +84,7 @@ def _to_clear(
         kept = [each for each in kept if each[0] not in excess]
 
 
-@delete("/api/tables/{table_id:str}/guide", opt=documented())
+@delete("/api/tables/{table_id:str}/guide", **documented())
 async def leave_guide(request: Request, table_id: FromPath[str]) -> None:
     """Put the guide away, and play on with fair dice. Whoever may create tables keeps it."""
     room = await auth.as_gm(request, table_id, "leave the guide")

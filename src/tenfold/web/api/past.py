@@ -28,7 +28,7 @@ class PastView(Struct):
     """It has no offers."""
 
 
-@get("/api/tables/{table_id:str}/versions/{version:int}", opt=documented(returns=PastView))
+@get("/api/tables/{table_id:str}/versions/{version:int}", **documented(returns=PastView))
 async def past_view(request: Request, table_id: FromPath[str], version: FromPath[int]) -> PastView:
     """The table as it stood after an earlier command."""
     room, seat = await auth.seated(request, table_id)
@@ -39,7 +39,7 @@ async def past_view(request: Request, table_id: FromPath[str], version: FromPath
 
 
 @get(
-    "/api/tables/{table_id:str}/versions/{version:int}/why/{place:int}", opt=documented(returns=Why)
+    "/api/tables/{table_id:str}/versions/{version:int}/why/{place:int}", **documented(returns=Why)
 )
 async def explain_entry(
     request: Request, table_id: FromPath[str], version: FromPath[int], place: FromPath[int]

@@ -48,14 +48,14 @@ class RulesInForce(Struct):
     settings: list[InForce]
 
 
-@get("/api/tables/{table_id:str}", opt=documented(returns=AnyView))
+@get("/api/tables/{table_id:str}", **documented(returns=AnyView))
 async def view(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """The table as this seat may see it, with what it may do."""
     room, seat = await auth.seated(request, table_id)
     return view_response(room.context(seat))
 
 
-@post("/api/tables/{table_id:str}/commands", status_code=200, opt=documented(Order, AnyView))
+@post("/api/tables/{table_id:str}/commands", status_code=200, **documented(Order, AnyView))
 async def give_command(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """Give a typed command. A repeated Idempotency-Key takes effect once."""
     room, _ = await auth.seated(request, table_id, fresh=False)
@@ -64,7 +64,7 @@ async def give_command(request: Request, table_id: FromPath[str]) -> Response[by
     return await carry_out(request, room, command, order.prompt)
 
 
-@post("/api/tables/{table_id:str}/lines", status_code=200, opt=documented(Line, AnyView))
+@post("/api/tables/{table_id:str}/lines", status_code=200, **documented(Line, AnyView))
 async def give_line(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """Give a line as at the terminal. A repeated Idempotency-Key takes effect once."""
     room, _ = await auth.seated(request, table_id, fresh=False)
@@ -77,7 +77,7 @@ async def give_line(request: Request, table_id: FromPath[str]) -> Response[bytes
 @post(
     "/api/tables/{table_id:str}/scene",
     status_code=200,
-    opt=documented(dict[str, Any], AnyView, query=SCENE_QUERY | _NAMESAKES_QUERY),
+    **documented(dict[str, Any], AnyView, query=SCENE_QUERY | _NAMESAKES_QUERY),
 )
 async def load_next_scene(request: Request, table_id: FromPath[str]) -> Response[bytes]:
     """Load the next prepared scene. The party stays."""
@@ -115,7 +115,7 @@ async def carry_out(
 
 @get(
     "/api/tables/{table_id:str}/chronicle",
-    opt=documented(returns=Page, query={"before": "The `earlier` of the page after this one."}),
+    **documented(returns=Page, query={"before": "The `earlier` of the page after this one."}),
 )
 async def chronicle(request: Request, table_id: FromPath[str]) -> Page:
     """A page of the chronicle, by default the latest."""
@@ -123,7 +123,7 @@ async def chronicle(request: Request, table_id: FromPath[str]) -> Page:
     return await asyncio.to_thread(room.table.page, seat, bodies.query_number(request, "before"))
 
 
-@get("/api/tables/{table_id:str}/rules", opt=documented(returns=RulesInForce))
+@get("/api/tables/{table_id:str}/rules", **documented(returns=RulesInForce))
 async def rules(request: Request, table_id: FromPath[str]) -> RulesInForce:
     """Every rule with its origin, and this table's house values."""
     table = (await auth.seated(request, table_id))[0].table

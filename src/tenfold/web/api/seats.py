@@ -61,7 +61,7 @@ class SeatInfo(Struct):
     """The player has had no socket open for some seconds."""
 
 
-@post("/api/tables/{table_id:str}/seats", opt=documented(Knock, Admission, auth=None))
+@post("/api/tables/{table_id:str}/seats", **documented(Knock, Admission, auth=None))
 async def join(request: Request, table_id: FromPath[str]) -> Response[Admission]:
     """Take a seat, with the code from an invitation or a handover."""
     hub, knock = hub_of(request), await bodies.read_json(request, Knock)
@@ -92,7 +92,7 @@ def _moving(roster: Roster, code: str) -> Place:
 @post(
     "/api/tables/{table_id:str}/handover",
     status_code=200,
-    opt=documented(Knock, MovingSeat, auth=None),
+    **documented(Knock, MovingSeat, auth=None),
 )
 async def read_handover(request: Request, table_id: FromPath[str]) -> MovingSeat:
     """Whose seat a handover's code moves. Asking does not use the code up."""
@@ -102,7 +102,7 @@ async def read_handover(request: Request, table_id: FromPath[str]) -> MovingSeat
     return MovingSeat(place.id, place.name)
 
 
-@get("/api/tables/{table_id:str}/seats", opt=documented(returns=list[SeatInfo]))
+@get("/api/tables/{table_id:str}/seats", **documented(returns=list[SeatInfo]))
 async def list_seats(request: Request, table_id: FromPath[str]) -> list[SeatInfo]:
     """Who plays at the table, with the characters that they run."""
     room, seat = await auth.seated(request, table_id)
@@ -115,7 +115,7 @@ async def list_seats(request: Request, table_id: FromPath[str]) -> list[SeatInfo
     return [info(place) for place in roster.places if place.role != "spectator"]
 
 
-@delete("/api/tables/{table_id:str}/seats/{seat_id:str}", opt=documented())
+@delete("/api/tables/{table_id:str}/seats/{seat_id:str}", **documented())
 async def remove_seat(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> None:
     """Remove a player, whose characters stay. A player may remove only their own seat."""
     room, seat = await auth.seated(request, table_id)
@@ -125,7 +125,7 @@ async def remove_seat(request: Request, table_id: FromPath[str], seat_id: FromPa
     log.info("Table %s: seat %s removed.", table_id, seat_id)
 
 
-@post("/api/tables/{table_id:str}/seats/{seat_id:str}/handover", opt=documented(returns=Handover))
+@post("/api/tables/{table_id:str}/seats/{seat_id:str}/handover", **documented(returns=Handover))
 async def hand_over(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> Handover:
     """Make a link that moves a seat to a new device."""
     room = await auth.as_gm(request, table_id, "hand a seat to a new device")
@@ -134,7 +134,7 @@ async def hand_over(request: Request, table_id: FromPath[str], seat_id: FromPath
     return Handover(seat_id, room.roster.place(seat_id).name, _link(request, room, code))
 
 
-@delete("/api/tables/{table_id:str}/seats/{seat_id:str}/devices", opt=documented())
+@delete("/api/tables/{table_id:str}/seats/{seat_id:str}/devices", **documented())
 async def shut_out(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> None:
     """Take a seat from all its devices but the one that asks. Its handover link still works."""
     room = await auth.as_gm(request, table_id, "shut a device out")
@@ -143,13 +143,13 @@ async def shut_out(request: Request, table_id: FromPath[str], seat_id: FromPath[
     log.info("Table %s: the devices of seat %s were shut out.", table_id, seat_id)
 
 
-@get("/api/tables/{table_id:str}/invitation", opt=documented(returns=Invitation))
+@get("/api/tables/{table_id:str}/invitation", **documented(returns=Invitation))
 async def read_invitation(request: Request, table_id: FromPath[str]) -> Invitation:
     """The links that let people play or watch."""
     return invitation(request, await auth.as_gm(request, table_id, "invite people"))
 
 
-@post("/api/tables/{table_id:str}/invitation", opt=documented(returns=Invitation))
+@post("/api/tables/{table_id:str}/invitation", **documented(returns=Invitation))
 async def renew_invitation(request: Request, table_id: FromPath[str]) -> Invitation:
     """Replace both links. Players keep their seats, and spectators need the new link."""
     room = await auth.as_gm(request, table_id, "renew the invitation")
@@ -170,7 +170,7 @@ def _link(request: Request, room: Room, code: str) -> str:
 @put(
     "/api/tables/{table_id:str}/characters/{character_id:int}/seat",
     status_code=204,
-    opt=documented(Assignment),
+    **documented(Assignment),
 )
 async def assign(request: Request, table_id: FromPath[str], character_id: FromPath[int]) -> None:
     """Give or lend a character. A player may take a free one of the party, or release theirs."""

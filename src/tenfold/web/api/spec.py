@@ -51,7 +51,7 @@ def documented(
     query: dict[str, str] | None = None,
 ) -> dict[str, Any]:
     """A route's `opt`. Its docstring is its description."""
-    return {"operation": _Operation(body, returns, auth, query or {})}
+    return {"opt": {"operation": _Operation(body, returns, auth, query or {})}}
 
 
 def _routes(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:

@@ -49,21 +49,21 @@ async def admitted(request: Request, table_id: str, token: str, seat: str) -> Re
     return Response(Admission(table_id, token, seat), cookies=kept)
 
 
-@post("/api/host", status_code=204, opt=documented(auth="host"))
+@post("/api/host", status_code=204, **documented(auth="host"))
 async def remember_host(request: Request) -> Response[None]:
     """Check the host key, and have a browser keep it as a cookie."""
     auth.must_be_host(request)
     return Response(None, cookies=cookies.for_host(request))
 
 
-@get("/api/tables", opt=documented(returns=list[TableInfo], auth="host"))
+@get("/api/tables", **documented(returns=list[TableInfo], auth="host"))
 async def list_tables(request: Request) -> list[TableInfo]:
     """Every table, the most recently played first."""
     auth.must_be_host(request)
     return await asyncio.to_thread(hub_of(request).store.tables)
 
 
-@post("/api/tables", opt=documented(dict[str, Any], Admission, "host", SCENE_QUERY))
+@post("/api/tables", **documented(dict[str, Any], Admission, "host", SCENE_QUERY))
 async def create_table(request: Request) -> Response[Admission]:
     """Open a table from a scene or an uploaded export, and take the Game Master's seat."""
     creator, name = creator_of(request), request.query_params.get("name")
@@ -78,7 +78,7 @@ async def create_table(request: Request) -> Response[Admission]:
     return await open_table(request, creator, data, make)
 
 
-@post("/api/imports", opt=documented(dict[str, Any], Admission, "host"))
+@post("/api/imports", **documented(dict[str, Any], Admission, "host"))
 async def create_from_export(request: Request) -> Response[Admission]:
     """Open a table from an export, and take the Game Master's seat."""
     creator = creator_of(request)
@@ -165,7 +165,7 @@ async def _was_opened(hub: Hub, id: str, token: str) -> bool:
     return True
 
 
-@post("/api/tables/{table_id:str}/gm", opt=documented(returns=Admission, auth="host"))
+@post("/api/tables/{table_id:str}/gm", **documented(returns=Admission, auth="host"))
 async def take_gm_seat(request: Request, table_id: FromPath[str]) -> Response[Admission]:
     """Get back into a table as its Game Master."""
     auth.must_be_host(request)
@@ -174,7 +174,7 @@ async def take_gm_seat(request: Request, table_id: FromPath[str]) -> Response[Ad
     return await admitted(request, table_id, token, GAME_MASTER.id)
 
 
-@delete("/api/tables/{table_id:str}", opt=documented())
+@delete("/api/tables/{table_id:str}", **documented())
 async def delete_table(request: Request, table_id: FromPath[str]) -> Response[None]:
     """Delete a table for good. For its Game Master, or the host."""
     hub = hub_of(request)

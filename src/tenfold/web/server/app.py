@@ -28,7 +28,7 @@ log = logging.getLogger("tenfold")
 @route(
     "/healthz",
     http_method=[HttpMethod.GET, HttpMethod.HEAD],
-    opt=documented(returns="text/plain", auth=None),
+    **documented(returns="text/plain", auth=None),
 )
 async def healthz(request: Request[Any, Any, Any]) -> str:
     """Answers 200 while the server can reach its database."""
