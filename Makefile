@@ -23,6 +23,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint src examples --check --lint
 	node_modules/.bin/eslint --max-warnings 0
 
 # Needs Node.js, which nothing but the JavaScript's lint does.

@@ -35,8 +35,8 @@ from tenfold.core.refusal import (
     TooLarge,
     UnknownName,
 )
-from tenfold.core.registry import examples, load_scene, parse_scene
 from tenfold.core.scene import Scene
+from tenfold.core.scene_files import examples, load_scene, parse_scene
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.table.archive import export_table, import_table
 from tenfold.table.chronicle import Entry

@@ -9,6 +9,7 @@ from typing import Protocol, TypeAlias
 from msgspec import Struct
 
 from tenfold.core import limits
+from tenfold.core.arguments import must_be
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Illegal, Invalid, TooLarge
 from tenfold.core.text import counted, quoted
@@ -28,8 +29,7 @@ class Dice(Protocol):
 class SystemDice:
     """The operating system's generator, which nobody at the table can predict."""
 
-    def __init__(self) -> None:
-        self._random = random.SystemRandom()
+    _random = random.SystemRandom()
 
     def roll(self, sides: int) -> int:
         return self._random.randrange(sides)
@@ -39,11 +39,12 @@ class SeededDice:
     """The same faces for the same seed, in every version of Python and of Tenfold."""
 
     def __init__(self, seed: int | str) -> None:
-        # random() is the one method whose sequence Python promises to keep.
-        self._random = random.Random(seed).random
+        must_be("seed", seed, int, str)
+        self._generator = random.Random(seed)
 
     def roll(self, sides: int) -> int:
-        return int(self._random() * sides)
+        # random() is the one method whose sequence Python promises to keep.
+        return int(self._generator.random() * sides)
 
 
 class SetDice:
@@ -62,7 +63,7 @@ class SetDice:
 
 
 class Roll(Struct, frozen=True):
-    """Some d10s as they fell."""
+    """Some dice as they fell."""
 
     faces: tuple[int, ...]
     real: bool = False
@@ -99,7 +100,24 @@ def read_faces(typed: Faces | int, count: int) -> tuple[int, ...]:
 
 
 def real_roll(faces: Faces | int, count: int) -> Roll:
-    """The roll for faces typed in from `count` real dice."""
+    """The roll for faces typed in from `count` real d10s."""
+    typed = _one_for_each_die(faces, count)
+    for face in typed:
+        if not 0 <= face <= 10:
+            raise Invalid(f"A d10 has no face {face}. Faces are 0 to 9, and 10 is read as 0.")
+    return Roll(tuple(face % 10 for face in typed), real=True, tens=typed.count(10))
+
+
+def real_sided_roll(faces: Faces | int, count: int, sides: int) -> Roll:
+    """The roll for faces typed in from `count` real dice, numbered from 1 to `sides`."""
+    typed = _one_for_each_die(faces, count)
+    for face in typed:
+        if not 1 <= face <= sides:
+            raise Invalid(f"A d{sides} has no face {face}. Faces are 1 to {sides}.")
+    return Roll(typed, real=True)
+
+
+def _one_for_each_die(faces: Faces | int, count: int) -> tuple[int, ...]:
     typed = read_faces(faces, count)
     if len(typed) > limits.DICE:
         raise TooLarge(f"A roll can have at most {limits.DICE} dice.")
@@ -108,7 +126,4 @@ def real_roll(faces: Faces | int, count: int) -> Roll:
             f"This roll is {counted(count, 'die', 'dice')}, and you gave "
             f"{counted(len(typed), 'face')}. Give one face for each die."
         )
-    for face in typed:
-        if not 0 <= face <= 10:
-            raise Invalid(f"A d10 has no face {face}. Faces are 0 to 9, and 10 is read as 0.")
-    return Roll(tuple(face % 10 for face in typed), real=True, tens=typed.count(10))
+    return typed

@@ -1,15 +1,15 @@
 """What a game is: it decides commands into events, and applies events to states."""
 
-import inspect
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from importlib import import_module
 from importlib.util import find_spec
 from operator import or_
 from pathlib import Path
-from types import ModuleType
-from typing import Any, ClassVar, Generic, TypeAlias
+from types import MappingProxyType, ModuleType
+from typing import Annotated, Any, ClassVar, Generic, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -17,17 +17,16 @@ from msgspec.structs import replace
 
 from tenfold.core import lines
 from tenfold.core.commands import Bench, Command, Redo, Remove, Reveal, Undo
-from tenfold.core.dice import Dice, Faces, Roll, real_roll
+from tenfold.core.dice import Dice, Faces, Roll, real_roll, real_sided_roll
 from tenfold.core.events import Event
 from tenfold.core.field import Record
 from tenfold.core.passage import Passage
-from tenfold.core.refusal import Forbidden, Invalid
+from tenfold.core.refusal import Forbidden, Invalid, NewerFormat
 from tenfold.core.rulebook import Rulebook
-from tenfold.core.scene import CastEntry
 from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.state import AnyCampaign, Options, StateT
+from tenfold.core.state import AnyCampaign, CastEntry, Member, Options, StateT
 
-_FOR_GROUPS = (Remove, Bench, Reveal)
+_FOR_GROUPS = (Remove, Bench)
 
 
 class Offer(Struct, frozen=True):
@@ -93,29 +92,59 @@ class Draft(Generic[StateT]):
         """Roll d10s, or read real ones. Check all else first: a refusal must not use up dice."""
         if typed is None:
             return Roll(tuple([self.dice.roll(10) for _ in range(count)]))
+        self._must_allow_real_dice()
+        return real_roll(typed, count)
+
+    def roll_sided(self, count: int, sides: int, typed: Faces | int | None = None) -> Roll:
+        """As `roll`, for dice that are numbered from 1 to `sides`."""
+        if typed is None:
+            return Roll(tuple([self.dice.roll(sides) + 1 for _ in range(count)]))
+        self._must_allow_real_dice()
+        return real_sided_roll(typed, count, sides)
+
+    def _must_allow_real_dice(self) -> None:
         if not (self.seat.is_gm or self.state.options.player_dice):
             raise Forbidden("The Game Master has not allowed players to enter real dice.")
-        return real_roll(typed, count)
+
+
+class _Versioned(Struct):
+    """A step's events as they are stored from version 2 on. Version 1 is the bare array."""
+
+    version: Annotated[int, msgspec.Meta(ge=1)]
+    events: msgspec.Raw
 
 
 class Game(ABC, Generic[StateT]):
-    name: ClassVar[str]
-    title: ClassVar[str]
-    credit: ClassVar[str]
-    rulebook: ClassVar[Rulebook[Any]]
-    sheet_keys: ClassVar[tuple[str, ...]]
-    setup_keys: ClassVar[tuple[str, ...]]
+    """All that shared code may ask of a game. To write one, derive from `BaseGame`."""
 
-    verbs: ClassVar[Sequence[lines.Verb[Command]]]
-    deciders: ClassVar[Mapping[type[Command], Callable[[Any, Any], None]]]
+    name: ClassVar[str]
+    """What scenes and stored tables call the game. It is also the name of its entry point."""
+    title: ClassVar[str]
+    credit: ClassVar[str] = ""
+    """Who designed it, in a line."""
+    pitch: ClassVar[str] = ""
+    """A sentence or two for the first page."""
+    rulebook: Rulebook[Any]
+    sheet_keys: tuple[str, ...] = ()
+    """The keys that `read_sheet` takes."""
+    setup_keys: tuple[str, ...] = ()
+    """The keys of a scene that `read_setup` takes."""
+
+    verbs: Sequence[lines.Verb[Command]] = ()
+    deciders: Mapping[type[Command], Callable[[Any, Any], None]] = MappingProxyType({})
     """For each command, a function of a draft and the command."""
-    appliers: ClassVar[Mapping[type[Event], Callable[[Any, Any], Any]]]
-    """For each event, a function of a state and the event, giving the next state."""
-    tellers: ClassVar[Mapping[type[Event], Callable[[Any, Seat], Passage | None]]]
+    appliers: Mapping[type[Event], Callable[[Any, Any], Any]] = MappingProxyType({})
+    """For each event that changes the state, a function of a state and the event."""
+    tellers: Mapping[type[Event], Callable[[Any, Seat], Passage | None]] = MappingProxyType({})
+    """For each event that the chronicle shows, a function of the event and a seat."""
 
     state_type: type[StateT]
-    event_type: ClassVar[Any]
+    member_type: type[Member[Any]]
+    sheet_type: type
+    event_type: Any
     """The union of all events, with their type parameters filled in."""
+    events_version: ClassVar[int] = 1
+    """Raise it when stored events need `upgrade_event` to be read."""
 
     @abstractmethod
     def read_sheet(self, record: Record) -> Any: ...
@@ -161,12 +190,14 @@ class Game(ABC, Generic[StateT]):
     @property
     def files(self) -> Path:
         """The game's folder, which holds its scenes, its guide and its optional parts."""
-        return Path(inspect.getfile(type(self))).parent
+        module = sys.modules[type(self).__module__]
+        file = Path(getattr(module, "__file__", None) or self.name)
+        # The folder of a lone module is shared with others, so nothing in it is the game's.
+        return file.parent if module.__package__ else file.with_suffix("")
 
     def part(self, name: str) -> ModuleType | None:
         """An optional module beside the game's own, such as `web`. It loads on first use."""
-        module = f"{type(self).__module__.rpartition('.')[0]}.{name}"
-        return import_module(module) if find_spec(module) else None
+        return _part(sys.modules[type(self).__module__].__package__, name)
 
     def next_move(self, state: StateT) -> Command | None:
         """What the computer should do now, if it has been asked to do anything."""
@@ -222,6 +253,42 @@ class Game(ABC, Generic[StateT]):
     @cached_property
     def events_decoder(self) -> msgspec.json.Decoder[tuple[Event, ...]]:
         return msgspec.json.Decoder(tuple[self.event_type, ...])  # type: ignore[name-defined]
+
+    def encode_events(self, events: Sequence[Event]) -> str:
+        """One step's events as the log stores them."""
+        data = msgspec.json.encode(events)
+        if self.events_version > 1:
+            data = msgspec.json.encode(_Versioned(self.events_version, msgspec.Raw(data)))
+        return data.decode()
+
+    def decode_events(self, text: str) -> tuple[Event, ...]:
+        """Events that this or an earlier version of the game stored. Raises `DecodeError`."""
+        data: str | bytes
+        version, data = 1, text
+        if text.startswith("{"):
+            stored = msgspec.json.decode(text, type=_Versioned)
+            version, data = stored.version, bytes(stored.events)
+        if version > self.events_version:
+            raise NewerFormat(
+                f"This table was played with a newer {self.title}, whose events are in version "
+                f"{version}. This one reads up to {self.events_version}. Upgrade the game."
+            )
+        if version < self.events_version:
+            events = msgspec.json.decode(data, type=list[dict[str, Any]])
+            for old in range(version, self.events_version):
+                events = [self.upgrade_event(event, old) for event in events]
+            data = msgspec.json.encode(events)
+        return self.events_decoder.decode(data)
+
+    def upgrade_event(self, event: dict[str, Any], version: int) -> dict[str, Any]:
+        """An event that `version` stored, as `version + 1` would have. Its tag is under "event"."""
+        return event
+
+
+@cache
+def _part(package: str | None, name: str) -> ModuleType | None:
+    module = f"{package}.{name}"
+    return import_module(module) if package and find_spec(module) else None
 
 
 def _one_by_one(state: AnyCampaign, command: Remove | Bench | Reveal) -> Sequence[Command]:

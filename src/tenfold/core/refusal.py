@@ -41,6 +41,12 @@ class UnknownName(Refusal):
     code = "unknown_name"
 
 
+class GameMissing(UnknownName):
+    """A table or a scene needs a game that is not installed, or that failed to load."""
+
+    code = "game_missing"
+
+
 class Illegal(Refusal):
     """The command is well formed, but the rules do not allow it now."""
 

@@ -1,38 +1,18 @@
 """Prepared scenes and single sheets, checked against a game."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic
-
-from msgspec import Struct
+from typing import Any, Generic
 
 from tenfold.core import limits
 from tenfold.core.field import Field, Record
+from tenfold.core.game import AnyGame, Game
 from tenfold.core.names import fold, look_alikes, match, numbered
-from tenfold.core.state import Member, StateT
-
-if TYPE_CHECKING:
-    from tenfold.core.game import AnyGame, Game
+from tenfold.core.state import CastEntry, Member, StateT
 
 SCENE_KEYS = ("game", "title", "intro", "notes", "rules", "party", "ready_made", "cast")
 GM_KEYS = ("count", "party", "hidden", "notes")
 ENTRY_KEYS = ("name", "about", *GM_KEYS)
-
-
-class CastEntry(Struct, frozen=True):
-    """A character as a scene writes it, before it has a place at a table."""
-
-    name: str
-    sheet: Any
-    party: bool | None
-    """None where the scene does not say."""
-    hidden: bool
-    about: str
-    notes: str
-    group: str
-    """For one of several numbered copies, the name that they share."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -68,7 +48,7 @@ def game_named(root: Field, names: tuple[str, ...]) -> str:
 
 def read_scene(root: Field, game: Game[StateT]) -> Scene[StateT]:
     named = root.peek("game")
-    if named and fold(named.name()) != game.name:
+    if named and fold(named.name()) != fold(game.name):
         named.refuse(f"This table plays {game.title}. Open a new table for another game.")
     if root.peek("kind") and root.peek("log"):
         root.refuse("This is an exported table, and not a scene. Use `tenfold import`.")

@@ -46,6 +46,24 @@ class Member(Struct, Generic[SheetT], frozen=True):
 MemberT = TypeVar("MemberT", bound=Member[Any])
 
 
+class CastEntry(Struct, frozen=True):
+    """A character as a scene writes it, before it has a place at a table."""
+
+    name: str
+    sheet: Any
+    party: bool | None
+    """None where the scene does not say."""
+    hidden: bool
+    about: str
+    notes: str
+    group: str
+    """For one of several numbered copies, the name that they share."""
+
+
+class NoHouseRules(Struct, frozen=True):
+    """The `rules` of a game that has no house rules to change."""
+
+
 class Options(Struct, frozen=True):
     """The Game Master's choices about the table, as opposed to the rules."""
 
@@ -54,6 +72,8 @@ class Options(Struct, frozen=True):
 
 
 class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
+    """The state of a table: its cast and its house rules. Each game adds its own fields."""
+
     rules: RulesT
     cast: tuple[MemberT, ...] = ()
     title: str = ""

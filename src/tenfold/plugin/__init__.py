@@ -1,6 +1,7 @@
 """The kit for writing a game. Its other parts load only when they are used."""
 
 from tenfold.core import limits
+from tenfold.core.base_game import BaseGame
 from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, Faces, Roll, SetDice, read_faces
 from tenfold.core.events import Event
@@ -18,9 +19,10 @@ from tenfold.core.refusal import (
     UnknownName,
 )
 from tenfold.core.rulebook import Rulebook, Setting, rule, spell
-from tenfold.core.scene import CastEntry, Scene, read_scene
+from tenfold.core.scene import Scene, read_scene
 from tenfold.core.seat import EVERYONE, GAME_MASTER, GM_ONLY, UNSEEN, Audience, Role, Seat, Who
-from tenfold.core.state import Campaign, Member, Options, Ref
+from tenfold.core.state import Campaign, CastEntry, Member, NoHouseRules, Options, Ref
+from tenfold.core.view import Facts, MemberView, PlainView
 
 __all__ = [
     "EVERYONE",
@@ -30,6 +32,7 @@ __all__ = [
     "Args",
     "Audience",
     "Awaited",
+    "BaseGame",
     "Campaign",
     "CastEntry",
     "Command",
@@ -38,16 +41,20 @@ __all__ = [
     "Draft",
     "Event",
     "Faces",
+    "Facts",
     "Field",
     "Forbidden",
     "Game",
     "Illegal",
     "Invalid",
     "Member",
+    "MemberView",
+    "NoHouseRules",
     "Offer",
     "Options",
     "PartyUnknown",
     "Passage",
+    "PlainView",
     "Record",
     "Ref",
     "Refusal",

@@ -9,8 +9,8 @@ from tenfold.core.campaign import party
 from tenfold.core.game import Draft
 from tenfold.core.names import fold, free_names, unnumbered
 from tenfold.core.refusal import NameClash
-from tenfold.core.scene import CastEntry, Scene
-from tenfold.core.state import Member
+from tenfold.core.scene import Scene
+from tenfold.core.state import CastEntry, Member
 from tenfold.core.text import listed
 
 _ANSWERS = [

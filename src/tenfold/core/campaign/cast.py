@@ -1,7 +1,8 @@
 """Adding characters, and setting them aside."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,8 +14,11 @@ from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import free_names, match, unnumbered
 from tenfold.core.refusal import Illegal, TooLarge
-from tenfold.core.scene import GM_KEYS, CastEntry, read_entries, write_entry
+from tenfold.core.scene import GM_KEYS, read_entries, write_entry
 from tenfold.core.seat import Who
+from tenfold.core.state import CastEntry, Member, StateT
+
+_GroupCommandT = TypeVar("_GroupCommandT", bound=Remove | Bench | Reveal)
 
 
 def add(draft: Draft[Any], command: Add) -> None:
@@ -49,12 +53,39 @@ def _names_after(draft: Draft[Any], group: str, last: int) -> Iterator[str]:
     return free_names(group, last, (member.name for member in draft.state.seen_by(draft.seat)))
 
 
+def one_by_one(
+    decider: Callable[[Draft[StateT], _GroupCommandT], None],
+) -> Callable[[Draft[StateT], _GroupCommandT], None]:
+    """Make a decider for one character take a group or a side, member by member."""
+
+    @wraps(decider)
+    def decide(draft: Draft[StateT], command: _GroupCommandT) -> None:
+        if not draft.seat.is_gm:
+            return decider(draft, command)
+        members = draft.state.named((command.character,))
+        due = [each for each in members if _would_change(command, each)]
+        # If it would change nobody, the first member's refusal says so.
+        for member in due or members[:1]:
+            decider(draft, replace(command, character=member.id))
+        return None
+
+    return decide
+
+
+def _would_change(command: Remove | Bench | Reveal, member: Member[Any]) -> bool:
+    if isinstance(command, Bench):
+        return member.benched != command.benched
+    return isinstance(command, Remove) or member.who.hidden != command.hidden
+
+
+@one_by_one
 def remove(draft: Draft[Any], command: Remove) -> None:
     draft.seat.must_be_gm("remove a character")
     who = draft.state.character(command.character).who
     draft.emit(Removed(who, audience=who.witnesses))
 
 
+@one_by_one
 def bench(draft: Draft[Any], command: Bench) -> None:
     draft.seat.must_be_gm("bench a character")
     member = draft.state.character(command.character)
@@ -63,6 +94,7 @@ def bench(draft: Draft[Any], command: Bench) -> None:
     draft.emit(Benched(member.who, command.benched, audience=member.who.witnesses))
 
 
+@one_by_one
 def reveal(draft: Draft[Any], command: Reveal) -> None:
     draft.seat.must_be_gm("hide or reveal a character")
     who = draft.state.character(command.character).who

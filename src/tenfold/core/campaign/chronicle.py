@@ -16,6 +16,10 @@ _OPTIONS = {
 }
 
 
+def untold(event: events.Event, seat: Seat) -> None:
+    """For an event that the chronicle leaves out."""
+
+
 def changed(changes: tuple[events.Change, ...]) -> str:
     return "; ".join(map(_change, changes))
 

@@ -9,9 +9,9 @@ from tenfold.core.events import PartyChanged, PartySet
 from tenfold.core.game import AnyGame, Draft, Offer
 from tenfold.core.names import fold, match, unnumbered
 from tenfold.core.refusal import PartyUnknown
-from tenfold.core.scene import CastEntry, Scene
+from tenfold.core.scene import Scene
 from tenfold.core.seat import GM_ONLY, Seat
-from tenfold.core.state import AnyCampaign, Member
+from tenfold.core.state import AnyCampaign, CastEntry, Member
 from tenfold.core.text import listed
 
 NOBODY = "none"

@@ -14,6 +14,10 @@ from tenfold.core.seat import GM_ONLY, UNSEEN, Person, Seat, Who
 from tenfold.core.state import Ref
 
 
+def load(draft: Draft[Any], command: commands.Load) -> None:
+    open_scene(draft, read_loaded(draft, command))
+
+
 def read_loaded(draft: Draft[Any], command: commands.Load) -> Scene[Any]:
     """The scene as it will enter this table: without those who are here or are not needed."""
     draft.seat.must_be_gm("load a scene")
@@ -111,8 +115,8 @@ def rest(draft: Draft[Any], command: commands.Rest) -> None:
     draft.emit(events.Rested(command.heal))
 
 
-# Each game adds its own decider for Load, from `read_loaded` and `open_scene`.
 DECIDERS: dict[type[commands.Command], Callable[[Any, Any], None]] = {
+    commands.Load: load,
     commands.Add: cast.add,
     commands.Edit: editing.edit,
     commands.Party: party.set_party,

@@ -1,0 +1,156 @@
+"""The class that a game derives from. It supplies everything but the game's own rules."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
+from typing import Any, Self, get_args
+
+import msgspec
+
+from tenfold.core import registry, sheets
+from tenfold.core.campaign import apply, chronicle, notation, party, rules
+from tenfold.core.events import Added, Edited, Event, RulesSet, SceneOpened
+from tenfold.core.field import Record
+from tenfold.core.game import Game, Offer, View
+from tenfold.core.lines import Args
+from tenfold.core.rulebook import Rulebook
+from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.state import CastEntry, Member, StateT
+from tenfold.core.text import listed
+from tenfold.core.view import Facts, MemberView, PlainView
+
+
+class BaseGame(Game[StateT]):
+    """A game with scenes, a cast, house rules, notes and narration already in place.
+
+    A subclass sets `name`, `title` and `state_type`, lists its own `deciders`, `appliers`,
+    `tellers` and `verbs`, and writes `own_offers`. An entry for a shared command or event replaces
+    the shared one. Everything else has a default.
+    """
+
+    sheet_usage = ""
+    """The options of `add` and `edit` that `sheet_from_line` reads, such as `[--grit N]`."""
+
+    def __init__(self) -> None:
+        for required in ("name", "title", "state_type"):
+            if not hasattr(self, required):
+                raise TypeError(f"{type(self).__name__} must set {required}.")
+        rules_type = _type_of(self.state_type, "rules")
+        self.member_type = get_args(_type_of(self.state_type, "cast"))[0]
+        self.sheet_type = _type_of(self.member_type, "sheet")
+        if not hasattr(self, "rulebook"):
+            self.rulebook = Rulebook((), (), rules_type())
+        self.sheet_keys = self.sheet_keys or sheets.keys_of(self.sheet_type)
+
+        self.deciders = {**rules.DECIDERS, **self.deciders}
+        appliers = {**apply.APPLIERS, **self._hooked_appliers(), **self.appliers}
+        tellers = {**chronicle.TELLERS, **self.tellers}
+        self.appliers = dict.fromkeys(tellers, apply.unchanged) | appliers
+        self.tellers = dict.fromkeys(appliers, chronicle.untold) | tellers
+        filled_in: dict[Any, Any] = {Added: self.sheet_type, Edited: self.sheet_type}
+        filled_in[RulesSet] = rules_type
+        kinds: Iterable[Any] = self.appliers
+        self.event_type = reduce(or_, (k[filled_in[k]] if k in filled_in else k for k in kinds))
+
+        options = sheets.line_options(self.sheet_type).items()
+        usage = self.sheet_usage or " ".join(f"[--{key} {label}]" for key, label in options)
+        own = {verb.name for verb in self.verbs}
+        shared = notation.campaign_verbs(usage, self.sheet_from_line)
+        self.verbs = [*self.verbs, *(verb for verb in shared if verb.name not in own)]
+
+    def read_sheet(self, record: Record) -> Any:
+        """By default, each field of the sheet's struct is read by its type."""
+        return sheets.read_struct(record, sheets.struct_info(self.sheet_type))
+
+    def write_sheet(self, sheet: Any, /) -> dict[str, Any]:
+        written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+        return written
+
+    def sheet_from_line(self, args: Args) -> dict[str, Any]:
+        """The keys of a sheet that an `add` or `edit` line gives."""
+        return notation.given(args, *sheets.line_options(self.sheet_type))
+
+    def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Any:
+        return None
+
+    def new_member(self, added: Added[Any]) -> Member[Any]:
+        """A character as it enters play. Override this to start a field from the sheet."""
+        return self.member_type(added.who, added.sheet, added.about, added.notes)
+
+    def new_scene(self, state: StateT) -> StateT:
+        """The state as a scene opens, before its cast enters. Reset here what lasts one scene."""
+        return state
+
+    def _hooked_appliers(self) -> dict[type[Event], Callable[[Any, Any], Any]]:
+        opened = apply.APPLIERS[SceneOpened]
+        return {
+            Added: lambda state, event: apply.with_added(state, self.new_member(event)),
+            SceneOpened: lambda state, event: self.new_scene(opened(state, event)),
+        }
+
+    @abstractmethod
+    def own_offers(self, state: StateT, seat: Seat) -> Iterable[Offer]:
+        """What the game's rules let a player or the Game Master do now."""
+
+    def offers(self, state: StateT, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
+        if seat.role == "spectator":
+            return ()
+        return (*self.own_offers(state, seat), *party.offers(state, seat))
+
+    def status(self, state: StateT, seat: Seat) -> str:
+        """Whose call it is, in a sentence."""
+        awaited = self.awaited(state)
+        names = [seat.calls(state.by_id(id).who) for id in awaited.characters]
+        names += ["the Game Master"] * awaited.gm
+        return f"Waiting for {listed(dict.fromkeys(names))}." if names else "Free play."
+
+    def table_facts(self, state: StateT, seat: Seat) -> Facts:
+        """What the default view shows this seat about the game as a whole."""
+        return {}
+
+    def member_facts(self, state: StateT, member: Any, seat: Seat) -> Facts:
+        """What the default view shows this seat about a character that it can see."""
+        return {}
+
+    def view(self, state: StateT, seat: Seat = GAME_MASTER) -> View:
+        return PlainView(
+            game=self.name,
+            title=state.title,
+            chapter=state.chapter,
+            options=state.options,
+            status=self.status(state, seat),
+            offers=self.offers(state, seat),
+            rules=state.rules,
+            cast=tuple(self._member_view(state, each, seat) for each in state.seen_by(seat)),
+            facts=self.table_facts(state, seat),
+        )
+
+    def _member_view(self, state: StateT, member: Member[Any], seat: Seat) -> MemberView:
+        who, is_open = member.who, seat.knows(member.who)
+        return MemberView(
+            id=who.id,
+            name=who.name,
+            side=member.side,
+            party=who.party,
+            hidden=who.hidden,
+            benched=member.benched,
+            yours=seat.runs(who),
+            about=member.about if is_open else "",
+            notes=member.notes if seat.is_gm else "",
+            sheet=self.write_sheet(member.sheet) if is_open else None,
+            facts=self.member_facts(state, member, seat),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An installed game is pickled as its name, and any other as its class."""
+        if registry.find_game(self.name) is self:
+            return registry.stored_game, (self.name,)
+        return type(self), ()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _type_of(struct_type: type, field: str) -> Any:
+    return next(each.type for each in msgspec.structs.fields(struct_type) if each.name == field)
