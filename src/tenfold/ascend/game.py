@@ -62,6 +62,10 @@ class Ascend(Game[State]):
     name = "ascend"
     title = "Ascend"
     credit = "Ascend was published on the Dice and Pen blog in December 2009."
+    pitch = (
+        "Who you are decides the dice. Gather a pool from what your Hero cares about, and find "
+        "out what they would give up."
+    )
     rulebook = RULEBOOK
     sheet_keys = SHEET_KEYS
     setup_keys = SETUP_KEYS

@@ -14,33 +14,29 @@ from tenfold.ascend.sheet import (
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, as_onlooker
 from tenfold.ascend.web.dock import dock_regions
+from tenfold.ascend.web.kit import inputs
 from tenfold.ascend.web.panels import PANELS
 from tenfold.ascend.web.stage import stage_regions
 from tenfold.plugin import Seat
-from tenfold.plugin.web import Alike, PlayArea, Region, SeatContext, TableVersion
+from tenfold.plugin.web import Kit, PlayArea, Region, SeatContext, TableVersion, per_audience
 
 
-@Alike
-def _seen(
-    current: TableVersion[State], seat: Seat, players: tuple[Seat, ...], others: int
-) -> AscendView:
-    return as_onlooker(current.state, replace(seat, players=players, others=others))
+@per_audience
+def _shared(current: TableVersion[State], seat: Seat) -> tuple[AscendView, dict[str, Region]]:
+    view = as_onlooker(current.state, seat)
+    return view, stage_regions(current, seat, view, plays=seat.role != "spectator")
 
 
 class AscendArea(PlayArea[AscendView]):
     sheet_template = "ascend/sheet.html"
     panels = PANELS
+    kit = Kit({"reference": "Reference"}, inputs)
 
     def view(self, context: SeatContext) -> AscendView:
-        current, seat = context.current, context.seat
-        # Votes leave with their voters, and a spectator's seat does not list the players.
-        players = seat.players or tuple(Seat(each.id, each.name) for each in context.roster.players)
-        return replace(_seen(current, seat, players, seat.others), offers=current.offers(seat))
+        return replace(_shared(context)[0], offers=context.current.offers(context.seat))
 
     def regions(self, context: SeatContext, view: AscendView) -> dict[str, Region]:
-        seat, seen = context.seat, replace(view, offers=())
-        stage = stage_regions(context.current, seat, seen, plays=seat.role != "spectator")
-        return stage | dock_regions(context, view)
+        return _shared(context)[1] | dock_regions(context, view)
 
     def still(self, context: SeatContext, view: AscendView) -> dict[str, Region]:
         return stage_regions(context.current, context.seat, view, plays=False)

@@ -10,7 +10,7 @@ from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, CallView, CharacterView
 from tenfold.ascend.web.spotlight import spotlight
 from tenfold.plugin import Seat
-from tenfold.plugin.web import Alike, Region, TableVersion, region
+from tenfold.plugin.web import Region, TableVersion, region
 
 _MOST_FIGURES = 12
 _MOST_CALLS = 3
@@ -53,7 +53,6 @@ def figures(members: Sequence[CharacterView], view: AscendView) -> list[Figure]:
     ]
 
 
-@Alike
 def stage_regions(
     current: TableVersion[State], seat: Seat, view: AscendView, *, plays: bool
 ) -> dict[str, Region]:
