@@ -44,7 +44,13 @@ class UnknownName(Refusal):
 class GameMissing(UnknownName):
     """A table or a scene needs a game that is not installed, or that failed to load."""
 
-    code = "game_missing"
+    code = "game_not_installed"
+
+
+class NotFound(Refusal):
+    """There is no such table, step or page."""
+
+    code = "not_found"
 
 
 class Illegal(Refusal):
