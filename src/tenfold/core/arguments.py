@@ -9,6 +9,9 @@ from msgspec import Struct
 
 from tenfold.core.text import listed
 
+_ALSO: dict[Any, Any] = {float: (int, float), tuple: (tuple, list), None: NoneType}
+"""What will do in place of a type."""
+
 
 def must_be(name: str, value: object, *kinds: Any) -> None:
     """Raise `TypeError` unless the argument called `name` has one of these types."""
@@ -65,9 +68,6 @@ def _is_a(value: object, kind: Any) -> bool:
     if isinstance(value, bool) and kind in (int, float):
         return False
     return isinstance(value, _ALSO.get(kind, kind))
-
-
-_ALSO: dict[Any, Any] = {float: (int, float), tuple: (tuple, list), None: NoneType}
 
 
 def _spelled(kind: Any) -> str:

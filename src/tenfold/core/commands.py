@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tenfold.core.merge import Choice
+from tenfold.core.merge import Winner
 from tenfold.core.state import Ref
 
 
@@ -46,7 +46,7 @@ class Edit(Command, frozen=True, tag="edit"):
     sheet: dict[str, Any]
     whole: bool = False
     base: dict[str, Any] | None = None
-    choices: dict[str, Choice] = {}
+    choices: dict[str, Winner] = {}
 
 
 class Duplicate(Command, frozen=True, tag="duplicate"):

@@ -22,8 +22,17 @@ _FACES = re.compile(f"[0-9]{{1,{2 * limits.DICE}}}(?:{_BETWEEN}[0-9]{{1,9}})*[\\
 
 
 class Dice(Protocol):
+    """A source of faces. Anything with this one method will do."""
+
     def roll(self, sides: int) -> int:
         """A face from 0 to `sides - 1`."""
+
+
+def check_dice(dice: object) -> None:
+    """Raise `TypeError` unless these are dice, or None for the default."""
+    if dice is not None and (isinstance(dice, type) or not hasattr(dice, "roll")):
+        found = f"the class {dice.__name__}" if isinstance(dice, type) else type(dice).__name__
+        raise TypeError(f"dice must be dice such as SeededDice(1), not {found}.")
 
 
 class SystemDice:
@@ -39,7 +48,7 @@ class SeededDice:
     """The same faces for the same seed, in every version of Python and of Tenfold."""
 
     def __init__(self, seed: int | str) -> None:
-        must_be("seed", seed, int, str)
+        must_be("seed", seed, int, str, float, bytes)
         self._generator = random.Random(seed)
 
     def roll(self, sides: int) -> int:
@@ -51,12 +60,15 @@ class SetDice:
     """The given faces in order, each counted from 0."""
 
     def __init__(self, faces: Iterable[int]) -> None:
+        must_be("faces", faces, Iterable)
         self._faces = iter(faces)
 
     def roll(self, sides: int) -> int:
         face = next(self._faces, None)
         if face is None:
             raise Illegal("The set dice have run out.")
+        if not hasattr(face, "__index__"):
+            must_be("each of faces", face, int)
         if not 0 <= face < sides:
             raise Invalid(f"A set face of {face} is not on a d{sides} counted from 0.")
         return face

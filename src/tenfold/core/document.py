@@ -14,19 +14,17 @@ from tenfold.core.refusal import Invalid, SceneError, TooLarge
 _Token = tuple[Literal["mapping", "list", "end", "text"], str, int]
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
 _TAG_DIRECTIVE = re.compile(r"(?<![^\r\n\x85\u2028\u2029])%TAG\s")
-_GZIP = b"\x1f\x8b"
 _NO_TAGS = 'Tags ("!") are not read. Remove the tag, or put the text in quotes.'
 
 
 def decode(data: bytes, source: str) -> str:
     """The text of a file saved as UTF-8 or UTF-16, with or without a byte-order mark."""
-    if data.startswith(_GZIP):
-        raise Invalid(f"{source}: This file is compressed. For a backup, use `tenfold restore`.")
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Invalid(f"{source}, line {line}: This is not UTF-8 text. Save it as UTF-8.") from None
+        advice = "Save it as UTF-8, or for a backup use `tenfold restore`."
+        raise Invalid(f"{source}, line {line}: This is not UTF-8 text. {advice}") from None
 
 
 def read_document(data: bytes | str, source: str) -> Field:
@@ -35,7 +33,7 @@ def read_document(data: bytes | str, source: str) -> Field:
         raise TooLarge(f"{source}: A file can have at most {limits.SCENE_BYTES:,} bytes. Split it.")
     text = data if isinstance(data, str) else decode(data, source)
     tokens = _json_tokens if source.lower().endswith(".json") else _yaml_tokens
-    return _build(tokens(text.removeprefix("\ufeff"), source), source)
+    return _build(tokens(text, source), source)
 
 
 def _build(tokens: Iterator[_Token], source: str) -> Field:
@@ -72,11 +70,10 @@ def _error(source: str, line: int, problem: str) -> SceneError:
 
 def _yaml_tokens(text: str, source: str) -> Iterator[_Token]:
     # A loader would turn the names 007, No and Null into other things. Events are all text.
-    data = text.encode(errors="replace")
     if found := _TAG_DIRECTIVE.search(text):  # the parser would compare each with all the others
         raise _error(source, text.count("\n", 0, found.end()) + 1, _NO_TAGS)
     try:
-        for event in yaml.parse(data, Loader=yaml.CBaseLoader):
+        for event in yaml.parse(text, Loader=yaml.CBaseLoader):
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.AliasEvent):
                 raise _error(source, line, 'Aliases ("*") are not read. Write the value out.')
@@ -91,8 +88,9 @@ def _yaml_tokens(text: str, source: str) -> Iterator[_Token]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise _error(source, line, _yaml_advice(error, text, line)) from None
-    except yaml.reader.ReaderError as error:
-        line = data.count(b"\n", 0, error.position) + 1
+    except (yaml.reader.ReaderError, UnicodeEncodeError):
+        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
         raise _error(source, line, "This line holds a control character. Remove it.") from None
 
 
@@ -117,6 +115,7 @@ def _yaml_advice(error: yaml.MarkedYAMLError, text: str, line: int) -> str:
 
 
 def _json_tokens(text: str, source: str) -> Iterator[_Token]:
+    text = text.removeprefix("\ufeff")  # which text that a caller has read itself may still have
     try:
         json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:

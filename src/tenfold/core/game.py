@@ -16,8 +16,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core import lines
+from tenfold.core.arguments import check_fields, must_be
 from tenfold.core.commands import Bench, Command, Redo, Remove, Reveal, Undo
-from tenfold.core.dice import Dice, Faces, Roll, real_roll, real_sided_roll
+from tenfold.core.dice import Dice, Faces, Roll, check_dice, real_roll, real_sided_roll
 from tenfold.core.events import Event
 from tenfold.core.field import Record
 from tenfold.core.passage import Passage
@@ -215,6 +216,7 @@ class Game(ABC, Generic[StateT]):
             raise Forbidden("A spectator can only watch.")
         decider = self.deciders.get(type(command))
         if decider is None:
+            must_be("command", command, Command)
             raise Invalid(f"The rules of {self.title} have no {type(command).__name__} command.")
         draft = Draft(self, state, dice, seat)
         if isinstance(command, _FOR_GROUPS) and seat.is_gm:
@@ -228,11 +230,24 @@ class Game(ABC, Generic[StateT]):
         self, state: StateT, command: Command, dice: Dice, seat: Seat = GAME_MASTER
     ) -> tuple[Event, ...]:
         """The events that a command causes. Raises a `Refusal` if it is not allowed."""
-        return tuple(self.draft(state, command, dice, seat).events)
+        try:
+            return tuple(self.draft(state, command, dice, seat).events)
+        except (TypeError, AttributeError):
+            # Checked only now, since the lab decides millions of commands.
+            must_be("state", state, self.state_type)
+            must_be("seat", seat, Seat)
+            check_dice(dice)
+            check_fields(command)
+            raise
 
     def apply(self, state: StateT, event: Event) -> StateT:
         """The state after an event."""
-        after: StateT = self.appliers[type(event)](state, event)
+        try:
+            after: StateT = self.appliers[type(event)](state, event)
+        except (TypeError, AttributeError, KeyError):
+            must_be("state", state, self.state_type)
+            must_be("event", event, Event)
+            raise
         return after
 
     def tell(self, event: Event, seat: Seat = GAME_MASTER, author: str = "") -> Passage | None:
@@ -243,6 +258,8 @@ class Game(ABC, Generic[StateT]):
         return self.tellers[type(event)](event, seat) if event.reaches(seat, author) else None
 
     def parse(self, line: str) -> Command | None:
+        """The command that a typed line means, or None for a blank line or a comment."""
+        must_be("line", line, str)
         return lines.parse(line, self.verbs)
 
     @cached_property

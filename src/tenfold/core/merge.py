@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from tenfold.core.names import fold
 
-Choice: TypeAlias = Literal["yours", "theirs"]
+Winner: TypeAlias = Literal["yours", "theirs"]
+"""Whose value settles a conflict."""
 
 
-class Conflict(Struct, frozen=True):
+class MergeConflict(Struct, frozen=True):
     """One value that both changed. None is a value that was removed or left to its default."""
 
     path: tuple[str, ...]
@@ -46,10 +47,10 @@ def merged(
     base: dict[str, Any],
     yours: dict[str, Any],
     theirs: dict[str, Any],
-    choices: Mapping[str, Choice],
-) -> tuple[dict[str, Any], list[Conflict]]:
+    choices: Mapping[str, Winner],
+) -> tuple[dict[str, Any], list[MergeConflict]]:
     """Both sets of changes to `base`, and the conflicts that `choices` leaves open, by id."""
-    conflicts: list[Conflict] = []
+    conflicts: list[MergeConflict] = []
 
     def merge(path: tuple[str, ...], old: Any, ours: Any, other: Any) -> Any:
         kinds = {type(each) for each in (old, ours, other) if each is not None}
@@ -63,7 +64,7 @@ def merged(
             return ours
         if kinds == {list} and is_present:
             return _merged_items(old or [], ours or [], other or [])
-        conflict = Conflict(path, ours, other)
+        conflict = MergeConflict(path, ours, other)
         if conflict.id not in choices:
             conflicts.append(conflict)
         return ours if choices.get(conflict.id) == "yours" else other

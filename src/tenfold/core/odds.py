@@ -1,4 +1,4 @@
-"""What both games' odds are made of: every way the dice can fall, and chances put into words."""
+"""What a game's odds are made of: every way the dice can fall, and chances put into words."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -23,7 +23,7 @@ class Forecast(Struct, frozen=True, cache_hash=True):
     """Further chances, each with what it is the chance of. They can overlap."""
 
 
-class _Odometer:
+class _CountingDice:
     """Dice that show 0 at first, and turn to the next combination of faces when asked."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class _Odometer:
 
 def enumerate_rolls(play: Callable[[Dice], T]) -> Iterator[tuple[T, int]]:
     """What `play` gives for each way that its dice can fall, and the `n` of its 1 in `n` chance."""
-    dice = _Odometer()
+    dice = _CountingDice()
     while True:
         yield play(dice), prod(dice.sides)
         if not dice.turn():

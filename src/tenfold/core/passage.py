@@ -4,13 +4,18 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Kind: TypeAlias = Literal[
+PassageKind: TypeAlias = Literal[
     "chapter", "scene", "narration", "note", "roll", "outcome", "tick", "detail", "ruling"
 ]
 """How much weight a passage has. `tick` and `detail` are bookkeeping; a `ruling` is the GM's."""
 
 
+Kind: TypeAlias = PassageKind
+
+
 class Die(Struct, frozen=True):
+    """One die of a roll, for a page or a terminal to draw."""
+
     face: int
     success: bool | None = None
     """None where a die is not judged by itself."""
@@ -19,7 +24,9 @@ class Die(Struct, frozen=True):
 
 
 class Passage(Struct, frozen=True):
-    kind: Kind
+    """One event in words, as a game's teller gives it to the chronicle."""
+
+    kind: PassageKind
     text: str
     """Plain text, whole without the dice below."""
     say: str = ""

@@ -8,6 +8,7 @@ from typing import Any, overload
 import yaml
 
 from tenfold.core import limits, sheets
+from tenfold.core.arguments import must_be
 from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.game import AnyGame, Game
@@ -78,6 +79,7 @@ def load_scene(source: str | os.PathLike[str], game: AnyGame | None = None) -> S
 
     Passing `game` checks that the scene is for it, and gives the table's state its type.
     """
+    must_be("source", source, str, os.PathLike)
     name = os.fspath(source)
     # Unlike pathlib's, these two never raise for a name that no file could have.
     if not os.path.exists(name) or os.path.isdir(name):  # noqa: PTH110, PTH112
@@ -99,6 +101,9 @@ def parse_scene(
     data: bytes | str | Mapping[str, Any], game: AnyGame | None = None, source: str = "scene"
 ) -> Scene[Any]:
     """Read a scene from plain data or from text, which is JSON if `source` ends in `.json`."""
+    must_be("data", data, str, bytes, Mapping)
+    must_be("game", game, Game, None)
+    must_be("source", source, str)
     root = read_document(data, source) if isinstance(data, bytes | str) else Field.of(data, source)
     return read_scene(root, game or _game_of(root))
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core import limits
+from tenfold.core.arguments import must_be
 from tenfold.core.names import fold, number_of, suggest, unnumbered
 from tenfold.core.refusal import TooLarge, UnknownName
 from tenfold.core.seat import GAME_MASTER, Seat, Who
@@ -122,6 +123,8 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
                 if member.who.id == ref and seat.sees(member.who):
                     return member
             raise UnknownName("That character is not at the table.")
+        if not isinstance(ref, str):
+            must_be("character", ref, str, int)
         wanted = fold(ref)
         seen = self.seen_by(seat)
         found = [member for member in seen if fold(member.name) == wanted]

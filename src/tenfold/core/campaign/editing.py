@@ -10,7 +10,7 @@ from tenfold.core.commands import Edit
 from tenfold.core.events import Change, Edited, Revealed
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
-from tenfold.core.merge import Conflict, merged, patched
+from tenfold.core.merge import MergeConflict, merged, patched
 from tenfold.core.names import fold
 from tenfold.core.refusal import EditConflict, Invalid
 from tenfold.core.rulebook import spell
@@ -70,7 +70,7 @@ def _read(draft: Draft[Any], member: Member[Any], sheet: dict[str, Any]) -> Memb
 
 
 def _refusal(
-    draft: Draft[Any], conflicts: list[Conflict], yours: Member[Any], theirs: Member[Any]
+    draft: Draft[Any], conflicts: list[MergeConflict], yours: Member[Any], theirs: Member[Any]
 ) -> EditConflict:
     def in_words(member: Member[Any], path: tuple[str, ...], value: object) -> str:
         if value is None and len(path) == 1:
