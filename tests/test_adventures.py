@@ -7,7 +7,8 @@ import pytest
 
 from tenfold import SeededDice, Table, examples, lab, load_scene
 from tenfold.core.commands import Load
-from tenfold.core.registry import adventure_of, example_file, installed_games
+from tenfold.core.registry import installed_games
+from tenfold.core.scene_files import adventure_of, example_file
 
 PAGE = (Path(__file__).parents[1] / "docs" / "adventures.md").read_text(encoding="utf-8")
 SCENES = [name for game in installed_games().values() for name in adventure_of(game)]

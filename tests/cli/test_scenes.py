@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tenfold import SceneError, parse_scene
-from tenfold.core.registry import examples, installed_games
+from tenfold.core.registry import installed_games
+from tenfold.core.scene_files import examples
 from tests.cli.running import as_json, tenfold
 from tests.sim.casts import fighter
 

@@ -6,15 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfold.ascend import events
-from tenfold.ascend.sheet import Sheet
-from tenfold.ascend.state import RECENT_TESTS, Call, Character, Result, State
+from tenfold.ascend.state import RECENT_TESTS, Call, Result, State
 from tenfold.plugin import EVERYONE, Event, limits
-from tenfold.plugin.shared import APPLIERS as COMMON_APPLIERS
-from tenfold.plugin.shared import Added, unchanged, with_added
-
-
-def _added(state: State, event: Added[Sheet]) -> State:
-    return with_added(state, Character(event.who, event.sheet, event.about, event.notes))
 
 
 def _called(state: State, event: events.Called) -> State:
@@ -141,11 +134,8 @@ def _conflict_dropped(state: State, event: events.ConflictDropped) -> State:
 
 
 APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
-    **COMMON_APPLIERS,
-    Added: _added,
     events.Called: _called,
     events.Rolled: _rolled,
-    events.AnsweredInSecret: unchanged,
     events.Excused: lambda state, event: _heard_from(state, event.call, event.who.id, ()),
     events.Cancelled: lambda state, event: _closed(state, event.call),
     events.GroupJudged: lambda state, event: _closed(state, event.call),
@@ -162,7 +152,6 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.ConditionSet: _condition_set,
     events.ConflictOpened: _conflict_opened,
     events.ConflictMoved: _conflict_moved,
-    events.ConflictMissed: unchanged,
     events.ConflictRevealed: _conflict_revealed,
     events.ConflictDropped: _conflict_dropped,
 }

@@ -1,11 +1,9 @@
 """What happens in Ascend. Tags and field names are part of the stored format."""
 
-from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import Standing
-from tenfold.ascend.sheet import Moment, Sheet
+from tenfold.ascend.sheet import Moment
 from tenfold.ascend.state import Call, Conflict, Count, Helper, Result
 from tenfold.plugin import Event, Who
-from tenfold.plugin.shared import Added, Edited, PlainEvent, RulesSet
 
 
 class Called(Event, frozen=True, tag="called"):
@@ -150,33 +148,3 @@ class ConflictRevealed(Event, frozen=True, tag="conflict_revealed"):
 
 class ConflictDropped(Event, frozen=True, tag="conflict_dropped"):
     conflict: Conflict
-
-
-AnyEvent = (
-    PlainEvent
-    | RulesSet[Rules]
-    | Added[Sheet]
-    | Edited[Sheet]
-    | Called
-    | Rolled
-    | AnsweredInSecret
-    | Excused
-    | Cancelled
-    | GroupJudged
-    | ContestJudged
-    | Conceded
-    | Torn
-    | TieRenamed
-    | TieDropped
-    | MomentKept
-    | HelpOffered
-    | HelpWithdrawn
-    | Voted
-    | Awarded
-    | ConditionSet
-    | ConflictOpened
-    | ConflictMoved
-    | ConflictMissed
-    | ConflictRevealed
-    | ConflictDropped
-)

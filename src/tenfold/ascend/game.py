@@ -3,41 +3,37 @@
 from collections.abc import Callable
 from typing import Any
 
-from tenfold.ascend import apply, chronicle, commands, events, notation
+from tenfold.ascend import apply, chronicle, commands, notation
 from tenfold.ascend.commands import OpenConflict
 from tenfold.ascend.offers import offers
 from tenfold.ascend.rulebook import RULEBOOK
 from tenfold.ascend.rules import awards, calls, campaign, conflicts, helping, inner, rolling
-from tenfold.ascend.rules.conflicts import as_meant
 from tenfold.ascend.scene import SETUP_KEYS, read_conflicts
 from tenfold.ascend.sheet import SHEET_KEYS, Sheet, read_sheet, write_sheet
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, view
 from tenfold.plugin import (
     GAME_MASTER,
+    Args,
     Awaited,
+    BaseGame,
     CastEntry,
     Command,
-    Dice,
-    Draft,
-    Game,
     Offer,
     Record,
     Seat,
     shared,
 )
-from tenfold.plugin.shared import DECIDERS as COMMON_DECIDERS
-from tenfold.plugin.shared import Reveal
 from tenfold.plugin.text import listed
 
-_DECIDERS: dict[type[shared.Command], Callable[[Any, Any], None]] = {
-    **COMMON_DECIDERS,
+_DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     shared.Load: campaign.load,
     shared.Add: campaign.add,
     shared.Edit: campaign.edit,
     shared.Duplicate: campaign.duplicate,
     shared.Remove: campaign.remove,
     shared.Bench: campaign.bench,
+    shared.Reveal: campaign.reveal,
     shared.Rest: campaign.rest,
     commands.SetCondition: campaign.set_condition,
     commands.Test: rolling.roll_test,
@@ -56,7 +52,7 @@ _DECIDERS: dict[type[shared.Command], Callable[[Any, Any], None]] = {
 }
 
 
-class Ascend(Game[State]):
+class Ascend(BaseGame[State]):
     """Ascend's rules. `GAME` is the one instance."""
 
     name = "ascend"
@@ -68,19 +64,22 @@ class Ascend(Game[State]):
     )
     rulebook = RULEBOOK
     sheet_keys = SHEET_KEYS
+    sheet_usage = notation.SHEET_USAGE
     setup_keys = SETUP_KEYS
     verbs = notation.VERBS
     deciders = _DECIDERS
     appliers = apply.APPLIERS
     tellers = chronicle.TELLERS
     state_type = State
-    event_type = events.AnyEvent
 
     def read_sheet(self, record: Record) -> Sheet:
         return read_sheet(record)
 
     def write_sheet(self, sheet: Sheet) -> dict[str, Any]:
         return write_sheet(sheet)
+
+    def sheet_from_line(self, args: Args) -> dict[str, Any]:
+        return notation.sheet_from_line(args)
 
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> tuple[OpenConflict, ...]:
         return read_conflicts(record, cast)
@@ -98,18 +97,11 @@ class Ascend(Game[State]):
             return f"{names} would be left undecided."
         return "A Test is still waiting for a Hero." if self.awaited(state).characters else ""
 
-    def draft(
-        self, state: State, command: Command, dice: Dice, seat: Seat = GAME_MASTER
-    ) -> Draft[State]:
-        if isinstance(command, Reveal) and seat.is_gm:
-            command = as_meant(state, command)
-        return super().draft(state, command, dice, seat)
-
-    def offers(self, state: State, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
+    def own_offers(self, state: State, seat: Seat) -> list[Offer]:
         return offers(state, seat)
 
     def view(self, state: State, seat: Seat = GAME_MASTER) -> AscendView:
-        return view(state, seat)
+        return view(state, seat, self.offers(state, seat))
 
 
 GAME = Ascend()

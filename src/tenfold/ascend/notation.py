@@ -4,7 +4,7 @@ from typing import Any
 
 from tenfold.ascend import commands
 from tenfold.plugin import Args, Command, Verb
-from tenfold.plugin.shared import campaign_verbs, given
+from tenfold.plugin.shared import given
 from tenfold.plugin.text import fold
 
 
@@ -64,7 +64,12 @@ def _conflict(args: Args) -> Command:
     )
 
 
-def _sheet(args: Args) -> dict[str, Any]:
+SHEET_USAGE = (
+    "[--kind KIND] [--skill SKILL=N]... [--trait TRAIT=N]... [--tool TOOL=N]... [--difficulty N]"
+)
+
+
+def sheet_from_line(args: Args) -> dict[str, Any]:
     sheet = given(args, "kind", "difficulty")
     for option in ("skill", "trait", "tool"):
         if ratings := args.pairs(option):
@@ -145,10 +150,5 @@ VERBS: list[Verb[Command]] = [
         "condition NAME CONDITION [--remove]",
         "Write a condition on a sheet, or remove it.",
         lambda args: commands.SetCondition(args["NAME"], args["CONDITION"], "remove" not in args),
-    ),
-    *campaign_verbs(
-        "[--kind KIND] [--skill SKILL=N]... [--trait TRAIT=N]... [--tool TOOL=N]... "
-        "[--difficulty N]",
-        _sheet,
     ),
 ]

@@ -8,16 +8,14 @@ from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Rated, find
 from tenfold.ascend.state import Call, Character, State
-from tenfold.plugin import GAME_MASTER, Offer, Seat, shared
+from tenfold.plugin import GAME_MASTER, Offer, Seat
 
 _ANY_SKILL = "Untrained"
 """What a Hero with an empty sheet is offered."""
 
 
-def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
+def offers(state: State, seat: Seat) -> list[Offer]:
     """What is awaited comes first."""
-    if seat.role == "spectator":
-        return ()
     in_play = [member for member in state.seen_by(seat) if not member.benched]
     heroes = [member for member in in_play if member.is_hero]
     awaited = {id: call for call in state.calls for id in call.waiting}
@@ -37,8 +35,7 @@ def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
     if seat.is_gm:
         found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
         found += _tidying(state)
-        found += shared.offers(state, seat)
-    return tuple(found)
+    return found
 
 
 def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> Iterator[Offer]:

@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.ascend.house import Rules
-from tenfold.ascend.offers import offers
 from tenfold.ascend.rules.arithmetic import Standing, most_traits, votes_needed
 from tenfold.ascend.rules.plan import offered_help
 from tenfold.ascend.rules.suiting import untrained_remark
@@ -20,7 +19,7 @@ from tenfold.ascend.state import (
     RollKind,
     State,
 )
-from tenfold.plugin import UNSEEN, Seat, View, Who
+from tenfold.plugin import UNSEEN, Offer, Seat, View, Who
 from tenfold.plugin.text import listed
 
 
@@ -131,7 +130,7 @@ class AscendView(View, frozen=True, kw_only=True):
     """For a Hero who has a player."""
 
 
-def view(state: State, seat: Seat) -> AscendView:
+def view(state: State, seat: Seat, offers: tuple[Offer, ...]) -> AscendView:
     seen = as_onlooker(state, seat)
     cast = tuple(
         replace(shown, yours=seat.runs(member.who), voted=seat.id in member.votes)
@@ -139,7 +138,7 @@ def view(state: State, seat: Seat) -> AscendView:
     )
     results = [result for result in state.results if may_read(state, result, seat)]
     tests = tuple(_result(state, result, seat) for result in results[-RECENT_TESTS:])
-    return replace(seen, offers=offers(state, seat), cast=cast, tests=tests)
+    return replace(seen, offers=offers, cast=cast, tests=tests)
 
 
 def as_onlooker(state: State, seat: Seat) -> AscendView:

@@ -9,8 +9,8 @@ from rich.text import Text
 from tenfold.cli.output import heading, labelled, plain
 from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Invalid
-from tenfold.core.registry import load_scene
 from tenfold.core.rulebook import ORIGINS, Clause, InForce, Origin
+from tenfold.core.scene_files import load_scene
 
 _STYLES: dict[Origin, str] = {"stated": "green", "inferred": "blue", "house": "yellow"}
 

@@ -101,7 +101,6 @@ TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.ContestJudged: _contest_judged,
     events.Conceded: _conceded,
     events.Torn: _torn,
-    events.TieRenamed: lambda event, seat: None,
     events.TieDropped: _tie_dropped,
     events.MomentKept: _moment_kept,
 }

@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfold.ascend.commands import OpenConflict, SetCondition
+from tenfold.ascend.commands import OpenConflict, RevealConflict, SetCondition
 from tenfold.ascend.events import ConditionSet
 from tenfold.ascend.rules import calls, conflicts, helping, inner
 from tenfold.ascend.rules.suiting import skills_of
 from tenfold.ascend.sheet import find, write_sheet
 from tenfold.ascend.state import Character, State
 from tenfold.plugin import Draft, Field, Illegal, TooLarge, limits, read_scene, shared
-from tenfold.plugin.shared import Add, Bench, Duplicate, Edit, Load, Remove, Rest
+from tenfold.plugin.shared import Add, Bench, Duplicate, Edit, Load, Remove, Rest, Reveal
 from tenfold.plugin.text import clean_name, match, pick
 
 
@@ -81,15 +81,31 @@ def duplicate(draft: Draft[State], command: Duplicate) -> None:
         draft.emit(event)
 
 
+@shared.one_by_one
 def remove(draft: Draft[State], command: Remove) -> None:
     draft.seat.must_be_gm("remove a character")
     _release(draft, draft.state.character(command.character))
     shared.remove(draft, command)
 
 
+@shared.one_by_one
 def bench(draft: Draft[State], command: Bench) -> None:
     shared.bench(draft, command)
     _release(draft, draft.state.character(command.character))
+
+
+def reveal(draft: Draft[State], command: Reveal) -> None:
+    """`hide` and `reveal` take a long conflict's name too, where no character has it."""
+    state, name = draft.state, command.character
+    if (
+        draft.seat.is_gm
+        and isinstance(name, str)
+        and match(name, (conflict.name for conflict in state.conflicts))
+        and not match(name, (member.name for member in state.cast))
+    ):
+        conflicts.reveal_conflict(draft, RevealConflict(name, command.hidden))
+    else:
+        shared.reveal(draft, command)
 
 
 def rest(draft: Draft[State], command: Rest) -> None:

@@ -27,8 +27,7 @@ from tenfold.plugin import (
     UnknownName,
     limits,
 )
-from tenfold.plugin.shared import Reveal
-from tenfold.plugin.text import clean_name, clean_text, fold, match, within
+from tenfold.plugin.text import clean_name, clean_text, fold, within
 
 
 def open_conflict(draft: Draft[State], command: OpenConflict, vouched: Container[str] = ()) -> None:
@@ -65,15 +64,6 @@ def open_conflict(draft: Draft[State], command: OpenConflict, vouched: Container
         hidden=command.hidden,
     )
     draft.emit(ConflictOpened(conflict, audience=_audience(conflict), rules=("A17",)))
-
-
-def as_meant(state: State, command: Reveal) -> Reveal | RevealConflict:
-    """`hide` and `reveal` take a long conflict's name too, where no character has it."""
-    name = str(command.character)
-    is_conflict = match(name, (conflict.name for conflict in state.conflicts))
-    if is_conflict and command.character == name and not match(name, (m.name for m in state.cast)):
-        return RevealConflict(name, command.hidden)
-    return command
 
 
 def reveal_conflict(draft: Draft[State], command: RevealConflict) -> None:

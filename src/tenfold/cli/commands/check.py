@@ -15,7 +15,7 @@ def check(scene: SceneName) -> None:
     from tenfold.cli.output import console, labelled, plain, tell
     from tenfold.cli.terminal.boards import board_of
     from tenfold.core.names import fold
-    from tenfold.core.registry import load_scene
+    from tenfold.core.scene_files import load_scene
     from tenfold.core.state import Member
     from tenfold.core.text import counted
     from tenfold.table.table import Table

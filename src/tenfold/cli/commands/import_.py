@@ -16,7 +16,7 @@ def import_(
     """Store an exported table, under a new id."""
     from tenfold.cli.output import print_json, tell
     from tenfold.core.limits import EXPORT_BYTES
-    from tenfold.core.registry import read_file
+    from tenfold.core.scene_files import read_file
     from tenfold.store import Store
     from tenfold.table.archive import import_table
 

@@ -21,7 +21,7 @@ def play(
     is refused.
     """
     from tenfold.cli import terminal
-    from tenfold.core.registry import load_scene
+    from tenfold.core.scene_files import load_scene
     from tenfold.table.table import Table
 
     dice = terminal.dice_for(seed)

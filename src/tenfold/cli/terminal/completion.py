@@ -14,7 +14,7 @@ from tenfold.cli.terminal.verbs import verbs_at
 from tenfold.core.lines import Verb, Word, is_number, split
 from tenfold.core.names import fold, match
 from tenfold.core.refusal import Refusal
-from tenfold.core.registry import examples
+from tenfold.core.scene_files import examples
 from tenfold.core.text import printable
 
 # A word that is still being typed may have a quote that is not closed yet.

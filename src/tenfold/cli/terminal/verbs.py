@@ -18,7 +18,7 @@ from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.lines import Args, Verb
 from tenfold.core.names import fold, pick
 from tenfold.core.refusal import Invalid, NameClash
-from tenfold.core.registry import load_scene
+from tenfold.core.scene_files import load_scene
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.text import listed
 from tenfold.table.archive import export_table
