@@ -15,6 +15,7 @@ from tenfold.cli.commands import (
     delete,
     examples,
     export,
+    games,
     import_,
     new,
     odds,
@@ -74,6 +75,7 @@ app.command("import")(import_.import_)
 app.command()(delete.delete)
 app.command()(backup.backup)
 app.command()(restore.restore)
+app.command()(games.games)
 app.command()(examples.examples)
 app.command()(new.new)
 app.command()(check.check)

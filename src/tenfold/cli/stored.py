@@ -6,7 +6,7 @@ from typing import Any
 
 from tenfold.core.dice import Dice
 from tenfold.core.refusal import Invalid, UnknownName
-from tenfold.core.registry import game_called
+from tenfold.core.registry import stored_game
 from tenfold.core.text import listed, quoted
 from tenfold.store import NoDatabase, Store, TableInfo
 from tenfold.store.location import backups_folder
@@ -54,7 +54,7 @@ def opened(
     with existing() as store:
         info = find(store, typed, or_latest=or_latest)
         try:
-            yield info.id, Table(game_called(info.game), store.log(info.id), dice)
+            yield info.id, Table(stored_game(info.game), store.log(info.id), dice)
         except Damaged as damage:
             if not (file := store.database.file):
                 raise
