@@ -5,22 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfold.plugin import Event, shared
-from tenfold.plugin.shared import Added
+from tenfold.plugin import Event
 from tenfold.plugin.text import fold
 from tenfold.rev03 import events
 from tenfold.rev03.house import TOP
-from tenfold.rev03.rules.will import Will
-from tenfold.rev03.sheet import Sheet
-from tenfold.rev03.state import Challenge, Character, Effect, Prepared, State, Target
+from tenfold.rev03.state import Challenge, Effect, Prepared, State, Target
 
 _OFF_THE_TRACK = {"hex": None, "held": False, "keeps_holding": False, "waits_for": ()}
-
-
-def _added(state: State, event: Added[Sheet]) -> State:
-    will = Will(event.sheet.will)
-    character = Character(event.who, event.sheet, event.about, event.notes, will=will)
-    return shared.with_added(state, character)
 
 
 def _begun(state: State, event: events.Begun) -> State:
@@ -92,7 +83,7 @@ def _settled(state: State, event: events.Settled) -> State:
     return replace(state, action=None)
 
 
-def _tallied(state: State, event: events.Struck | events.Healed) -> State:
+def _hits_changed(state: State, event: events.Struck | events.Healed) -> State:
     if event.passing:
         return state.with_changed(event.who.id, passing_hits=event.total)
     return state.with_changed(event.who.id, wounds=event.total)
@@ -126,15 +117,11 @@ def _effect_ended(state: State, event: events.EffectEnded) -> State:
 
 
 APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
-    **shared.APPLIERS,
-    Added: _added,
     events.ChallengePrepared: lambda state, e: replace(state, prepared=e.prepared),
     events.Sided: lambda state, e: state.with_changed(e.who.id, default_side=e.side),
     events.Begun: _begun,
     events.Entered: lambda state, e: state.with_changed(e.who.id, hex=e.hex, part="in"),
     events.Left: _left,
-    events.Recovered: shared.unchanged,
-    events.OneSideLeft: shared.unchanged,
     events.Ended: _ended,
     events.Restored: _restored,
     events.Ticked: _ticked,
@@ -148,8 +135,8 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.Proposed: _proposed,
     events.Vetoed: lambda state, e: _with_action(state, proposal=None),
     events.Settled: _settled,
-    events.Struck: _tallied,
-    events.Healed: _tallied,
+    events.Struck: _hits_changed,
+    events.Healed: _hits_changed,
     events.Moved: _moved,
     events.Banked: lambda state, e: state.with_changed(e.who.id, bank=e.bank),
     events.EffectPlaced: _effect_placed,

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from tenfold.plugin import Event, Roll, Who, shared
+from tenfold.plugin import Event, Roll, Who
 from tenfold.plugin.shared import Change
-from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.exchange import Reading
-from tenfold.rev03.rules.outcome import Placement, Tally
+from tenfold.rev03.rules.outcome import Placement, HitCount
 from tenfold.rev03.rules.will import Will
-from tenfold.rev03.sheet import Sheet
 from tenfold.rev03.state import (
     Action,
     Attempt,
@@ -157,7 +155,7 @@ class Struck(Event, frozen=True, tag="struck"):
     who: Who
     by: Who
     hits: int
-    suggested: Tally
+    suggested: HitCount
     reading: Reading
     passing: bool
     total: int
@@ -215,41 +213,3 @@ class Handed(Event, frozen=True, tag="handed"):
 
 class AutoTicksSet(Event, frozen=True, tag="auto_ticks_set"):
     on: bool
-
-
-AnyEvent = (
-    shared.PlainEvent
-    | shared.RulesSet[Rules]
-    | shared.Added[Sheet]
-    | shared.Edited[Sheet]
-    | ChallengePrepared
-    | Sided
-    | Begun
-    | Entered
-    | Left
-    | Recovered
-    | OneSideLeft
-    | Ended
-    | Restored
-    | Ticked
-    | Refreshed
-    | Waiting
-    | Held
-    | Readied
-    | Acted
-    | Defended
-    | Allowed
-    | Proposed
-    | Vetoed
-    | Settled
-    | Struck
-    | Healed
-    | Moved
-    | Banked
-    | EffectPlaced
-    | EffectEnded
-    | Adjusted
-    | DifficultySet
-    | Handed
-    | AutoTicksSet
-)

@@ -5,26 +5,25 @@ from typing import Any
 
 from tenfold.plugin import (
     GAME_MASTER,
+    Args,
     Awaited,
     CastEntry,
     Command,
-    Game,
+    BaseGame,
     Offer,
     Record,
     Seat,
     shared,
 )
-from tenfold.plugin.shared import DECIDERS
-from tenfold.rev03 import autopilot, commands, scene, sheet
+from tenfold.rev03 import autopilot, commands, notation, scene, sheet
 from tenfold.rev03.apply import APPLIERS
 from tenfold.rev03.chronicle import TELLERS
-from tenfold.rev03.events import AnyEvent
-from tenfold.rev03.notation import VERBS
 from tenfold.rev03.offers import offers
 from tenfold.rev03.rulebook import RULEBOOK
 from tenfold.rev03.rules import acting, campaign, challenge, defending, prime, settling, track
-from tenfold.rev03.rules.status import awaited_people, may_end
-from tenfold.rev03.state import Prepared, State
+from tenfold.rev03.rules.status import awaited_people, may_end, status
+from tenfold.rev03.state import Character, Prepared, State
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.view import View, view
 
 _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
@@ -49,7 +48,6 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.Hand: prime.hand,
     commands.Take: prime.take,
     commands.AutoTicks: prime.auto_ticks,
-    **DECIDERS,
     shared.Load: campaign.load,
     shared.Add: campaign.add,
     shared.Duplicate: campaign.duplicate,
@@ -62,19 +60,26 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
 }
 
 
-class Rev03(Game[State]):
+class Rev03(BaseGame[State]):
+    """Rev03's rules. `GAME` is the one instance."""
+
     name = "rev03"
     title = "Rev03"
     credit = "Rev03 of the HoneyComb Engine, by Corvus (June 2009)"
+    pitch = (
+        "Tokens climb a track of hexes toward their moment. Roll and take your chances, or spend "
+        "Will and be sure."
+    )
     rulebook = RULEBOOK
     sheet_keys = sheet.KEYS
     setup_keys = scene.SETUP_KEYS
-    verbs = VERBS
+    sheet_usage = notation.SHEET_USAGE
+    verbs = notation.VERBS
     deciders = _DECIDERS
     appliers = APPLIERS
     tellers = TELLERS
     state_type = State
-    event_type = AnyEvent
+    has_sides = True
 
     def read_sheet(self, record: Record) -> sheet.Sheet:
         return sheet.read_sheet(record)
@@ -84,6 +89,13 @@ class Rev03(Game[State]):
 
     def sheet_as_told(self, told: sheet.Sheet, /) -> dict[str, Any]:
         return sheet.write_sheet(told) | {"endurance": told.endurance, "minion": told.minion}
+
+    def sheet_from_line(self, args: Args) -> dict[str, Any]:
+        return notation.sheet_from_line(args)
+
+    def new_member(self, added: shared.Added[sheet.Sheet]) -> Character:
+        will = Will(added.sheet.will)
+        return Character(added.who, added.sheet, added.about, added.notes, will=will)
 
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Prepared:
         return scene.read_challenge(record, cast)
@@ -103,11 +115,14 @@ class Rev03(Game[State]):
         gm = is_primes and autopilot.next_move(state) is None
         return Awaited(tuple([each.id for each in characters]), gm)
 
-    def offers(self, state: State, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
+    def own_offers(self, state: State, seat: Seat) -> list[Offer]:
         return offers(state, seat)
 
+    def status(self, state: State, seat: Seat) -> str:
+        return status(state, seat)
+
     def view(self, state: State, seat: Seat = GAME_MASTER) -> View:
-        return view(state, seat)
+        return view(state, seat, self.offers(state, seat))
 
     def next_move(self, state: State) -> Command | None:
         return autopilot.next_move(state)

@@ -3,7 +3,7 @@
 from typing import Any, cast, get_args
 
 from tenfold.plugin import Args, Command, Invalid, Verb
-from tenfold.plugin.shared import campaign_verbs, given
+from tenfold.plugin.shared import given
 from tenfold.plugin.text import fold, pick, quoted, whole
 from tenfold.rev03 import commands
 from tenfold.rev03.house import TOP
@@ -11,7 +11,7 @@ from tenfold.rev03.rules.prime import is_signed
 from tenfold.rev03.sheet import INFLUENCES
 from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
 
-_SHEET = (
+SHEET_USAGE = (
     "[--side SIDE] [--influences N] "
     + " ".join(f"[--{name} N]" for name in INFLUENCES)
     + " [--life N] [--will N] [--endurance N] [--minion] [--tactic TACTIC]"
@@ -22,7 +22,7 @@ _PLAIN_KEYS = ("side", "life", "will", "endurance", "tactic")
 _EFFECT = "[--deals N] [--resets N]"
 
 
-def _sheet(args: Args) -> dict[str, Any]:
+def sheet_from_line(args: Args) -> dict[str, Any]:
     sheet = given(args, *_PLAIN_KEYS, "attacks-with", "defends-with", "extra-normal")
     every = dict.fromkeys(INFLUENCES, args["influences"]) if "influences" in args else {}
     nested = {
@@ -212,5 +212,4 @@ VERBS: list[Verb[Command]] = [
         "Have Ticks run by themselves.",
         lambda args: commands.AutoTicks(args.is_on("on|off")),
     ),
-    *campaign_verbs(_SHEET, _sheet),
 ]

@@ -1,45 +1,53 @@
 """What a seat may do now."""
 
 from collections.abc import Iterator
-from itertools import product
+from functools import cache, lru_cache
+from typing import Any
 
-from tenfold.plugin import Offer, Seat, shared
+from tenfold.plugin import Offer, Seat
 from tenfold.plugin.shared import Rest
+from tenfold.plugin.text import fold
 from tenfold.rev03 import commands
+from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import pricing
-from tenfold.rev03.rules.checks import present
+from tenfold.rev03.rules.checks import helpable, in_reach, is_present, present
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
-from tenfold.rev03.state import Action, Character, State
+from tenfold.rev03.state import Action, Character, Difficulty, State
 from tenfold.rev03.tactics import weakest_opponent
 
+MOST_LISTING = 12
+"""How many characters' offers list whom they can aim at or help. The view lists that once for all,
+since a list in each offer would grow with the square of the cast."""
 
-def offers(state: State, seat: Seat) -> tuple[Offer, ...]:
-    found = list(_in_action(state, state.action, seat)) if state.action else []
+
+def offers(state: State, seat: Seat) -> list[Offer]:
+    action = state.action
+    found = list(_in_action(state, action, seat)) if action else []
     able = state.on_top() if state.challenge else present(state)
-    found += calls(state, [each for each in able if is_played_by(seat, each)], seat)
+    if able := played_by(seat, able):
+        found += calls(state, able, seat)
     if seat.is_gm:
         found += _for_the_prime(state)
-    for character in state.on_track():
-        if is_played_by(seat, character) and not _is_involved(state, character):
-            found.append(Offer("yield", "Yield", commands.Yield(character.id), character.id))
-    return (*found, *shared.offers(state, seat))
+    involved = action.parties if action else ()
+    for each in played_by(seat, state.on_track()):
+        if each.who.id not in involved:
+            found.append(_yield(each.who.id))
+    return found
 
 
-def is_played_by(seat: Seat, character: Character) -> bool:
+def played_by(seat: Seat, characters: list[Character]) -> list[Character]:
     """A player is not asked for a character that the computer runs. The prime may step in."""
-    return seat.is_gm or (character.pilot is None and seat.runs(character.who))
+    if seat.is_gm:
+        return characters
+    return [each for each in characters if each.who.id in seat.characters and each.pilot is None]
 
 
-def in_reach(state: State, seat: Seat) -> list[Character]:
-    """Those whom the seat can aim an action at."""
-    within = state.on_track() if state.challenge else present(state)
-    return [each for each in within if seat.sees(each.who)]
+@lru_cache(maxsize=1024)
+def _yield(id: int) -> Offer:
+    return Offer("yield", "Yield", commands.Yield(id), id)
 
 
-def _is_involved(state: State, character: Character) -> bool:
-    return state.action is not None and character.id in state.action.parties
-
-
+@cache
 def _label(verb: str, extra: bool, buy: bool, cost: int) -> str:
     way = f"{'Extra-Normal, ' if extra else ''}{'buy' if buy else 'roll'}"
     return f"{verb} ({way} for {cost} Will)"
@@ -50,72 +58,82 @@ class _Reach:
 
     def __init__(self, state: State, seat: Seat) -> None:
         self._state, self._seat = state, seat
-        self._seen = in_reach(state, seat)
-        self._aims = tuple([(each.id,) for each in self._seen])
-        self._opponents: dict[str, Character | None] = {}
-        self.helps = tuple([each.id for each in state.seen_by(seat) if not each.benched])
+        self._targets = in_reach(state, seat)
+        self._usual: dict[str, Character | None] = {}
+        self.helps = tuple([each.who.id for each in helpable(state, seat)])
 
     def aims(self, me: Character) -> tuple[tuple[int], ...]:
-        place = self._aims.index((me.id,))
-        return self._aims[:place] + self._aims[place + 1 :]
+        return tuple([(each.who.id,) for each in self._targets if each is not me])
 
     def usual_target(self, me: Character) -> Character | None:
-        if me.side not in self._opponents:
-            # It is the weakest only for a seat that may know everyone's endurance.
-            opponents = [each for each in self._seen if me.opposes(each)]
-            known = opponents if self._seat.is_gm else opponents[:1]
-            self._opponents[me.side] = weakest_opponent(self._state, me, known)
-        return self._opponents[me.side]
+        """The weakest opponent, for a seat that may know everyone's endurance. Else the first."""
+        if not self._seat.is_gm:
+            return next(filter(me.opposes, self._targets), None)
+        if (side := fold(me.side)) not in self._usual:
+            self._usual[side] = weakest_opponent(self._state, me, self._targets)
+        return self._usual[side]
 
 
-def calls(state: State, characters: list[Character], seat: Seat) -> Iterator[Offer]:
+def calls(state: State, characters: list[Character], seat: Seat) -> list[Offer]:
     """What some characters who are able to act may do with their calls."""
-    reach = _Reach(state, seat) if characters and state.action is None else None
-    for character in characters:
-        yield from _call(state, character, reach)
+    challenge, action = state.challenge, state.action
+    reach = None if action else _Reach(state, seat)
+    involved = action.parties if action else ()
+    found: list[Offer] = []
+    for place, me in enumerate(characters):
+        id = me.who.id
+        prompt = f"call-{state.challenges}-{challenge.tick}-{id}" if challenge else ""
+        if reach:
+            found += _actions(state, me, reach, prompt, lists=place < MOST_LISTING)
+        if me.keeps_holding:
+            found.append(Offer("ready", "Stop Holding", commands.Ready(id), id))
+        elif challenge and id not in involved:
+            if not me.held:
+                found.append(Offer("hold", "Hold", commands.Hold(id), id, prompt))
+            keep = commands.Hold(id, keep=True)
+            found.append(Offer("keep_holding", "Keep Holding", keep, id, prompt))
+    return found
 
 
-def _call(state: State, me: Character, reach: _Reach | None) -> Iterator[Offer]:
-    id, challenge = me.id, state.challenge
-    prompt = f"call-{state.challenges}-{challenge.tick}-{id}" if challenge else ""
-    if reach:
-        yield from _actions(state, me, reach, prompt)
-    if me.keeps_holding:
-        yield Offer("ready", "Stop Holding", commands.Ready(id), id)
-    elif challenge and not _is_involved(state, me):
-        if not me.held:
-            yield Offer("hold", "Hold", commands.Hold(id), id, prompt)
-        yield Offer("keep_holding", "Keep Holding", commands.Hold(id, keep=True), id, prompt)
+def _actions(
+    state: State, me: Character, reach: _Reach, prompt: str, *, lists: bool
+) -> Iterator[Offer]:
+    id, sheet, target = me.who.id, me.sheet, reach.usual_target(me)
+    means = sheet.means
+    for kind, on in (("attack", (target.who.id,)), ("act", ())) if target else (("act", ()),):
+        choices: dict[str, tuple[Any, ...]] = {"influence": means}
+        if lists:
+            choices |= {"on": reach.aims(me)} if on else {"helps": reach.helps}
+        if not on:
+            choices["setup"] = ("hits", "movement")
+        for extra, buy, price, label in _priced(state.rules, len(on), me.difficulty):
+            if price.is_payable_by(me):
+                command = commands.Act(id, sheet.attacks_with, on, None, extra, buy)
+                yield Offer(kind, label, command, id, prompt, choices, price.cost)
 
 
-def _actions(state: State, me: Character, reach: _Reach, prompt: str) -> Iterator[Offer]:
-    target, means, usual = reach.usual_target(me), me.sheet.means, me.sheet.attacks_with
-    attack_choices = {"influence": means, "on": reach.aims(me)}
-    choices = {"influence": means, "helps": reach.helps, "setup": ("hits", "movement")}
-    for attack, (extra, buy) in product((True, False) if target else (False,), pricing.WAYS):
+@lru_cache(maxsize=256)
+def _priced(
+    rules: Rules, targets: int, difficulty: Difficulty | None
+) -> list[tuple[bool, bool, pricing.Price, str]]:
+    """Each way to act, with its price and its label."""
+    ways = []
+    for extra, buy in pricing.WAYS:
         price = pricing.of_action(
-            state.rules, extra=extra, buy=buy, targets=attack, difficulty=me.difficulty
+            rules, extra=extra, buy=buy, targets=targets, difficulty=difficulty
         )
-        if price.is_payable_by(me):
-            cost = price.cost
-            on = (target.id,) if attack and target else ()
-            yield Offer(
-                "attack" if attack else "act",
-                _label("Attack" if attack else "Act", extra, buy, cost),
-                commands.Act(me.id, usual, on, extra=extra, buy=buy),
-                me.id,
-                prompt,
-                attack_choices if attack else choices,
-                cost,
-            )
+        label = _label("Attack" if targets else "Act", extra, buy, price.cost)
+        ways.append((extra, buy, price, label))
+    return ways
 
 
 def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
     prompt = f"action-{state.actions}"
-    for id in action.asked:
-        if is_played_by(seat, defender := state.by_id(id)):
+    if asked := action.asked:
+        for defender in played_by(seat, [state.by_id(id) for id in asked]):
             yield from _answers(state, defender, prompt)
-    if action.asked or (action.secret and not seat.is_gm):
+        return
+    if not seat.is_gm and (action.secret or seat.characters.isdisjoint(action.parties)):
         return
     outcome = outcome_of(state, action)
     controller = state.by_id(outcome.controller)
@@ -124,7 +142,7 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
         ruling = f"{prompt}-{action.proposals}"
         yield Offer("consent", "Consent", commands.Consent(), prompt=ruling)
         yield Offer("veto", "Veto", commands.Veto(), prompt=ruling)
-    if not is_played_by(seat, controller):
+    if not played_by(seat, [controller]):
         return
     yield Offer("settle", "Settle", commands.Settle(), controller.id, prompt)
     if outcome.other is not None and can_move_other(state, action, outcome, outcome.movement):
@@ -136,14 +154,14 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
 
 
 def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
+    id, choices = me.who.id, {"influence": me.sheet.means}
     for extra, buy in pricing.WAYS:
         price = pricing.of_defence(state.rules, extra=extra, buy=buy)
         if price.is_payable_by(me):
-            cost = price.cost
-            command = commands.Defend(me.id, me.sheet.defends_with, extra, buy)
-            label, choices = _label("Defend", extra, buy, cost), {"influence": me.sheet.means}
-            yield Offer("defend", label, command, me.id, prompt, choices, cost)
-    yield Offer("allow", "Allow it", commands.Allow(me.id), me.id, prompt)
+            command = commands.Defend(id, me.sheet.defends_with, extra, buy)
+            label = _label("Defend", extra, buy, price.cost)
+            yield Offer("defend", label, command, id, prompt, choices, price.cost)
+    yield Offer("allow", "Allow it", commands.Allow(id), id, prompt)
 
 
 def _for_the_prime(state: State) -> Iterator[Offer]:
@@ -160,6 +178,6 @@ def _for_the_prime(state: State) -> Iterator[Offer]:
             yield Offer("advance", "Advance to the next call", commands.Advance(), prompt=prompt)
             yield Offer("tick", "One Tick", commands.Tick(), prompt=prompt)
         yield Offer("end", "End the challenge", commands.End(), prompt=f"end-{number}")
-    for character in present(state):
-        if character.hex is None:
+    for character in state.cast:
+        if character.hex is None and is_present(character):
             yield Offer("join", "Join", commands.Join((character.id,)), character.id)

@@ -4,10 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold import plugin
-from tenfold.plugin import Seat
+from tenfold.plugin import Offer, Seat
 from tenfold.rev03.house import Rules
-from tenfold.rev03.offers import offers
-from tenfold.rev03.rules.checks import witnesses
+from tenfold.rev03.rules.checks import helpable, in_reach, witnesses
 from tenfold.rev03.rules.exchange import Reading, read_alone
 from tenfold.rev03.rules.outcome import Outcome, outcome_of
 from tenfold.rev03.rules.status import awaited_as_seen, status
@@ -102,6 +101,8 @@ class ActionView(Struct, frozen=True):
 
 
 class View(plugin.View, frozen=True):
+    """All that one seat may know of a game of Rev03."""
+
     tick: int | None
     """None outside a challenge."""
     cast: tuple[CharacterView, ...]
@@ -113,14 +114,13 @@ class View(plugin.View, frozen=True):
     rules: Rules
     auto_ticks: bool
     prepared: Prepared | None
+    targets: tuple[int, ...]
+    """Whom an action can be aimed at, by anyone but themselves."""
+    helpable: tuple[int, ...]
+    """For whom an action can be made."""
 
 
-def view(state: State, seat: Seat) -> View:
-    return replace(as_onlooker(state, seat), offers=offers(state, seat))
-
-
-def as_onlooker(state: State, seat: Seat) -> View:
-    """What the seat sees, without its offers."""
+def view(state: State, seat: Seat, offers: tuple[Offer, ...] = ()) -> View:
     phase, awaited = awaited_as_seen(state, seat)
     return View(
         game="rev03",
@@ -128,7 +128,7 @@ def as_onlooker(state: State, seat: Seat) -> View:
         chapter=state.chapter,
         options=state.options,
         status=status(state, seat),
-        offers=(),
+        offers=offers,
         tick=state.challenge.tick if state.challenge else None,
         cast=tuple(_character(state, each, seat) for each in state.seen_by(seat)),
         challenge=state.challenge,
@@ -138,6 +138,8 @@ def as_onlooker(state: State, seat: Seat) -> View:
         rules=state.rules,
         auto_ticks=state.auto_ticks,
         prepared=state.prepared if seat.is_gm else None,
+        targets=tuple([each.who.id for each in in_reach(state, seat)]),
+        helpable=tuple([each.who.id for each in helpable(state, seat)]),
     )
 
 

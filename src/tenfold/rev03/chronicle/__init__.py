@@ -1,6 +1,5 @@
 """Telling Rev03's events. Names and working are cut to what the reading seat may know."""
 
-from tenfold.plugin import shared
 from tenfold.rev03.chronicle import actions, track
 
-TELLERS = shared.TELLERS | track.TELLERS | actions.TELLERS
+TELLERS = track.TELLERS | actions.TELLERS

@@ -58,12 +58,14 @@ def edit(play: Play, command: shared.Edit) -> None:
     decline_for_the_unable(play)
 
 
+@shared.one_by_one
 def remove(play: Play, command: shared.Remove) -> None:
     play.seat.must_be_gm("remove a character")
     _withdraw(play, command.character)
     shared.remove(play, command)
 
 
+@shared.one_by_one
 def bench(play: Play, command: shared.Bench) -> None:
     shared.bench(play, command)
     if command.benched:

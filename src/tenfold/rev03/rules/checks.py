@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from tenfold.plugin import Audience, Draft, Illegal, Ref, Who
+from tenfold.plugin import Audience, Draft, Illegal, Ref, Seat, Who
 from tenfold.plugin.text import unnumbered
 from tenfold.rev03.rules.status import status
 from tenfold.rev03.state import Challenge, Character, State
@@ -45,6 +45,17 @@ def is_present(character: Character) -> bool:
 
 def present(state: State) -> list[Character]:
     return list(filter(is_present, state.cast))
+
+
+def in_reach(state: State, seat: Seat) -> list[Character]:
+    """Those whom the seat can aim an action at."""
+    within = state.on_track() if state.challenge else present(state)
+    return [each for each in within if not each.who.hidden or seat.sees(each.who)]
+
+
+def helpable(state: State, seat: Seat) -> list[Character]:
+    """Those for whom the seat can act. Healing reaches someone who is out (R39)."""
+    return [each for each in state.seen_by(seat) if not each.benched]
 
 
 def must_be_present(character: Character) -> None:

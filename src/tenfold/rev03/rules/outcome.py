@@ -12,7 +12,7 @@ from tenfold.rev03.state import Action, Attempt, Character, State, Target
 _BANKED = {"yellow": 1, "green": 2, "critical success": 3}
 
 
-class Tally(Struct, frozen=True, gc=False):
+class HitCount(Struct, frozen=True, gc=False):
     """A number of hits, with the steps that gave it (R37)."""
 
     hits: int
@@ -25,7 +25,7 @@ class Tally(Struct, frozen=True, gc=False):
 class Blow(Struct, frozen=True, gc=False):
     on: int
     by: int
-    tally: Tally
+    tally: HitCount
     reading: Reading
 
 
@@ -45,7 +45,7 @@ class Placement(Struct, frozen=True, gc=False):
 class Outcome(Struct, frozen=True):
     reading: Reading
     controller: int
-    tally: Tally
+    tally: HitCount
     """The hits dealt, healed or, with nobody to take them, simply achieved."""
     blows: tuple[Blow, ...]
     movement: int
@@ -112,25 +112,25 @@ def _splash(actor: Character, action: Action, target: Target, alone: Reading, ru
     return Blow(target.id, action.actor, _actor_tally(actor, action, reading, rules), reading)
 
 
-def _actor_tally(actor: Character, action: Action, reading: Reading, rules: Rules) -> Tally:
+def _actor_tally(actor: Character, action: Action, reading: Reading, rules: Rules) -> HitCount:
     if action.setup:
-        return Tally(0, 0)
+        return HitCount(0, 0)
     bank = actor.bank.hits if reading.succeeded else 0
     if action.helps is not None:
         hits = reading.hits if reading.succeeded else 0
-        return Tally(hits + bank, hits, bank)
+        return HitCount(hits + bank, hits, bank)
     return _tally(actor, action.attempt, reading.hits, bank, rules)
 
 
-def _tally(dealer: Character, attempt: Attempt, hits: int, bank: int, rules: Rules) -> Tally:
+def _tally(dealer: Character, attempt: Attempt, hits: int, bank: int, rules: Rules) -> HitCount:
     # An effect makes a blow heavier or lighter. It does not turn a miss into one.
     effects = sum(each.deals for each in dealer.effects) if dealer.effects and hits + bank else 0
     weapon = attempt.weapon
     cap = rules.max_hits if weapon is None or weapon.max_hits is None else weapon.max_hits
     total = max(0, hits + bank + effects)
     if cap is None or total <= cap:
-        return Tally(total, hits, bank, effects)
-    return Tally(cap, hits, bank, effects, cap)
+        return HitCount(total, hits, bank, effects)
+    return HitCount(cap, hits, bank, effects, cap)
 
 
 def placements(

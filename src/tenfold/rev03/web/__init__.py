@@ -5,42 +5,39 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from tenfold.plugin.text import listed
-from tenfold.plugin.web import Alike, PlayArea, Region, SeatContext, left_to_seat
+from tenfold.plugin.web import Kit, PlayArea, Region, SeatContext, left_to_seat
 from tenfold.rev03 import sheet
 from tenfold.rev03.rules.status import ASKED_TO, may_end
-from tenfold.rev03.view import View, as_onlooker
+from tenfold.rev03.view import View
 from tenfold.rev03.web.dock import dock_regions
+from tenfold.rev03.web.kit import inputs
 from tenfold.rev03.web.panels import PANELS
 from tenfold.rev03.web.prompts import Prompts
-from tenfold.rev03.web.stage import Stage
+from tenfold.rev03.web.stage import shared_stage, stage_of
 
 _ASKED_OF_THE_PRIME = {
     "tick": "Call a Tick.",
     "consent": "Consent to the settlement, or veto it.",
     "settlement": "Settle the secret action.",
 }
-_seen = Alike(lambda current, seat: as_onlooker(current.state, seat))
 
 
 class Rev03Area(PlayArea[View]):
     sheet_template = "rev03/sheet.html"
     panels = PANELS
-
-    def __init__(self) -> None:
-        self._stage = Stage()
+    kit = Kit({"track": "Challenge Track", "reference": "Reference"}, inputs)
 
     def view(self, context: SeatContext) -> View:
-        current, seat = context.current, context.seat
-        return replace(_seen(current, seat), offers=current.offers(seat))
+        return replace(shared_stage(context).view, offers=context.current.offers(context.seat))
 
     def regions(self, context: SeatContext, view: View) -> dict[str, Region]:
-        tokens, stage = self._stage.set_for(view, context.seat.role)
+        stage = shared_stage(context)
         if context.seat.role == "spectator":
-            return stage
-        return stage | dock_regions(context, Prompts(context, view, tokens, "dock"))
+            return stage.regions
+        return stage.regions | dock_regions(context, Prompts(context, view, stage, "dock"))
 
     def still(self, context: SeatContext, view: View) -> dict[str, Region]:
-        return self._stage.set_for(view, "spectator")[1]
+        return stage_of(view, "spectator").regions
 
     def asks(self, context: SeatContext, view: View) -> str:
         if context.seat.is_gm and may_end(context.current.state):

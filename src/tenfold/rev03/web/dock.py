@@ -54,7 +54,7 @@ def dock_regions(context: SeatContext, prompts: Prompts) -> dict[str, Region]:
 
 def _idle(prompts: Prompts, id: int) -> tuple[Standing, bool]:
     """One of a player's characters, and whether the computer runs it."""
-    return prompts.standing(id), prompts.state.by_id(id).pilot is not None
+    return prompts.standings[id], id not in prompts.played
 
 
 def _latecomers(prompts: Prompts) -> list[tuple[Token, Offer]]:

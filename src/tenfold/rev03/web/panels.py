@@ -14,14 +14,13 @@ from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import CharacterView
 from tenfold.rev03.web.prompts import Prompts
 from tenfold.rev03.web.quotes import quotes_for
-from tenfold.rev03.web.stage import sides_of
-from tenfold.rev03.web.track import tokens_of
+from tenfold.rev03.web.stage import shared_stage, sides_of
 
 
 def _prompts(context: SeatContext) -> Prompts:
     view = context.current.view(context.seat)
     assert isinstance(view, View)
-    return Prompts(context, view, tokens_of(view), "panel")
+    return Prompts(context, view, shared_stage(context), "panel")
 
 
 def _named(prompts: Prompts, query: Query) -> CharacterView:
@@ -70,7 +69,7 @@ def _character(context: SeatContext, query: Query) -> Region:
     return region(
         "rev03/panels/character.html",
         me=me,
-        who=prompts.standing(me.id),
+        who=prompts.standings[me.id],
         offers=prompts.offers(me.id),
         hexes=prompts.view.rules.track,
         handing=_handing(prompts, [me]) if context.seat.is_gm else None,

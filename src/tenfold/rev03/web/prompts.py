@@ -9,15 +9,14 @@ from tenfold.plugin import EVERYONE, Offer
 from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03 import Act, Defend, Settle, State, View
 from tenfold.rev03.house import TOP
-from tenfold.rev03.offers import calls, in_reach, is_played_by
+from tenfold.rev03.offers import calls, played_by
 from tenfold.rev03.rules.outcome import outcome_of, placements
 from tenfold.rev03.rules.settling import audience_of
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
 from tenfold.rev03.state import Stake
 from tenfold.rev03.view import CharacterView
 from tenfold.rev03.web.quotes import quotes_for
-from tenfold.rev03.web.stage import Standing, gist, standing_of
-from tenfold.rev03.web.track import Token
+from tenfold.rev03.web.stage import Stage, gist
 
 
 def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
@@ -31,14 +30,14 @@ def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
 class Prompts:
     """One seat's prompts. Each method gives None if the character is not asked that now."""
 
-    def __init__(
-        self, context: SeatContext, view: View, tokens: dict[int, Token], place: str
-    ) -> None:
+    def __init__(self, context: SeatContext, view: View, stage: Stage, place: str) -> None:
         self.state: State = context.current.state
         self.seat = context.seat
         self.view = view
-        self.tokens = tokens
-        self.cast = {each.id: each for each in view.cast}
+        self.tokens = stage.tokens
+        self.cast = stage.cast
+        self.standings = stage.standings
+        self.played = {each.who.id: each for each in played_by(self.seat, list(self.state.cast))}
         self._place = place  # "dock" or "panel": both may show the same prompt at once
         self._offers: dict[int | None, dict[str, Offer]] = {}
         for offer in view.offers:
@@ -48,9 +47,6 @@ class Prompts:
         """By kind. None gives those that are for no character."""
         return self._offers.get(character, {})
 
-    def standing(self, id: int) -> Standing:
-        return standing_of(self.cast[id], self.tokens[id], self.view)
-
     def answer(self, id: int) -> Region | None:
         return self.defence(id) or self.settlement(id)
 
@@ -58,12 +54,12 @@ class Prompts:
         """Now, or as soon as someone else's action is settled."""
         is_ready = me.hex == TOP if self.view.challenge else not (me.out or me.benched)
         is_acting = self.view.action is not None and self.view.action.actor.id == me.id
-        return is_ready and not is_acting and is_played_by(self.seat, self.state.by_id(me.id))
+        return is_ready and not is_acting and me.id in self.played
 
     def call(self, id: int) -> Region | None:
         if not self.can_call(self.cast[id]):
             return None
-        state, me, offers = self.state, self.state.by_id(id), self.offers(id)
+        state, me, offers = self.state, self.played[id], self.offers(id)
         ways = offers
         if state.action:  # the form stays up, so that a choice half made outlasts the action
             ways = first_of_each_kind(calls(replace(state, action=None), [me], self.seat))
@@ -73,8 +69,9 @@ class Prompts:
         command = usual.command if usual else Act(id, me.sheet.attacks_with)
         assert isinstance(command, Act)
         command = replace(command, extra=None)
-        reach = [self.cast[each.id] for each in in_reach(state, self.seat) if each is not me]
-        reach.sort(key=lambda other: (other.id not in command.on, other.side == me.side))
+        reach = [self.cast[other] for other in self.view.targets if other != id]
+        on, side = command.on, me.side
+        reach.sort(key=lambda other: (other.id not in on, other.side == side))
         return region(
             "rev03/call.html",
             **self._common(id, me.sheet, command),
@@ -82,7 +79,7 @@ class Prompts:
             moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}",
             holds=[offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers],
             targets=[(each.id, each.name, self.tokens[each.id].side, each.hits) for each in reach],
-            helps=[(each, self.cast[each].name) for each in act.choices["helps"]] if act else [],
+            helps=[(each, self.cast[each].name) for each in self.view.helpable] if act else [],
             setups=get_args(Stake),
             gm=self.seat.is_gm,
         )
@@ -103,7 +100,7 @@ class Prompts:
         ratings = sheet.influences
         return {
             "place": self._place,
-            "who": self.standing(id),
+            "who": self.standings[id],
             "command": command,
             "quotes": quotes_for(self.state, command, self.seat),
             "influences": [(name, ratings[name]) for name in INFLUENCES],
@@ -124,7 +121,7 @@ class Prompts:
         return region(
             "rev03/settlement.html",
             place=self._place,
-            who=self.standing(id),
+            who=self.standings[id],
             ways=[(offer, self._landings(offer)) for offer in ways],
             suggestion=action.suggestion,
             gist=gist(action),

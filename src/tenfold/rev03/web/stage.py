@@ -1,15 +1,14 @@
 """What everyone looks at: the action under way, the track, and a card for each character."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tenfold.plugin import Role
+from tenfold.plugin import Role, Seat
 from tenfold.plugin.text import counted, fold
-from tenfold.plugin.web import Region, region
+from tenfold.plugin.web import Region, TableVersion, per_audience, region
 from tenfold.rev03.rules.results import COLOURS
 from tenfold.rev03.sheet import Influence
-from tenfold.rev03.state import Bank, Difficulty, Effect
-from tenfold.rev03.view import ActionView, CharacterView, View
+from tenfold.rev03.state import Bank, Difficulty, Effect, State
+from tenfold.rev03.view import ActionView, CharacterView, View, view
 from tenfold.rev03.web.track import Token, tokens_of, track_of
 
 
@@ -38,7 +37,7 @@ class Side(Struct, frozen=True):
     members: list[int]
 
 
-def standing_of(character: CharacterView, token: Token, view: View) -> Standing:
+def _standing(character: CharacterView, token: Token, view: View) -> Standing:
     absence = ""
     if character.hex is None:
         aside = "not in the challenge" if view.challenge else ""
@@ -91,22 +90,24 @@ def gist(action: ActionView) -> str:
     return ", ".join(blows) or hits
 
 
-class Stage:
-    """Each role's latest stage. Seats that see the same are drawn in a row, and share it."""
+class Stage(Struct, frozen=True):
+    """What all the seats of one audience look at. The mappings are by character id."""
 
-    def __init__(self) -> None:
-        self._seen: dict[Role, View] = {}
-        self._set: dict[Role, tuple[dict[int, Token], dict[str, Region]]] = {}
-
-    def set_for(self, view: View, role: Role) -> tuple[dict[int, Token], dict[str, Region]]:
-        """The tokens and the regions, neither of which may be changed."""
-        if (seen := replace(view, offers=())) != self._seen.get(role):
-            tokens = tokens_of(view)
-            self._seen[role], self._set[role] = seen, (tokens, _regions(view, role, tokens))
-        return self._set[role]
+    view: View
+    cast: dict[int, CharacterView]
+    tokens: dict[int, Token]
+    standings: dict[int, Standing]
+    regions: dict[str, Region]
 
 
-def _regions(view: View, role: Role, tokens: dict[int, Token]) -> dict[str, Region]:
+@per_audience
+def shared_stage(current: TableVersion[State], seat: Seat) -> Stage:
+    return stage_of(view(current.state, seat), seat.role)
+
+
+def stage_of(view: View, role: Role) -> Stage:
+    tokens = tokens_of(view)
+    standings = {each.id: _standing(each, tokens[each.id], view) for each in view.cast}
     track, sides = track_of(view, tokens), sides_of(view, tokens)
     regions = {
         "stage": region("rev03/stage.html", hexes=list(track.hexes), sides=sides, gm=role == "gm"),
@@ -116,10 +117,10 @@ def _regions(view: View, role: Role, tokens: dict[int, Token]) -> dict[str, Regi
     }
     for hex, wings in track.hexes.items():
         regions[f"hex-{hex}"] = region("rev03/rung.html", wings=wings)
-    for each in view.cast:
-        who, opens = standing_of(each, tokens[each.id], view), role != "spectator"
-        regions[f"standing-{each.id}"] = region("rev03/standing.html", who=who, opens=opens)
-    return regions
+    opens = role != "spectator"
+    for id, who in standings.items():
+        regions[f"standing-{id}"] = region("rev03/standing.html", who=who, opens=opens)
+    return Stage(view, {each.id: each for each in view.cast}, tokens, standings, regions)
 
 
 def _banner(view: View) -> Region:

@@ -10,7 +10,7 @@ from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.results import COLOURS, LEVELS, Colour, is_firm
 from tenfold.rev03.view import View
 
-Role: TypeAlias = Literal["", "awaited", "acting", "targeted"]
+Mark: TypeAlias = Literal["", "awaited", "acting", "targeted"]
 
 _SIDE_STYLES = 6
 _WING = 3  # the tokens that fit in one line beside a hex on a phone
@@ -26,7 +26,7 @@ class Token(Struct, frozen=True, gc=False):
     waiting: bool = False
 
 
-Wings: TypeAlias = tuple[list[tuple[Token, Role]], ...]
+Wings: TypeAlias = tuple[list[tuple[Token, Mark]], ...]
 """The tokens to the left of a hex's number and those to its right, or nothing at all."""
 
 
@@ -72,24 +72,24 @@ def tokens_of(view: View) -> dict[int, Token]:
 
 def track_of(view: View, tokens: dict[int, Token] | None = None) -> Track:
     tokens = tokens or tokens_of(view)
-    roles: dict[int | None, Role] = dict.fromkeys(view.awaited, "awaited")
+    marks: dict[int | None, Mark] = dict.fromkeys(view.awaited, "awaited")
     level = row = None
     if action := view.action:
-        roles = {target.id: "targeted" for target in action.targets}
-        roles[action.actor.id] = "acting"
+        marks = {target.id: "targeted" for target in action.targets}
+        marks[action.actor.id] = "acting"
         level = action.attempt.level
         row = action.row
         if suggestion := action.suggestion:  # a graze reads no row
             row = None if suggestion.reading.line == "graze" else suggestion.reading.row
-    on_hex: dict[int, list[tuple[Token, Role]]] = {hex: [] for hex in reversed(view.rules.track)}
+    on_hex: dict[int, list[tuple[Token, Mark]]] = {hex: [] for hex in reversed(view.rules.track)}
     for each in view.cast:
         if each.hex is not None:
-            on_hex[each.hex].append((tokens[each.id], roles.get(each.id, "")))
+            on_hex[each.hex].append((tokens[each.id], marks.get(each.id, "")))
     hexes = {hex: _wings(here) if here else () for hex, here in on_hex.items()}
     return Track(_levels(view.rules, level), hexes, _rows(view.rules, row))
 
 
-def _wings(here: list[tuple[Token, Role]]) -> Wings:
+def _wings(here: list[tuple[Token, Mark]]) -> Wings:
     """The first side faces the others, unless a crowd needs the room on both wings."""
     here.sort(key=lambda each: each[0].side)
     split = [token.side for token, _ in here].count(0)
