@@ -5,7 +5,7 @@ from typing import Literal
 from tenfold.plugin import Event, Roll, Who
 from tenfold.plugin.shared import Change
 from tenfold.rev03.rules.exchange import Reading
-from tenfold.rev03.rules.outcome import Placement, HitCount
+from tenfold.rev03.rules.outcome import HitCount, Placement
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.state import (
     Action,

@@ -7,9 +7,9 @@ from tenfold.plugin import (
     GAME_MASTER,
     Args,
     Awaited,
+    BaseGame,
     CastEntry,
     Command,
-    BaseGame,
     Offer,
     Record,
     Seat,
@@ -22,8 +22,8 @@ from tenfold.rev03.offers import offers
 from tenfold.rev03.rulebook import RULEBOOK
 from tenfold.rev03.rules import acting, campaign, challenge, defending, prime, settling, track
 from tenfold.rev03.rules.status import awaited_people, may_end, status
-from tenfold.rev03.state import Character, Prepared, State
 from tenfold.rev03.rules.will import Will
+from tenfold.rev03.state import Character, Prepared, State
 from tenfold.rev03.view import View, view
 
 _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
