@@ -8,7 +8,8 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from tenfold.core.registry import example, installed_games
+from tenfold.core.registry import installed_games
+from tenfold.core.scene_files import example
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import SPECTATOR, Roster

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tenfold.core.registry import adventure_of, example, examples, installed_games
+from tenfold.core.registry import installed_games
+from tenfold.core.scene_files import adventure_of, example, examples
 
 
 class Example(Struct, frozen=True):

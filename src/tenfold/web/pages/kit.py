@@ -11,10 +11,11 @@ from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden
-from tenfold.core.registry import adventure_of, example, game_called
+from tenfold.core.registry import game_called
+from tenfold.core.scene_files import adventure_of, example
 from tenfold.core.seat import Seat
 from tenfold.core.state import AnyCampaign
-from tenfold.live.hub import hub_of
+from tenfold.web.server.state import hub_of
 from tenfold.rev03.web import kit as rev03
 from tenfold.table.story import ANYONE
 from tenfold.table.table import Table

@@ -8,7 +8,7 @@ from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden
 from tenfold.core.scene import write_entry
 from tenfold.core.text import listed
-from tenfold.live.errors import NotFound
+from tenfold.core.refusal import NotFound
 from tenfold.live.room import SeatContext
 from tenfold.web.api.bodies import Request
 from tenfold.web.lab.odds import address, rules_query

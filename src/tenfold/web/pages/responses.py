@@ -4,7 +4,8 @@ from typing import Any
 
 from litestar import MediaType, Response
 
-from tenfold.live.errors import Problem
+from tenfold.web.server.problems import Problem
+from tenfold.core.registry import GameMissing
 from tenfold.table.log import Damaged
 from tenfold.web.render.drawing import render
 
@@ -25,4 +26,6 @@ def error_page(status: int, problem: Problem) -> str:
     heading = _HEADINGS.get(status, "Something went wrong")
     if problem.code == Damaged.code:
         heading = "This table needs repair"
+    elif problem.code == GameMissing.code:
+        heading = "This table's game is not installed"
     return render("error.html", status=status, heading=heading, message=problem.message)

@@ -8,7 +8,6 @@ from msgspec import Struct
 from tenfold.core.events import PartyChanged, Revealed
 from tenfold.core.seat import Role, Seat
 from tenfold.live.room import SeatContext
-from tenfold.live.roster import Roster
 from tenfold.table.version import TableVersion
 
 T = TypeVar("T")
@@ -21,9 +20,8 @@ class AudienceKey(Struct, frozen=True, gc=False):
     secrets: frozenset[int]
     """The characters that these seats run, and know more about than everyone does."""
 
-    def seat(self, roster: Roster) -> Seat:
+    def seat(self, players: tuple[Seat, ...]) -> Seat:
         """A seat that stands for the whole audience, with nothing that is one person's own."""
-        players = tuple([Seat(each.id, each.name) for each in roster.players])
         others = len(players)
         return Seat("audience", "The audience", self.role, self.secrets, others, players=players)
 
@@ -67,7 +65,8 @@ def per_audience(work: Callable[[TableVersion[Any], Seat], T]) -> Callable[[Seat
             shared = _latest = _Shared(context)
         key = AudienceKey(seat.role, seat.characters & shared.secrets)
         if (work, key) not in shared.results:
-            shared.results[work, key] = work(context.current, key.seat(context.roster))
+            players = seat.players or context.roster.player_seats()
+            shared.results[work, key] = work(context.current, key.seat(players))
         result: T = shared.results[work, key]
         return result
 

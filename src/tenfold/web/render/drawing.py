@@ -1,32 +1,33 @@
 """Templates, and the cache that lets many seats share one rendering."""
 
 import re
-from collections import OrderedDict
-from collections.abc import MutableMapping
 from functools import cache
+from threading import Lock
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache
 from jinja2 import (
+    BaseLoader,
     ChoiceLoader,
-    Environment,
     FileSystemLoader,
     PackageLoader,
     PrefixLoader,
     StrictUndefined,
+    TemplateNotFound,
 )
 from markupsafe import Markup
 from msgspec import Struct
 
 from tenfold.core import limits
 from tenfold.core.odds import percent
-from tenfold.core.registry import installed_games
+from tenfold.core.registry import find_game
 from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import listed
 from tenfold.web.render.assets import asset, assets_in
-from tenfold.web.render.whitespace import StripWhitespace
+from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace
 
-_CACHE_BYTES = 24_000_000
+_CACHE_LETTERS = 10_000_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
 
 
@@ -48,29 +49,24 @@ def slot(id: str, content: str = "") -> Markup:
     return Markup('<div id="{}" data-region>{}</div>').format(id, Markup(content))
 
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own chain of maps is slow to copy, and every rendering copies it."""
-        return self.globals
+class _GameLoader(PrefixLoader):
+    """`GAME/x.html` is `web/templates/x.html` in that game's folder."""
+
+    def get_loader(self, template: str) -> tuple[BaseLoader, str]:
+        name, _, rest = template.partition("/")
+        if (game := find_game(name)) is None:
+            raise TemplateNotFound(template)
+        return FileSystemLoader(game.files / "web/templates"), rest
 
 
-TEMPLATES = _Templates(
-    loader=ChoiceLoader(
-        [
-            PackageLoader("tenfold.web"),
-            PrefixLoader(
-                {
-                    name: FileSystemLoader(game.files / "web/templates")
-                    for name, game in installed_games().items()
-                }
-            ),
-        ]
-    ),
+TEMPLATES = QuickEnvironment(
+    loader=ChoiceLoader([PackageLoader("tenfold.web"), _GameLoader({})]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
     extensions=[StripWhitespace],
 )
 TEMPLATES.filters.update(json=_json, initials=_initials, listed=listed, percent=percent)
@@ -93,39 +89,35 @@ class Region(Struct, gc=False):
 
     template: str
     inputs: dict[str, Any]
-    _key: bytes = b""
+    encoded: bytes = b""
 
     def key(self) -> bytes:
         """Equal for regions that look the same. The inputs must be structs and plain data."""
-        if not self._key:
-            self._key = _encode((self.template, self.inputs))
-        return self._key
+        if not self.encoded:
+            self.encoded = _encode((self.template, self.inputs))
+        return self.encoded
 
 
 def region(template: str, /, **inputs: Any) -> Region:
+    """A piece of the page that is drawn and sent only when its inputs change."""
     return Region(template, inputs)
 
 
-class _Cache:
-    """For the event loop only."""
-
-    def __init__(self) -> None:
-        self._drawn: OrderedDict[bytes, str] = OrderedDict()
-        self._size = 0
-
-    def draw(self, region: Region) -> str:
-        key = region.key()
-        if (html := self._drawn.get(key)) is not None:
-            self._drawn.move_to_end(key)
-            return html
-        html = self._drawn[key] = render(region.template, **region.inputs).strip()
-        self._size += len(key) + len(html)
-        while self._size > _CACHE_BYTES:
-            self._size -= sum(map(len, self._drawn.popitem(last=False)))
-        return html
+_drawn: LRUCache[bytes, str] = LRUCache(_CACHE_LETTERS, getsizeof=len)
+_lock = Lock()
 
 
-draw = _Cache().draw
+def draw(region: Region) -> str:
+    """A region's HTML. Equal regions are rendered once, whichever seat or table they are for."""
+    key = region.key()
+    with _lock:
+        html = _drawn.get(key)
+    if html is None:
+        html = render(region.template, **region.inputs).strip()
+        if len(html) <= _CACHE_LETTERS:
+            with _lock:
+                _drawn[key] = html
+    return html
 
 
 def filled(id: str, regions: dict[str, Region]) -> Markup:

@@ -1,8 +1,9 @@
 """What the table page shows of a guide."""
 
 from tenfold.core.refusal import Illegal
-from tenfold.core.registry import adventure_of, installed_games
-from tenfold.live.guide import guide_to
+from tenfold.core.registry import installed_games
+from tenfold.core.scene_files import adventure_of
+from tenfold.live.guide import guide_to, has_guide
 from tenfold.live.room import SeatContext
 from tenfold.table.why import rules_numbered
 from tenfold.web.render.area import Query
@@ -14,7 +15,7 @@ def guide_card(context: SeatContext) -> Region:
     if not context.seat.is_gm:
         return region("guide/guest.html")
     guide = guide_to(game.name)
-    if (place := guide.place(context.current.state)) is None:
+    if (place := guide.step_reached(context.current.state)) is None:
         return region("guide/astray.html")
     return region(
         "guide/step.html",
@@ -23,9 +24,11 @@ def guide_card(context: SeatContext) -> Region:
         number=place + 1,
         count=len(guide.steps),
         can_be_kept=context.can_be_kept,
-        adventure=adventure_of(game)[0] if place + 1 == len(guide.steps) else "",
+        adventure=next(iter(adventure_of(game)), "") if place + 1 == len(guide.steps) else "",
         others={
-            name: other.title for name, other in installed_games().items() if other is not game
+            name: other.title
+            for name, other in installed_games().items()
+            if other is not game and has_guide(other)
         },
     )
 
@@ -42,7 +45,7 @@ def guide_panel(context: SeatContext, query: Query) -> Region:
     if not context.roster.guided:
         raise Illegal("No guide is running at this table.")
     game, guide = context.current.game, guide_to(context.current.game.name)
-    place = guide.place(context.current.state)
+    place = guide.step_reached(context.current.state)
     numbers = () if place is None else guide.steps[place].rules
     return region(
         "guide/panel.html",

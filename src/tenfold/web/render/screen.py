@@ -5,13 +5,10 @@ from typing import Any
 
 import msgspec
 
-from tenfold.core.events import Noted
 from tenfold.core.seat import Seat
 from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of
-from tenfold.table.history import Step
 from tenfold.table.version import TableVersion
-from tenfold.web.render.alike import Alike
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.assets import build
 from tenfold.web.render.cast import (
@@ -82,32 +79,14 @@ def _welcome(context: SeatContext) -> Region:
 
 
 def draw_entries(entries: Iterable[Entry]) -> str:
-    return "".join(draw(region("table/entry.html", entry=entry)) for entry in entries)
-
-
-def _steps_after(current: TableVersion[Any], version: int) -> tuple[Step, ...]:
-    return current.recent[len(current.recent) - (current.version - version) :]
-
-
-def _drawn_after(current: TableVersion[Any], seat: Seat, version: int) -> str:
-    return draw_entries(
-        entry
-        for step in _steps_after(current, version)
-        for entry in entries_of(current.game, step, seat, current.undos)
-    )
-
-
-_drawn_alike = Alike(_drawn_after)
+    return "".join([draw(Region("table/entry.html", {"entry": entry})) for entry in entries])
 
 
 def _entries_after(current: TableVersion[Any], seat: Seat, version: int) -> str:
-    # A note goes by the person, and not by the characters that tell one seat from another.
-    has_note = any(
-        isinstance(event, Noted) and event.reaches(seat, step.row.seat)
-        for step in _steps_after(current, version)
-        for event in step.events
-    )
-    return (_drawn_after if has_note else _drawn_alike)(current, seat, version)
+    """Told to each seat, since a note goes by the person. Equal entries are still drawn once."""
+    steps = current.recent[len(current.recent) - (current.version - version) :]
+    game, undos = current.game, current.undos
+    return draw_entries([entry for step in steps for entry in entries_of(game, step, seat, undos)])
 
 
 def _reader(seat: Seat) -> str:

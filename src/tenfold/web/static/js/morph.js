@@ -3,6 +3,7 @@
 const SLIDE = { duration: 420, easing: "cubic-bezier(.3, .9, .3, 1)" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const touched = new WeakSet();
+const slides = new WeakMap(); // asking an element for its animations would force a layout
 
 document.addEventListener("input", (event) => touched.add(event.target), true);
 document.addEventListener("reset", (event) => {
@@ -97,14 +98,14 @@ export function sliding(change) {
   const before = new Map(sliders().map((each) => [each.id, centreOf(each)]));
   change();
   const moved = sliders().filter((each) => before.get(each.id));
-  for (const each of moved) each.getAnimations().find(({ id }) => id === "slide")?.cancel();
+  for (const each of moved) slides.get(each)?.cancel();
   const after = new Map(moved.map((each) => [each, centreOf(each)]));
   for (const [each, now] of after) {
     const then = before.get(each.id);
     if (!now || Math.hypot(then.x - now.x, then.y - now.y) < 1) continue;
     const scale = each.parentNode.getScreenCTM?.().a ?? 1;
     const from = `${(then.x - now.x) / scale}px ${(then.y - now.y) / scale}px`;
-    each.animate({ translate: [from, "0 0"] }, { ...SLIDE, id: "slide" });
+    slides.set(each, each.animate({ translate: [from, "0 0"] }, SLIDE));
   }
 }
 

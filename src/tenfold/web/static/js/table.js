@@ -18,9 +18,12 @@ const statusLine = () => document.getElementById("status-line");
 // A region may open slots for others, so this goes round until none is behind.
 function drawRegions() {
   const isBehind = (slot) => regions.has(slot.id) && drawnAs.get(slot) !== regions.get(slot.id);
-  for (let slot; (slot = [...document.querySelectorAll("[data-region]")].find(isBehind)); ) {
-    drawnAs.set(slot, regions.get(slot.id));
-    morph(slot, regions.get(slot.id));
+  for (let behind; (behind = [...document.querySelectorAll("[data-region]")].filter(isBehind)).length; ) {
+    for (const slot of behind) {
+      if (!slot.isConnected) continue; // it went with the region round it
+      drawnAs.set(slot, regions.get(slot.id));
+      morph(slot, regions.get(slot.id));
+    }
   }
 }
 
