@@ -112,7 +112,7 @@ def survey(database: Database, check: Check | None = None) -> Survey:
 def _at_one_moment(database: Database) -> list[tuple[int, TableRecord, int]]:
     """No more is read here, since a long read would hold SQLite's checkpoints back."""
     found = []
-    with database.still() as connection:
+    with database.read_transaction() as connection:
         for number, *record in connection.execute(_RECORDS).all():
             version = 0
             with suppress(Corrupt), database.plain_failures():

@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Executable, Insert, Update, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Executable, Update, create_engine, event
+from sqlalchemy.sql.elements import NamedColumn
 from sqlalchemy.exc import DBAPIError, IntegrityError, TimeoutError
 
 from tenfold.core.refusal import Unavailable
@@ -28,7 +29,6 @@ OnChange = Callable[[str | None], None]
 Work = Callable[[Connection], bool]
 
 _T = TypeVar("_T")
-_WriteT = TypeVar("_WriteT", bound=Insert | Update)
 
 
 class NoDatabase(Unavailable):
@@ -46,6 +46,10 @@ class Database(ABC):
     begin_reading: ClassVar[str]
     writers: ClassVar[int] = _CONNECTIONS
     """How many threads should write. More would race for a lock, and one could lose for ever."""
+    skip_locked: ClassVar[str] = ""
+    """Ends a query that should leave out rows which others have locked, and not wait for them."""
+    announce_rows = ""
+    """Ends an insert into the log, so that it wakes watchers when it commits."""
     file: Path | None = None
     """Where it is, if it is one file."""
 
@@ -109,7 +113,7 @@ class Database(ABC):
             inside.commit()
 
     @contextmanager
-    def still(self) -> Iterator[Connection]:
+    def read_transaction(self) -> Iterator[Connection]:
         """The whole database as it stands at one moment, while others go on writing."""
         with self.plain_failures(), self._begun(self.begin_reading) as connection:
             yield connection
@@ -146,12 +150,18 @@ class Database(ABC):
     def turn_to_write(self) -> AbstractContextManager[object]:
         return nullcontext()
 
-    def announcing(self, statement: _WriteT) -> _WriteT:
+    def announcing(self, statement: Update) -> Update:
         """The statement, made to wake watchers when it commits. Its values need a `table_id`."""
         return statement
 
     def watch(self, on_change: OnChange) -> AbstractContextManager[object]:
         return nullcontext()
+
+    @abstractmethod
+    def as_query(
+        self, columns: Sequence[NamedColumn[Any]], rows: Sequence[tuple[object, ...]]
+    ) -> tuple[str, tuple[object, ...]]:
+        """The SQL and the parameters of a query that gives these rows."""
 
     @abstractmethod
     def give_way(self, seconds: float) -> None:

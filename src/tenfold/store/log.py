@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Insert, Integer, bindparam, delete, exists, func, insert, select
+from sqlalchemy import Connection, Integer, bindparam, delete, exists, func, insert, select
 
 from tenfold.core.refusal import Invalid, Unavailable
-from tenfold.store import format
+from tenfold.store.append import ROW_COLUMNS, NewRow, insert_rows
 from tenfold.store.database import Database
 from tenfold.store.ids import no_such_table
 from tenfold.store.schema import log, snapshots, tables
@@ -18,35 +18,17 @@ KEY_LETTERS = 500
 _AT_A_TIME = 1_000
 _LAST_VERSION = 2**31 - 1
 
-ROW_COLUMNS = [log.c[name] for name in Row.__struct_fields__]
-
 # The statements are built once: building one costs more than running it.
 _number = bindparam("number", type_=Integer)
 _visible = (tables.c.number == _number) & tables.c.id.is_not(None)
 _in_log = log.c.table_number == _number
 _head = select(func.coalesce(func.max(log.c.version), 0)).where(_in_log).scalar_subquery()
-_new = {column.key: bindparam(column.key, type_=column.type) for column in ROW_COLUMNS}
-_as_seated = tables.c.revision == func.coalesce(
-    bindparam("seating", type_=Integer), tables.c.revision
-)
-_previous = select(log.c.digest).where(_in_log, log.c.version == _new["version"] - 1)
-_follows = func.coalesce(_previous.scalar_subquery(), "") == _new["parent"]
+_previous = select(log.c.digest).where(_in_log, log.c.version == bindparam("previous"))
 
-APPEND = (
-    insert(log)
-    .from_select(
-        ["table_number", *_new],
-        # A row goes in only on top of the very step that its writer had seen.
-        select(_number, *_new.values()).where(
-            _visible, _head + 1 == _new["version"], _follows, _as_seated, format.IS_PRESENT
-        ),
-    )
-    .execution_options(preserve_rowcount=True)
-)
 _ADD_SNAPSHOT = insert(snapshots)
 _DROP_SNAPSHOTS = delete(snapshots).where(snapshots.c.table_number == _number)
 _HEAD = select(_head, tables.c.revision).where(_visible)
-_FOLLOWS = select(_follows)
+_DIGEST = select(func.coalesce(_previous.scalar_subquery(), ""))
 _last_snapshot = select(func.max(snapshots.c.version)).where(snapshots.c.table_number == _number)
 _ENDS = select(_head, func.coalesce(_last_snapshot.scalar_subquery(), 1)).where(_visible)
 # Bounded by count and not by version, so that a gap at the end of a range shows too.
@@ -56,7 +38,7 @@ _ROWS = (
     .order_by(log.c.version)
     .limit(bindparam("most", type_=Integer))
 )
-_KEYED = select(*ROW_COLUMNS).where(_in_log, log.c.seat == _new["seat"], log.c.key == _new["key"])
+_KEYED = select(*ROW_COLUMNS).where(_in_log, log.c.seat == bindparam("seat"), log.c.key == bindparam("key"))
 _REWINDS = (
     select(log.c.version, log.c.rewind)
     .where(_in_log, log.c.rewind.is_not(None))
@@ -77,44 +59,33 @@ class RosterChanged(Exception):
 class StoredLog:
     """Once its table is deleted, appending or reading rows raises `NoSuchTable`."""
 
-    def __init__(self, database: Database, id: str, number: int, append: Insert = APPEND) -> None:
+    def __init__(self, database: Database, id: str, number: int) -> None:
         self._database = database
-        self._append = append
         self._id = id
         self._number = number
         self.revision: int | None = None
         """If set, a row goes in only while this is the revision of the table's roster."""
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
-        if row.key is not None and not _is_storable(row.key):
-            raise Invalid(f"A key can have at most {KEY_LETTERS} letters, all of them printable.")
-        if not row.is_intact:
-            raise ValueError("A row gets its digest from Row.after.")
-        values = asdict(row) | {
-            "number": self._number,
-            "table_id": self._id,
-            "seating": self.revision,
-        }
+        must_be_storable(row)
 
         def change(connection: Connection) -> bool:
             if snapshot:
                 connection.exec_driver_sql(self._database.begin_writing)
-            added = connection.execute(self._append, values).rowcount == 1
+            added = insert_rows(self._database, connection, [self.addressed(row)])
             if snapshot and added:
                 connection.execute(_ADD_SNAPSHOT, snapshot_values(self._number, snapshot))
                 connection.commit()
             return added
 
-        def landed(connection: Connection) -> bool:
-            found = connection.execute(_ROWS, self._span(row.version, 1))
-            return [Row(*each) for each in found] == [row]
-
-        if self._database.write(change, landed):
+        if self._database.write(change, lambda connection: self.holds(connection, row)):
             return
         _, revision = self._latest()
         if self.revision not in (None, revision):
             raise RosterChanged
-        if not self._database.read(_FOLLOWS, values)[0][0] or (row.version > 1) != bool(row.parent):
+        before = {"number": self._number, "previous": row.version - 1}
+        parent = self._database.read(_DIGEST, before)[0][0]
+        if parent != row.parent or (row.version > 1) != bool(parent):
             # Catching up cannot help, so this must not be VersionConflict, which is tried again.
             raise Diverged(
                 "The database has gone back to an earlier state, so nothing was stored. "
@@ -122,6 +93,13 @@ class StoredLog:
             )
         self.must_reach_its_end()
         raise VersionConflict
+
+    def addressed(self, row: Row) -> NewRow:
+        return self._number, self.revision, row
+
+    def holds(self, connection: Connection, row: Row) -> bool:
+        found = connection.execute(_ROWS, self._span(row.version, 1))
+        return [Row(*each) for each in found] == [row]
 
     def rows(self, after: int, upto: int | None = None) -> Sequence[Row]:
         # The row before them is read too, to see that the first one follows it.
@@ -203,6 +181,29 @@ class StoredLog:
         if not (found := self._database.read(_HEAD, {"number": self._number})):
             raise no_such_table(self._id)
         return found[0][0], found[0][1]
+
+
+def must_be_storable(row: Row) -> None:
+    if row.key is not None and not _is_storable(row.key):
+        raise Invalid(f"A key can have at most {KEY_LETTERS} letters, all of them printable.")
+    if not row.is_intact:
+        raise ValueError("A row gets its digest from Row.after.")
+
+
+def append_together(database: Database, rows: Sequence[tuple[StoredLog, Row]]) -> bool:
+    """Store the next row of each log in one commit, or else none of them, and say which.
+
+    The caller has checked each with `must_be_storable`. `StoredLog.append` tells why one failed.
+    """
+
+    def change(connection: Connection) -> bool:
+        return insert_rows(database, connection, [each.addressed(row) for each, row in rows])
+
+    def landed(connection: Connection) -> bool:
+        # They went in together, and a table may have been deleted since.
+        return any(each.holds(connection, row) for each, row in rows)
+
+    return database.write(change, landed)
 
 
 def parts_of(source: Log, version: int) -> Iterator[Row | Snapshot]:

@@ -3,11 +3,14 @@
 import logging
 import os
 import secrets
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar, cast
+from typing import Any
 
+import msgspec
 import psycopg
-from sqlalchemy import URL, Insert, Text, Update, bindparam, func
+from sqlalchemy.sql.elements import NamedColumn
+from sqlalchemy import URL, Text, Update, bindparam, func
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store import database, format
@@ -15,10 +18,10 @@ from tenfold.store.database import BUSY, FULL, READ_ONLY, Database, NoDatabase, 
 from tenfold.store.listener import CHANNEL, listening
 
 _logger = logging.getLogger("tenfold.store")
-_WriteT = TypeVar("_WriteT", bound=Insert | Update)
 
 _MIGRATION_LOCK = int.from_bytes(b"Tenfold")
 _OUT_OF_REACH = "The database cannot be reached. Try again in a moment."
+_TYPES = {int: "integer", float: "double precision", str: "text"}
 _EXPLANATIONS = {
     "25006": READ_ONLY,
     "40P01": BUSY,
@@ -33,6 +36,7 @@ _EXPLANATIONS = {
 class Postgres(Database):
     begin_writing = "BEGIN"
     begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    skip_locked = "FOR KEY SHARE SKIP LOCKED"
 
     def __init__(self, url: URL) -> None:
         wait = round(database.WAIT_SECONDS * 1000)
@@ -49,12 +53,27 @@ class Postgres(Database):
         settings = [f"SET lock_timeout = {wait}", f"SET statement_timeout = {3 * wait}"]
         super().__init__(url.update_query_dict(defaults | dict(url.query)), settings)
         self._sender = secrets.token_hex(8)
+        self.announce_rows = (
+            f"RETURNING pg_notify('{CHANNEL}', '{self._sender} ' || "
+            "(SELECT id FROM tables WHERE number = log.table_number))"
+        )
         self._passwords = (url.password, url.query.get("password"), os.environ.get("PGPASSWORD"))
         self._starting = True
 
-    def announcing(self, statement: _WriteT) -> _WriteT:
+    def announcing(self, statement: Update) -> Update:
         message = f"{self._sender} " + bindparam("table_id", type_=Text)
-        return cast(_WriteT, statement.returning(func.pg_notify(CHANNEL, message)))
+        return statement.returning(func.pg_notify(CHANNEL, message))
+
+    def as_query(
+        self, columns: Sequence[NamedColumn[Any]], rows: Sequence[tuple[object, ...]]
+    ) -> tuple[str, tuple[object, ...]]:
+        # One parameter however many rows, so that the server plans the statement only once.
+        fields = ", ".join(
+            f"(item ->> {place})::{_TYPES[column.type.python_type]}"
+            for place, column in enumerate(columns)
+        )
+        query = f"SELECT {fields} FROM jsonb_array_elements(%s::jsonb) AS item"
+        return query, (msgspec.json.encode(rows).decode(),)
 
     def watch(self, on_change: OnChange) -> AbstractContextManager[object]:
         def heard(message: str | None) -> None:
@@ -87,7 +106,7 @@ class Postgres(Database):
 
     def make_ready(self, *, create: bool) -> None:
         name = "The PostgreSQL database"
-        with self.still() as connection:
+        with self.read_transaction() as connection:
             found = format.stored_format(connection, name)
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
         if not found and not create:

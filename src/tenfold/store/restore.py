@@ -22,7 +22,7 @@ from tenfold.store.daily import own_backups
 from tenfold.store.database import Database
 from tenfold.store.ids import id_from
 from tenfold.store.location import is_part_of
-from tenfold.store.log import ROW_COLUMNS
+from tenfold.store.append import ROW_COLUMNS
 from tenfold.store.schema import damaged_rows, log, snapshots, tables
 from tenfold.store.store import Store
 from tenfold.table.log import Row, first_damage
@@ -137,9 +137,9 @@ def _restore_table(database: Database, saved: Saved) -> Restored:
 
 
 def _stored(database: Database, id: str) -> _Stored | None:
-    covers = select(tables.c.number, *tables.c[bulk.TableRecord.__struct_fields__])
-    with database.still() as connection:
-        if not (found := connection.execute(covers.where(tables.c.id == id)).first()):
+    records = select(tables.c.number, *tables.c[bulk.TableRecord.__struct_fields__])
+    with database.read_transaction() as connection:
+        if not (found := connection.execute(records.where(tables.c.id == id)).first()):
             return None
         number, *record = found
         rows = select(*ROW_COLUMNS).where(log.c.table_number == number).order_by(log.c.version)
@@ -175,7 +175,7 @@ def _bring_up(database: Database, stored: _Stored, saved: Saved) -> Restored | N
     wrong = [row.version for row in stored.rows if row not in wanted]
     lacking = [row for row in rows if row not in held]
     is_repair = bool(wrong) or stored.is_damaged
-    record = _cover_to_keep(stored, saved, is_repair=is_repair)
+    record = _record_to_keep(stored, saved, is_repair=is_repair)
     if not (is_repair or lacking or record != stored.record):
         return Restored(record.id, "present", len(rows))
     number, changed = stored.number, min([*wrong, *(r.version for r in lacking), len(rows) + 1])
@@ -192,7 +192,7 @@ def _bring_up(database: Database, stored: _Stored, saved: Saved) -> Restored | N
     return Restored(record.id, how, len(rows), reached=max(stored.version, stored.last_snapshot))
 
 
-def _cover_to_keep(stored: _Stored, saved: Saved, *, is_repair: bool) -> bulk.TableRecord:
+def _record_to_keep(stored: _Stored, saved: Saved, *, is_repair: bool) -> bulk.TableRecord:
     """The present seats stay, unless they are unreadable or merely behind the backup's too."""
     here, there = stored.record, saved.record
     is_behind = not is_repair and stored.version <= len(saved.rows)
@@ -215,7 +215,7 @@ def _is_readable(roster: str, saved: str) -> bool:
 def _claim(
     database: Database, connection: Connection, stored: _Stored, record: bulk.TableRecord
 ) -> bool:
-    """Write the cover, which tells other servers to look, if the table is still as it was read."""
+    """Write the record, which tells other servers to look, if the table is still as it was read."""
     head = select(func.max(log.c.version)).where(log.c.table_number == stored.number)
     if (connection.scalar(head) or 0) != stored.version:
         return False

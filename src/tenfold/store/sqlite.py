@@ -8,10 +8,12 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Executable, NullPool, create_engine, event
+from sqlalchemy.sql.elements import NamedColumn
 from sqlalchemy.exc import OperationalError
 
 from tenfold.core.refusal import Unavailable
@@ -76,7 +78,7 @@ class Sqlite(Database):
 
     @contextmanager
     def turn_to_write(self) -> Iterator[None]:
-        with self._alone():
+        with self._write_lock():
             self._file.must_be_in_place()
             try:
                 yield
@@ -86,7 +88,7 @@ class Sqlite(Database):
             self._file.must_be_in_place()  # or what went into the old file would be acknowledged
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _write_lock(self) -> Iterator[None]:
         """SQLite's own way to wait is to sleep and look again, which wastes the time between."""
         if not self._writer.acquire(timeout=database.WAIT_SECONDS):
             raise Unavailable(BUSY)
@@ -97,10 +99,17 @@ class Sqlite(Database):
 
     def _fold_in_wal(self) -> None:
         """While play goes on the WAL is reused, which is quicker. Once it pauses, it is emptied."""
-        with self._alone():
+        with self._write_lock():
             is_idle, self._was_written = not self._was_written, False
             if not self._file.checkpoint(empty=is_idle):
                 self._checkpoint.request()
+
+    def as_query(
+        self, columns: Sequence[NamedColumn[Any]], rows: Sequence[tuple[object, ...]]
+    ) -> tuple[str, tuple[object, ...]]:
+        # Not as JSON: SQLite may read a time back a last digit off, and fail its row's digest.
+        one = f"({', '.join('?' * len(columns))})"
+        return f"VALUES {', '.join([one] * len(rows))}", tuple(chain.from_iterable(rows))
 
     def give_way(self, seconds: float) -> None:
         time.sleep(seconds)

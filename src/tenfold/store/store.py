@@ -18,7 +18,7 @@ from tenfold.store.daily import DailyBackups
 from tenfold.store.database import Database, OnChange
 from tenfold.store.ids import is_id, new_id, no_such_table
 from tenfold.store.location import locate
-from tenfold.store.log import APPEND, StoredLog, parts_of
+from tenfold.store.log import StoredLog, parts_of
 from tenfold.store.schema import log, tables
 from tenfold.store.sqlite import Sqlite
 from tenfold.table.log import VersionConflict
@@ -77,7 +77,6 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.is_postgres = not isinstance(database, Sqlite)
-        self._append = database.announcing(APPEND)
         self._write_roster = database.announcing(_WRITE_ROSTER)
         self._daily = DailyBackups(database, database.file) if database.file else None
 
@@ -161,7 +160,7 @@ class Store:
 
     def log(self, id: str) -> StoredLog:
         """Raises `Damaged` if the log has lost its end. Other damage is found as it is read."""
-        found = StoredLog(self.database, id, self._find(_NUMBER, id).number, self._append)
+        found = StoredLog(self.database, id, self._find(_NUMBER, id).number)
         found.must_reach_its_end()
         return found
 

@@ -11,7 +11,8 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from tenfold.core import limits
-from tenfold.core.dice import Dice
+from tenfold.core.arguments import must_be
+from tenfold.core.dice import Dice, check_dice
 from tenfold.core.document import decode
 from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
@@ -60,6 +61,7 @@ class _Archive(Struct, forbid_unknown_fields=True, kw_only=True):
 
 def export_table(table: Table[Any]) -> bytes:
     """Every command that the table has seen, secrets included."""
+    must_be("table", table, Table)
     log, digest = [], ""
     for row in table.log.rows(0):
         line = _Line(row.time, Raw(row.events), row.rewind, computer=row.seat == COMPUTER)
@@ -146,7 +148,7 @@ def _replayed(game: AnyGame, rows: list[Row]) -> MemoryLog:
                 raise ValueError(f"it has more than {limits.CHARACTERS} characters at once")
             if step.row.version > len(rows) - _CHECKED_STEPS:
                 _check_state(game, after)
-            if snapshot := snapshot_for(step.row, after):
+            if snapshot := snapshot_for(game, step.row, after):
                 log.snapshots.append(snapshot)
                 if (kept := kept + len(snapshot.state)) > limits.EXPORT_BYTES:
                     raise ValueError(f"it would take over {limits.EXPORT_BYTES:,} bytes to store")
@@ -174,4 +176,7 @@ def _check_state(game: AnyGame, state: Any) -> None:
 
 def import_table(data: bytes, source: str = "export", dice: Dice | None = None) -> Table[Any]:
     """A table in memory, from what `export_table` wrote."""
+    must_be("data", data, bytes, bytearray)
+    must_be("source", source, str)
+    check_dice(dice)
     return read_archive(data, source, installed_games(), dice)

@@ -27,7 +27,7 @@ class Step(Struct, frozen=True):
 
     @classmethod
     def of(cls, game: AnyGame, row: Row) -> Self:
-        return cls(row, game.events_decoder.decode(row.events))
+        return cls(row, game.decode_events(row.events))
 
 
 class Undos(Struct, frozen=True):
@@ -133,7 +133,7 @@ def latest_state(game: Game[StateT], log: Log) -> tuple[int, StateT]:
     rebuilt = []
     for step, after_it in replay(game, log, state, log.rows(0)):
         version, state = step.row.version, after_it
-        if snapshot := snapshots.snapshot_for(step.row, state):
+        if snapshot := snapshots.snapshot_for(game, step.row, state):
             rebuilt.append(snapshot)
     if rebuilt:
         log.replace_snapshots(rebuilt)

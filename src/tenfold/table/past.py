@@ -34,10 +34,10 @@ class Past(Struct, frozen=True):
 
 def past(table: Table[Any], seat: Seat, version: int) -> Past:
     """Only the Game Master gets an undone version. Others get the one that play went back to."""
-    return _Retrospect(table, seat).at(version)
+    return _PastReader(table, seat).at(version)
 
 
-class _Retrospect:
+class _PastReader:
     def __init__(self, table: Table[Any], seat: Seat) -> None:
         self._table, self._seat = table, seat
         self._now = now = table.current  # play goes on meanwhile, on another thread
@@ -53,7 +53,7 @@ class _Retrospect:
             undos = undos.at(version)
         steps = self._steps(max(0, version - RECENT_STEPS), version)
         recent = tuple(Step(each.row, tuple(filter(self._is_open, each.events))) for each in steps)
-        state = _veiled(table.state_at(version), self._closed)
+        state = _redacted(table.state_at(version), self._closed)
         return Past(
             TableVersion(now.game, version, state, undos, recent),
             replace(now.game.view(state, self._seat), offers=()),
@@ -68,7 +68,7 @@ class _Retrospect:
 
     def _is_open(self, event: Event) -> bool:
         """Whether all whom it names are as open to the seat now as they were then."""
-        return bool(_veiled(event, self._closed) == event)
+        return bool(_redacted(event, self._closed) == event)
 
     def _entries(self, step: Step) -> list[Entry]:
         game, seat = self._now.game, self._seat
@@ -93,7 +93,7 @@ class _Retrospect:
         return next(versions, None)
 
 
-def _veiled(value: Any, closed: Mapping[int, Who]) -> Any:
+def _redacted(value: Any, closed: Mapping[int, Who]) -> Any:
     """A state or an event, with each character at least as hidden and as closed as it is now."""
     if isinstance(value, Who):
         now = closed.get(value.id, value)
@@ -101,9 +101,9 @@ def _veiled(value: Any, closed: Mapping[int, Who]) -> Any:
     if not closed:
         return value
     parts = value if isinstance(value, tuple) else astuple(value)
-    veiled = tuple([_veiled(each, closed) if isinstance(each, _NESTED) else each for each in parts])
-    if veiled == parts:
+    redacted = tuple([_redacted(each, closed) if isinstance(each, _NESTED) else each for each in parts])
+    if redacted == parts:
         return value
     if isinstance(value, tuple):
-        return veiled
-    return replace(value, **dict(zip(value.__struct_fields__, veiled, strict=True)))
+        return redacted
+    return replace(value, **dict(zip(value.__struct_fields__, redacted, strict=True)))

@@ -18,9 +18,9 @@ def fingerprint(sent: Command | str) -> str:
     return _MARK + hashlib.blake2b(ascii(_as_sent(sent)).encode(), digest_size=12).hexdigest()
 
 
-def is_retry(row: Row, request: str) -> bool:
+def is_retry(row: Row, sent: Command | str) -> bool:
     """Format 1 hashed commands as they were then defined, so for its rows the key must do."""
-    return row.request == request or not row.request.startswith(_MARK)
+    return row.request == fingerprint(sent) or not row.request.startswith(_MARK)
 
 
 def _as_sent(value: object) -> object:

@@ -8,6 +8,7 @@ from importlib import resources
 from itertools import groupby
 from typing import Any
 
+from tenfold.core.arguments import must_be
 from tenfold.core.passage import Die
 from tenfold.core.seat import Seat
 from tenfold.core.text import printable
@@ -37,6 +38,7 @@ class _Story:
     """What both forms share."""
 
     def __init__(self, table: Table[Any], seat: Seat) -> None:
+        must_be("table", table, Table)
         standing = table.current.undos.standing
         told = (each for each in table.chronicle(seat) if standing(each.version) == each.version)
         self.paragraphs = with_openings_in_their_chapters(paragraphs(told))

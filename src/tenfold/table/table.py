@@ -4,10 +4,11 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
-import msgspec
+from msgspec import Struct
 
+from tenfold.core.arguments import check_fields, must_be
 from tenfold.core.commands import Command, Load, Redo, Undo
-from tenfold.core.dice import Dice, SystemDice
+from tenfold.core.dice import Dice, SystemDice, check_dice
 from tenfold.core.events import Event, Redone, Undone
 from tenfold.core.game import Draft, Game, Offer, View
 from tenfold.core.refusal import Refusal, Stale
@@ -17,7 +18,7 @@ from tenfold.core.state import StateT
 from tenfold.table import history, retries, snapshots
 from tenfold.table.chronicle import Entry, Page, entries_of
 from tenfold.table.history import ROWS_AT_A_TIME, Step, Undos
-from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Row, VersionConflict
+from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Row, Snapshot, VersionConflict
 from tenfold.table.undo import Reversals
 from tenfold.table.version import RECENT_STEPS, TableVersion
 
@@ -27,6 +28,14 @@ MOST_UNATTENDED = 5_000
 _COMPUTER_SEAT = Seat(COMPUTER, "The computer", "gm")
 
 
+class Proposal(Struct, Generic[StateT], frozen=True):
+    """A command that has been decided. It counts for nothing until its row is stored."""
+
+    step: Step
+    snapshot: Snapshot | None
+    after: TableVersion[StateT]
+
+
 class Table(Generic[StateT]):
     """One group's game. Several processes may each have a `Table` over one stored log.
 
@@ -34,6 +43,7 @@ class Table(Generic[StateT]):
     """
 
     def __init__(self, game: Game[StateT], log: Log, dice: Dice | None = None) -> None:
+        check_dice(dice)
         self.game = game
         self.log = log
         self.dice = dice or SystemDice()
@@ -51,6 +61,7 @@ class Table(Generic[StateT]):
     @staticmethod
     def start(scene: Scene[StateT], dice: Dice | None = None) -> "Table[StateT]":
         """A new table in memory, with a scene loaded."""
+        must_be("scene", scene, Scene)
         table = Table(scene.game, MemoryLog(), dice)
         table.commit(Load(scene.data))
         return table
@@ -65,14 +76,18 @@ class Table(Generic[StateT]):
         return self.current.version
 
     def view(self, seat: Seat = GAME_MASTER) -> View:
+        """All that a seat may know of the table now."""
+        must_be("seat", seat, Seat)
         return self.current.view(seat)
 
     def offers(self, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
         """The game's own moves. The Game Master's view adds undo and redo to them."""
+        must_be("seat", seat, Seat)
         return self.current.offers(seat)
 
     def state_at(self, version: int) -> StateT:
         """The state as it stood after an earlier command."""
+        must_be("version", version, int)
         self.current.must_have(version)
         return history.state_at(self.game, self.log, version)[1]
 
@@ -81,6 +96,10 @@ class Table(Generic[StateT]):
 
         Returns what the chronicle gained. Raises a `Refusal`, and then nothing has changed.
         """
+        must_be("command", command, Command, str)
+        must_be("seat", seat, Seat)
+        if isinstance(command, Command):
+            check_fields(command)
         parsed = self.game.parse(command) if isinstance(command, str) else command
         if parsed is None:
             return []
@@ -102,19 +121,17 @@ class Table(Generic[StateT]):
 
         If the command was typed, a repeat is known by its `line`.
         """
-        key = key or None  # a blank key is no key, and must not be stored as one
-        request = retries.fingerprint(line or command) if key else ""
         while True:
             # The usual command costs one write. The log is read only when something is amiss.
             try:
-                return self._try(command, seat, prompt, key, request)
+                return self._store(self.propose(command, seat, key=key, prompt=prompt, line=line))
             except Diverged:
                 self.refresh()  # and no second try: its sender has not seen this history
                 raise
             except (VersionConflict, Refusal) as setback:
                 was_behind = self.refresh()
                 if key and (row := self.log.row_with_key(seat.id, key)):
-                    if not retries.is_retry(row, request):
+                    if not retries.is_retry(row, line or command):
                         raise Stale("That key was used for another command.") from None
                     return Step.of(self.game, row)
                 if isinstance(setback, Refusal) and not was_behind:
@@ -130,7 +147,7 @@ class Table(Generic[StateT]):
         if (command := self.computer_move()) is None:
             return None
         try:
-            return self._try(command, _COMPUTER_SEAT)
+            return self._store(self.propose(command, _COMPUTER_SEAT))
         except (VersionConflict, Diverged):
             self.refresh()
             return None
@@ -148,14 +165,21 @@ class Table(Generic[StateT]):
             self.current = self.current.after(step, state, self.log)
         return bool(rows)
 
-    def _try(
+    def propose(
         self,
         command: Command,
         seat: Seat,
-        prompt: str = "",
+        *,
         key: str | None = None,
-        request: str = "",
-    ) -> Step:
+        prompt: str = "",
+        line: str = "",
+    ) -> Proposal[StateT]:
+        """The first half of `commit`, for a caller that stores the row itself and then `accept`s.
+
+        It changes nothing, and reads the log only for an undo or a redo.
+        """
+        key = key or None  # a blank key is no key, and must not be stored as one
+        request = retries.fingerprint(line or command) if key else ""
         current = self.current
         if prompt:
             current.must_offer(command, seat, prompt)
@@ -168,27 +192,39 @@ class Table(Generic[StateT]):
         else:
             draft = self._decide(current.state, command, seat)
             state, events = draft.state, tuple(draft.events)
-        text = msgspec.json.encode(events).decode()
+        text = self.game.encode_events(events)
         title = None if state.title == current.state.title else state.title
         now = round(time.time(), 3)
         row = Row(current.version + 1, seat.id, now, text, rewind, key, request, seat.name, title)
         row = row.after(current.last_row)
         after = current.after(step := Step(row, events), state, self.log)
-        self.log.append(row, snapshots.snapshot_for(row, state))
-        self.current = after
-        return step
+        return Proposal(step, snapshots.snapshot_for(self.game, row, state), after)
+
+    def accept(self, stored: Proposal[StateT]) -> Step:
+        """Move on to a proposal whose row the log now holds."""
+        self.current = stored.after
+        return stored.step
+
+    def _store(self, proposal: Proposal[StateT]) -> Step:
+        self.log.append(proposal.step.row, proposal.snapshot)
+        return self.accept(proposal)
 
     def _decide(self, state: StateT, command: Command, seat: Seat) -> Draft[StateT]:
         return self.game.draft(state, command, self.dice, seat)
 
     def chronicle(self, seat: Seat = GAME_MASTER) -> Iterator[Entry]:
         """All that a seat may read, oldest first."""
+        must_be("seat", seat, Seat)
         last = self.version
-        for after in range(0, last, ROWS_AT_A_TIME):
-            yield from self._told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
+        return (
+            entry
+            for after in range(0, last, ROWS_AT_A_TIME)
+            for entry in self._told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
+        )
 
     def page(self, seat: Seat, before: int | None = None, steps: int = RECENT_STEPS) -> Page:
         """The entries of the `steps` versions below `before`, or of the latest ones."""
+        must_be("seat", seat, Seat)
         upto = self.version if before is None else max(0, min(before - 1, self.version))
         after = max(0, upto - steps)
         return Page(self._told(self.log.rows(after, upto), seat), after + 1 if after else None)

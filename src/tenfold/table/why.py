@@ -7,7 +7,7 @@ from msgspec import Struct
 from tenfold.core.game import AnyGame
 from tenfold.core.rulebook import InForce, Rule
 from tenfold.core.seat import Seat
-from tenfold.live.errors import NotFound
+from tenfold.core.refusal import NotFound
 from tenfold.table.chronicle import Entry, entries_of, told_events
 from tenfold.table.history import Step
 from tenfold.table.table import Table

@@ -1,0 +1,73 @@
+"""One commit for all the moves that wait together."""
+
+import asyncio
+
+from tenfold.live.threads import ThreadPool
+from tenfold.store import Store
+from tenfold.store.append import MOST_ROWS
+from tenfold.store.database import BUSY, WAIT_SECONDS
+from tenfold.store.log import StoredLog, append_together
+from tenfold.table.log import Row
+
+_MOST_WAIT_SECONDS = 0.1
+"""A commit that takes longer is stuck, and the next one starts beside it."""
+
+
+class Writers(ThreadPool):
+    """The threads that write to the store.
+
+    A row goes out at once if no commit is under way. Rows that come meanwhile share the next one.
+    """
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store.database.writers, WAIT_SECONDS, BUSY)
+        self._database = store.database
+        self._waiting: list[tuple[StoredLog, Row, asyncio.Future[bool]]] = []
+        self._under_way: asyncio.Future[bool] | None = None
+        self._next: asyncio.Handle | None = None
+
+    def append(self, log: StoredLog, row: Row) -> asyncio.Future[bool]:
+        """True once the row is on the disk. If False, it was not stored: try it by itself.
+
+        A log may have only one row waiting at a time.
+        """
+        loop = asyncio.get_running_loop()
+        self._waiting.append((log, row, stored := loop.create_future()))
+        if len(self._waiting) == MOST_ROWS:
+            self._commit()
+        elif self._next is None and self._under_way is None:
+            self._next = loop.call_soon(self._commit)
+        elif self._next is None:
+            self._next = loop.call_later(_MOST_WAIT_SECONDS, self._commit)
+        return stored
+
+    def finish(self) -> None:
+        for _, _, stored in self._take_waiting():
+            stored.cancel()
+        super().finish()
+
+    def _take_waiting(self) -> list[tuple[StoredLog, Row, asyncio.Future[bool]]]:
+        if self._next:
+            self._next.cancel()
+        batch, self._waiting, self._next = self._waiting, [], None
+        return batch
+
+    def _commit(self) -> None:
+        batch = self._take_waiting()
+        rows = [(log, row) for log, row, _ in batch]
+
+        def finished(job: asyncio.Future[bool]) -> None:
+            if job is self._under_way:
+                self._under_way = None
+                if self._waiting:
+                    self._commit()
+            for _, _, stored in batch:
+                if job.cancelled() or stored.cancelled():
+                    stored.cancel()
+                elif error := job.exception():
+                    stored.set_exception(error)
+                else:
+                    stored.set_result(job.result())
+
+        self._under_way = self.run(lambda: append_together(self._database, rows))
+        self._under_way.add_done_callback(finished)
