@@ -105,7 +105,7 @@ def test_an_unknown_revision_is_newer(store, database):
 
 
 def test_the_migrations_make_the_schema(store):
-    with store.database.still() as connection:
+    with store.database.read_transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
     scripts = ScriptDirectory(Path(format.__file__).with_name("migrations"))
     assert tuple(each.revision for each in scripts.walk_revisions())[::-1] == format.REVISIONS

@@ -200,8 +200,10 @@ def append_together(database: Database, rows: Sequence[tuple[StoredLog, Row]]) -
         return insert_rows(database, connection, [each.addressed(row) for each, row in rows])
 
     def landed(connection: Connection) -> bool:
-        # They went in together, and a table may have been deleted since.
-        return any(each.holds(connection, row) for each, row in rows)
+        held = {each.holds(connection, row) for each, row in rows}
+        if len(held) > 1:  # as when one table was deleted since: to answer either way could be wrong
+            raise Unavailable("The database was out of reach for a moment. Look at the table.")
+        return held.pop()
 
     return database.write(change, landed)
 

@@ -22,9 +22,6 @@ from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Row, Snapshot,
 from tenfold.table.undo import Reversals
 from tenfold.table.version import RECENT_STEPS, TableVersion
 
-MOST_UNATTENDED = 5_000
-"""After this many moves in a row the computer waits for a person: the fight may never end."""
-
 _COMPUTER_SEAT = Seat(COMPUTER, "The computer", "gm")
 
 
@@ -139,8 +136,7 @@ class Table(Generic[StateT]):
 
     def computer_move(self) -> Command | None:
         """What the computer would do next."""
-        current = self.current
-        return self.game.next_move(current.state) if current.unattended < MOST_UNATTENDED else None
+        return self.current.computer_move()
 
     def commit_computer_move(self) -> Step | None:
         """Make the computer's next move, unless it has none or another writer moves first."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core.commands import Command, Redo, Undo
-from tenfold.core.game import Game, Offer, View
+from tenfold.core.game import Awaited, Game, Offer, View
 from tenfold.core.refusal import Invalid, Stale
 from tenfold.core.seat import Seat
 from tenfold.core.state import StateT
@@ -15,6 +15,8 @@ from tenfold.table.log import COMPUTER, Log, Row
 from tenfold.table.undo import Reversals
 
 RECENT_STEPS = 40
+MOST_UNATTENDED = 5_000
+"""After this many moves in a row the computer waits for a person: the fight may never end."""
 
 
 class TableVersion(Struct, Generic[StateT], frozen=True):
@@ -46,6 +48,19 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
     def last_row(self) -> Row | None:
         return self.recent[-1].row if self.recent else None
 
+    def computer_move(self) -> Command | None:
+        """What the computer would do next."""
+        return self.game.next_move(self.state) if self.unattended < MOST_UNATTENDED else None
+
+    @property
+    def computer_has_stopped(self) -> bool:
+        """It has a move, but has made too many in a row. Any person's command starts it again."""
+        return self.unattended >= MOST_UNATTENDED and self.game.next_move(self.state) is not None
+
+    def awaited(self) -> Awaited:
+        """Whom play waits for."""
+        return Awaited(gm=True) if self.computer_has_stopped else self.game.awaited(self.state)
+
     def must_have(self, version: int) -> None:
         if not 1 <= version <= self.version:
             raise Invalid(f"This table has versions 1 to {self.version}, and no {version}.")
@@ -76,6 +91,12 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
 
     def view(self, seat: Seat) -> View:
         view = self.game.view(self.state, seat)
+        if self.computer_has_stopped:
+            status = (
+                f"The computer has stopped after {MOST_UNATTENDED:,} moves in a row. "
+                "It goes on after the Game Master's next command."
+            )
+            view = replace(view, status=status)
         undo_offers = self.undo_offers(seat) if seat.is_gm else ()
         return replace(view, offers=(*self._stamped(view.offers), *undo_offers))
 
