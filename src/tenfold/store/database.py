@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Executable, Update, create_engine, event
-from sqlalchemy.sql.elements import NamedColumn
 from sqlalchemy.exc import DBAPIError, IntegrityError, TimeoutError
+from sqlalchemy.sql.elements import NamedColumn
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store import format

@@ -38,7 +38,9 @@ _ROWS = (
     .order_by(log.c.version)
     .limit(bindparam("most", type_=Integer))
 )
-_KEYED = select(*ROW_COLUMNS).where(_in_log, log.c.seat == bindparam("seat"), log.c.key == bindparam("key"))
+_KEYED = select(*ROW_COLUMNS).where(
+    _in_log, log.c.seat == bindparam("seat"), log.c.key == bindparam("key")
+)
 _REWINDS = (
     select(log.c.version, log.c.rewind)
     .where(_in_log, log.c.rewind.is_not(None))
@@ -201,7 +203,9 @@ def append_together(database: Database, rows: Sequence[tuple[StoredLog, Row]]) -
 
     def landed(connection: Connection) -> bool:
         held = {each.holds(connection, row) for each, row in rows}
-        if len(held) > 1:  # as when one table was deleted since: to answer either way could be wrong
+        if (
+            len(held) > 1
+        ):  # as when one table was deleted since: to answer either way could be wrong
             raise Unavailable("The database was out of reach for a moment. Look at the table.")
         return held.pop()
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 import psycopg
-from sqlalchemy.sql.elements import NamedColumn
 from sqlalchemy import URL, Text, Update, bindparam, func
+from sqlalchemy.sql.elements import NamedColumn
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store import database, format

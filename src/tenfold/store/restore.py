@@ -16,13 +16,13 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, literal, sel
 
 from tenfold.core.refusal import Invalid, Refusal, Unavailable
 from tenfold.store import backup_file, bulk
+from tenfold.store.append import ROW_COLUMNS
 from tenfold.store.backup import survey
 from tenfold.store.backup_file import Lost, Saved
 from tenfold.store.daily import own_backups
 from tenfold.store.database import Database
 from tenfold.store.ids import id_from
 from tenfold.store.location import is_part_of
-from tenfold.store.append import ROW_COLUMNS
 from tenfold.store.schema import damaged_rows, log, snapshots, tables
 from tenfold.store.store import Store
 from tenfold.table.log import Row, first_damage

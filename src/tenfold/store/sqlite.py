@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Executable, NullPool, create_engine, event
-from sqlalchemy.sql.elements import NamedColumn
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.sql.elements import NamedColumn
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store import database, format

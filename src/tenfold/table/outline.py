@@ -7,12 +7,12 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core.passage import Die, Kind
+from tenfold.core.passage import Die, PassageKind
 from tenfold.table.chronicle import Entry
 
-HEADINGS: tuple[Kind, ...] = ("chapter", "scene")
-BOOKKEEPING: tuple[Kind, ...] = ("tick", "detail")
-_LANDMARKS: tuple[Kind, ...] = (*HEADINGS, "narration", "roll")
+HEADINGS: tuple[PassageKind, ...] = ("chapter", "scene")
+BOOKKEEPING: tuple[PassageKind, ...] = ("tick", "detail")
+_LANDMARKS: tuple[PassageKind, ...] = (*HEADINGS, "narration", "roll")
 _RUN_ON = (("roll", "outcome"), ("outcome", "outcome"), ("ruling", "ruling"))
 _OF_A_NUMBERED = re.compile(r"(\D+) (\d{1,3}) ([a-z]+s\b.*)")
 _CROWD = 3
@@ -22,7 +22,7 @@ class Paragraph(Struct, frozen=True):
     entries: list[Entry]
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> PassageKind:
         return self.entries[0].kind
 
     @property

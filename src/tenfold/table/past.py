@@ -101,7 +101,9 @@ def _redacted(value: Any, closed: Mapping[int, Who]) -> Any:
     if not closed:
         return value
     parts = value if isinstance(value, tuple) else astuple(value)
-    redacted = tuple([_redacted(each, closed) if isinstance(each, _NESTED) else each for each in parts])
+    redacted = tuple(
+        [_redacted(each, closed) if isinstance(each, _NESTED) else each for each in parts]
+    )
     if redacted == parts:
         return value
     if isinstance(value, tuple):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tenfold.core.commands import Redo, Undo
 from tenfold.core.events import Redone
 from tenfold.core.game import AnyGame, Offer
-from tenfold.core.passage import Kind
+from tenfold.core.passage import PassageKind
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import Seat
 from tenfold.table.history import Step, Undos
@@ -14,7 +14,7 @@ from tenfold.table.log import COMPUTER, Log, Row
 
 _LABEL_LETTERS = 90
 _ROWS_AT_A_TIME = 50
-_WEIGHTIEST_FIRST: tuple[Kind, ...] = (
+_WEIGHTIEST_FIRST: tuple[PassageKind, ...] = (
     "chapter",
     "scene",
     "roll",

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from tenfold.core.game import AnyGame
+from tenfold.core.refusal import NotFound
 from tenfold.core.rulebook import InForce, Rule
 from tenfold.core.seat import Seat
-from tenfold.core.refusal import NotFound
 from tenfold.table.chronicle import Entry, entries_of, told_events
 from tenfold.table.history import Step
 from tenfold.table.table import Table
