@@ -15,11 +15,12 @@ from tenfold.ascend.odds import (
 )
 from tenfold.rev03.lab.solver import Solution, solve
 from tenfold.rev03.odds import ActionOdds, action_odds
-from tenfold.sim.casting import TacticError
-from tenfold.sim.cells import Cell, Sweep
-from tenfold.sim.findings import Fate, Length, Simulation
+from tenfold.sim.cells import Cell
 from tenfold.sim.simulation import Interrupted, replay, simulate
+from tenfold.sim.summary import Fate, Length, Simulation
+from tenfold.sim.sweep_files import Sweep
 from tenfold.sim.sweeping import sweep
+from tenfold.sim.tactics import TacticError
 
 __all__ = [
     "ActionOdds",

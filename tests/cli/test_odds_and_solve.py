@@ -55,8 +55,8 @@ def test_a_crowd_is_sent_to_the_simulator():
 
 
 def test_odds_do_not_load_numpy():
-    code = "import sys, tenfold.sim.odds_reports as o; o.rev03_report(); sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+    code = "from tenfold.rev03.odds import ODDS; ODDS.report(); exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", f"import sys; {code}"]).returncode == 0
 
 
 def test_a_game_is_named_in_any_case():

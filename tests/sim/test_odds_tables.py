@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from tenfold import Refusal, ascend, rev03
-from tenfold.sim.odds_reports import ascend_report, rev03_report
+from tenfold.ascend.odds.report import ascend_report
+from tenfold.rev03.odds.report import rev03_report
 
 REPORTS = [
     ascend_report(),

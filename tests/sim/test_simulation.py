@@ -6,7 +6,7 @@ import pytest
 from tenfold import Illegal, Invalid, Table, TooLarge, UnknownName, lab
 from tenfold.ascend.lab.conflict import vested
 from tenfold.rev03 import Hold
-from tenfold.sim.findings import interval
+from tenfold.sim.summary import interval
 from tests.sim.casts import about, fight, fighter, hero, long_conflict
 
 
@@ -186,7 +186,7 @@ def test_a_users_tactic_can_play_a_hidden_conflict():
         (fight(), {"workers": 10**6}, TooLarge, "every core"),
         (fight(), {"tactics": {"An": "guard"}}, UnknownName, "Did you mean Ann"),
         (fight(), {"tactics": {"Ann": "gaurd"}}, UnknownName, "Did you mean guard"),
-        (fight(), {"conflict": "x"}, Invalid, "belong to Ascend"),
+        (fight(), {"conflict": "x"}, Invalid, "Leave out the conflict"),
         (fight(fighter("Ann")), {}, Illegal, "two sides"),
         (long_conflict(), {"conflict": "Slip pest"}, UnknownName, "Did you mean Slip past"),
         (long_conflict({"name": "Guard", "difficulty": 1}), {}, Illegal, "needs a Hero"),

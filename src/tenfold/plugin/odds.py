@@ -1,6 +1,19 @@
-"""For a game's `odds` part."""
+"""For a game's `odds` part. If that defines `ODDS`, an `OddsCalculator`, it gets an odds page."""
 
 from tenfold.core.odds import Forecast, enumerate_rolls, percent
-from tenfold.sim.odds import Cell, Column, OddsReport, OddsTable
+from tenfold.sim.odds import Column, Figure, OddsReport, OddsTable, Shading
+from tenfold.sim.odds_options import OddsCalculator, OddsOption, OddsTopic
 
-__all__ = ["Cell", "Column", "Forecast", "OddsReport", "OddsTable", "enumerate_rolls", "percent"]
+__all__ = [
+    "Column",
+    "Figure",
+    "Forecast",
+    "OddsCalculator",
+    "OddsOption",
+    "OddsReport",
+    "OddsTable",
+    "OddsTopic",
+    "Shading",
+    "enumerate_rolls",
+    "percent",
+]

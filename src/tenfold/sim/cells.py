@@ -1,17 +1,19 @@
 """The result of a sweep."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from tenfold.core.rulebook import InForce
-from tenfold.sim.spreadsheet import Value, write_csv
+
+Label: TypeAlias = int | str
+"""A value on an axis, as it is shown."""
 
 
 class Cell(Struct, frozen=True):
     """One point of the grid."""
 
-    values: dict[str, int | str]
+    values: dict[str, Label]
     method: Literal["exact", "simulated"]
     runs: int | None
     """None in an exact cell, whose intervals have no width."""
@@ -19,17 +21,19 @@ class Cell(Struct, frozen=True):
     interval: dict[str, tuple[float, float]]
     unfinished: float
     length: float | None
-    """The mean of the fights or conflicts that finish, if any does."""
+    """The mean of the runs that finish, if any does."""
 
 
-class Sweep(Struct, frozen=True):
+class SweepFigures(Struct, frozen=True):
+    """All that a sweep found. The field names are those of `tenfold sweep --json`."""
+
     game: str
     title: str
     conflict: str | None
     seed: int
     unit: str
     """What a length is counted in."""
-    axes: dict[str, tuple[int | str, ...]]
+    axes: dict[str, tuple[Label, ...]]
     sides: tuple[str, ...]
     tactics: dict[str, str]
     """By character."""
@@ -38,8 +42,8 @@ class Sweep(Struct, frozen=True):
     planned: int
     cells: tuple[Cell, ...]
     """In the order of the grid. After Ctrl-C, those that were finished."""
-    too_large: tuple[dict[str, int | str], ...]
-    """The values of cells left out: their duels have `best`, and are too large to solve."""
+    too_large: tuple[dict[str, Label], ...]
+    """The values of cells left out: a tactic needs them solved, and they are too large."""
     remarks: tuple[str, ...]
     """As in a `Simulation`, for the cell with the most sides."""
 
@@ -47,25 +51,3 @@ class Sweep(Struct, frozen=True):
     def stopped(self) -> bool:
         """Whether Ctrl-C or a failure cut it short."""
         return len(self.cells) + len(self.too_large) < self.planned
-
-    def csv(self) -> str:
-        """A row for each cell."""
-        shares = [f"{what} {side}" for side in self.sides for what in ("win", "low", "high")]
-        header = [*self.axes, "method", "runs", *shares, "unfinished", f"{self.unit.lower()}s"]
-        blanks = (None,) * (len(shares) + 3)
-        left_out = ([*values.values(), "too large", *blanks] for values in self.too_large)
-        return write_csv(header, [*map(self._row, self.cells), *left_out])
-
-    def html(self) -> str:
-        """A report with charts, in one file that needs no other."""
-        from tenfold.sim.report import render
-
-        return render(self)
-
-    def _row(self, cell: Cell) -> list[Value]:
-        numbers: list[float | None] = []
-        for side in self.sides:
-            numbers += (cell.win[side], *cell.interval[side]) if side in cell.win else (None,) * 3
-        numbers += (cell.unfinished, cell.length)
-        rounded = (None if number is None else round(number, 9) for number in numbers)
-        return [*cell.values.values(), cell.method, cell.runs, *rounded]

@@ -13,17 +13,17 @@ from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, SceneError, TooLarge
-from tenfold.core.registry import parse_scene
 from tenfold.core.rulebook import spell
 from tenfold.core.scene import Scene
+from tenfold.core.scene_files import parse_scene
 from tenfold.core.text import printable, quoted
-from tenfold.sim.casting import Choice, name_of, read_choice
-from tenfold.sim.places import Place, locate, put, spelt_out
+from tenfold.sim.cells import Label
+from tenfold.sim.game_lab import lab_of
+from tenfold.sim.tactics import TacticChoice, name_of, read_tactic
+from tenfold.sim.variables import KeyPath, SceneVariables
 
 MOST_CELLS = 2_500
 MOST_AXES = 8
-
-Label = int | str
 
 _RANGE = re.compile(r"(-?\d{1,18}) *(?:\.{2,3}|…|–|-) *(-?\d{1,18})(?: *(?::|by) *(\d{1,18}))?")
 
@@ -32,10 +32,10 @@ _RANGE = re.compile(r"(-?\d{1,18}) *(?:\.{2,3}|…|–|-) *(-?\d{1,18})(?: *(?::
 class Axis:
     name: str
     values: tuple[Any, ...]
-    places: tuple[Place, ...]
+    paths: tuple[KeyPath, ...]
     """Where in the scene's data each value goes."""
     tactic_of: str
-    """Instead of places: the character or side whose tactic it is."""
+    """Instead of paths: the character or side whose tactic it is."""
 
     @property
     def labels(self) -> tuple[Label, ...]:
@@ -44,22 +44,23 @@ class Axis:
 
 class Grid:
     def __init__(self, scene: Scene[Any], vary: Mapping[str, Iterable[object] | str]) -> None:
+        variables = lab_of(scene.game).variables
         if not vary:
-            raise Invalid("Name something to vary, as in Mara.life=1..3 or rules.graze=0,1,2.")
+            raise Invalid(f"Name something to vary, as in {variables.example}.")
         if len(vary) > MOST_AXES:
             raise TooLarge(f"A sweep can vary at most {MOST_AXES} things. Split it into several.")
         self.scene = scene
-        self.data = spelt_out(scene)
+        self._variables = SceneVariables(scene, variables)
         self.axes = [self._axis(name, values) for name, values in vary.items()]
         self.size = prod(len(axis.values) for axis in self.axes)
         if self.size > MOST_CELLS:
             raise _too_many(f"This grid has {self.size:,} cells")
         for one, other in combinations(self.axes, 2):
-            if one.name == other.name or any(map(_overlap, product(one.places, other.places))):
+            if one.name == other.name or any(map(_overlap, product(one.paths, other.paths))):
                 raise Invalid(f"{one.name} and {other.name} set the same thing. Vary only one.")
 
     def _axis(self, typed: str, given: Iterable[object] | str) -> Axis:
-        name, places, tactic_of = locate(self.scene, self.data, typed)
+        name, paths, tactic_of = self._variables.find(typed)
         if isinstance(given, str):
             given = read_values(given, name)
         elif not isinstance(given, Iterable):
@@ -71,16 +72,16 @@ class Grid:
             raise _too_many(f"{name} has over {MOST_CELLS:,} values")
         values = [_plain(value, name, is_tactic=bool(tactic_of)) for value in listed]
         distinct = {v if callable(v) else _label(v): v for v in values}
-        axis = Axis(name, tuple(distinct.values()), places, tactic_of)
+        axis = Axis(name, tuple(distinct.values()), paths, tactic_of)
         if len(set(axis.labels)) < len(axis.values):
             raise Invalid(f"Two functions for {name} have the same name. Give each its own.")
         return axis
 
     @property
     def conflict(self) -> str | None:
-        """The long conflict that an axis changes, which is then the one to play."""
-        places = (place for axis in self.axes for place in axis.places if place[0] == "conflicts")
-        return next((self.data["conflicts"][place[1]]["name"] for place in places), None)
+        """The conflict that an axis changes, which is then the one to play."""
+        names = (self._variables.conflict_at(path) for axis in self.axes for path in axis.paths)
+        return next(filter(None, names), None)
 
     def points(self) -> Iterator[tuple[Any, ...]]:
         """A value from each axis. The last axis turns fastest."""
@@ -90,19 +91,19 @@ class Grid:
         return {axis.name: _label(value) for axis, value in zip(self.axes, point, strict=True)}
 
     def scene_at(self, point: tuple[Any, ...]) -> Scene[Any]:
-        data = deepcopy(self.data)
+        data = deepcopy(self._variables.data)
         for axis, value in zip(self.axes, point, strict=True):
-            for place in axis.places:
-                put(data, place, value)
+            for path in axis.paths:
+                self._variables.put(data, path, value)
         return parse_scene(data, self.scene.game, "")
 
-    def tactics_at(self, point: tuple[Any, ...]) -> dict[str, Choice]:
+    def tactics_at(self, point: tuple[Any, ...]) -> dict[str, TacticChoice]:
         pairs = zip(self.axes, point, strict=True)
         return {axis.tactic_of: value for axis, value in pairs if axis.tactic_of}
 
 
 def read_values(text: str, name: str) -> Iterator[object]:
-    """`1..6`, `4..20:4`, `steady,guard` or `[2,3,4,5],[3,4,5,6]`."""
+    """`1..6`, `4..20:4`, `this,that` or `[2,3,4,5],[3,4,5,6]`."""
     try:
         items = read_document(f"[{text}]", name).items(limits.SCENE_VALUES)
     except SceneError:
@@ -125,7 +126,7 @@ def _plain(value: object, name: str, *, is_tactic: bool) -> Any:
     if is_tactic and callable(value):
         return value
     plain = Field.of(value, name).plain()
-    return read_choice(plain) if is_tactic and isinstance(plain, str) else plain
+    return read_tactic(plain) if is_tactic and isinstance(plain, str) else plain
 
 
 def _label(value: Any) -> Label:
@@ -135,8 +136,8 @@ def _label(value: Any) -> Label:
     return printable(spell(value)) if number is None else number
 
 
-def _overlap(places: tuple[Place, Place]) -> bool:
-    return all(one == other for one, other in zip(*places, strict=False))
+def _overlap(paths: tuple[KeyPath, KeyPath]) -> bool:
+    return all(one == other for one, other in zip(*paths, strict=False))
 
 
 def _too_many(problem: str) -> TooLarge:

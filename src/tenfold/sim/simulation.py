@@ -6,20 +6,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
-from tenfold import ascend
-from tenfold.ascend.lab.conflict import LongConflict
 from tenfold.core.commands import Command
 from tenfold.core.refusal import Invalid, TooLarge
-from tenfold.core.registry import load_scene
 from tenfold.core.scene import Scene
-from tenfold.core.state import AnyCampaign
-from tenfold.rev03 import State as Rev03State
-from tenfold.rev03.lab.fight import Fight
-from tenfold.sim.casting import Tactics
-from tenfold.sim.findings import Simulation, findings
-from tenfold.sim.tally import Tally
-from tenfold.sim.trial import Trial, dice_of
-from tenfold.sim.workers import Shared, start_workers
+from tenfold.core.scene_files import load_scene
+from tenfold.sim.counts import RunCounts
+from tenfold.sim.game_lab import lab_of
+from tenfold.sim.scenario import Scenario, dice_of
+from tenfold.sim.summary import Simulation, summarise
+from tenfold.sim.tactics import Tactics
+from tenfold.sim.workers import SharedFunction, start_workers
 from tenfold.table.table import Table
 
 SceneOrName: TypeAlias = Scene[Any] | str | os.PathLike[str]
@@ -49,31 +45,31 @@ def simulate(
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Simulation:
-    """Play a Rev03 fight or an Ascend long conflict `runs` times, from a scene or a live table.
+    """Play a scene `runs` times, or play on from where a table stands.
 
     `tactics` gives characters or sides a built-in tactic by name, or a function of your own.
     A seed gives the same result on any number of `workers`; by default every core works.
     `progress` is called with the runs played and planned. Ctrl-C raises `Interrupted`.
     """
-    state = scene.state if isinstance(scene, Table) else Table.start(scene_of(scene)).state
-    trial = trial_of(state, tactics, conflict)
-    check_runs(runs, trial.weight)
+    table = scene if isinstance(scene, Table) else Table.start(scene_of(scene))
+    scenario = scenario_of(table, tactics, conflict)
+    check_runs(runs, scenario.weight)
     seed = seed_of(seed)
-    tally = Tally()
-    early: dict[int, Tally] = {}  # counted in order, so a partial result is that of fewer runs
+    counts = RunCounts()
+    early: dict[int, RunCounts] = {}  # counted in order, so a partial result is that of fewer runs
     try:
-        with start_workers(workers, runs * trial.weight) as team:
-            play = Shared(trial.prepared().batch)
-            jobs = ((b.start, partial(play, seed, b)) for b in batches(runs, trial.weight))
-            for start, batch in team.run(jobs):
+        with start_workers(workers, runs * scenario.weight) as pool:
+            play = SharedFunction(scenario.prepared().batch)
+            jobs = ((b.start, partial(play, seed, b)) for b in batches(runs, scenario.weight))
+            for start, batch in pool.run(jobs):
                 early[start] = batch
-                while tally.runs + 1 in early:
-                    tally += early.pop(tally.runs + 1)
+                while counts.runs + 1 in early:
+                    counts += early.pop(counts.runs + 1)
                 if progress:
-                    progress(tally.runs, runs)
+                    progress(counts.runs, runs)
     except KeyboardInterrupt:
-        raise Interrupted(findings(trial, tally, seed, runs)) from None
-    return findings(trial, tally, seed, runs)
+        raise Interrupted(summarise(scenario, counts, seed, runs)) from None
+    return summarise(scenario, counts, seed, runs)
 
 
 def replay(
@@ -88,9 +84,9 @@ def replay(
     if not 1 <= run <= MOST_RUNS:
         raise Invalid(f"Runs are numbered from 1 to {MOST_RUNS:,}, and there is no {run:,}.")
     table = Table.start(scene_of(scene), dice_of(seed, run))
-    trial = trial_of(table.state, tactics, conflict).prepared()
-    commands: list[Command] = [*trial.opening]
-    trial.batch(seed, range(run, run + 1), commands.append)
+    scenario = scenario_of(table, tactics, conflict).prepared()
+    commands: list[Command] = [*scenario.opening]
+    scenario.batch(seed, range(run, run + 1), commands.append)
     for command in commands:
         table.commit(command)
     return table
@@ -105,15 +101,8 @@ def seed_of(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def trial_of(
-    state: AnyCampaign, tactics: Tactics | None = None, conflict: str | int | None = None
-) -> Trial:
-    if isinstance(state, ascend.State):
-        return LongConflict(state, tactics or {}, conflict)
-    if conflict is not None:
-        raise Invalid("Long conflicts belong to Ascend. A Rev03 scene is played as one fight.")
-    assert isinstance(state, Rev03State)
-    return Fight(state, tactics or {})
+def scenario_of(table: Table[Any], tactics: Tactics | None, conflict: str | None) -> Scenario:
+    return lab_of(table.game).scenario(table.state, tactics or {}, conflict)
 
 
 def check_runs(runs: int, weight: float) -> None:

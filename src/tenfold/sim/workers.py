@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 
 from tenfold.core.refusal import Invalid, Refusal, TooLarge, Unavailable
 from tenfold.core.text import quoted
-from tenfold.sim.casting import TacticError
+from tenfold.sim.tactics import TacticError
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Workers:
         return ((key, job()) for key, job in jobs)
 
 
-class _Pool(Workers):
+class _ExecutorWorkers(Workers):
     def __init__(self, executor: Executor, size: int) -> None:
         self.executor = executor
         self.size = size
@@ -52,7 +52,7 @@ class _Pool(Workers):
                 yield running.pop(future), future.result()
 
 
-class Shared(Generic[T]):
+class SharedFunction(Generic[T]):
     """A function that many jobs call, and that may be large: each process unpacks it once."""
 
     def __init__(self, function: Callable[..., T]) -> None:
@@ -114,11 +114,11 @@ def _processes(count: int) -> Iterator[Workers]:
     from loky import ProcessPoolExecutor
 
     earlier = set(threading.enumerate())
-    executor = ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),))
+    executor = ProcessPoolExecutor(count, initializer=exit_with_parent, initargs=(os.getpid(),))
     try:
         with _ctrl_c_ignored():  # the workers inherit this, and leave Ctrl-C to their parent
             executor.submit(int)
-        yield _Pool(executor, count)
+        yield _ExecutorWorkers(executor, count)
     except BrokenExecutor as error:
         raise Unavailable(
             "A worker process ended by surprise, perhaps for lack of memory. Try fewer workers."
@@ -144,7 +144,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _follow(parent: int) -> None:
+def exit_with_parent(parent: int) -> None:
     """End this worker when its parent does, even if that was killed outright."""
     import psutil  # type: ignore[import-untyped]
 
@@ -185,7 +185,7 @@ def _cluster(address: str) -> Iterator[Workers]:
             raise Unavailable(f"The scheduler has no workers. Start one: dask worker {address}")
         executor = client.get_executor(pure=False)
         try:
-            yield _Pool(executor, threads)
+            yield _ExecutorWorkers(executor, threads)
         except Refusal:
             raise
         except Exception as error:

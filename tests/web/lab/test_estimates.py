@@ -1,12 +1,13 @@
 import json
 import socket
+from contextlib import suppress
 
 import httpx
 import psutil
 import pytest
 
 from tenfold import lab
-from tenfold.core.registry import parse_scene
+from tenfold.core.scene_files import parse_scene
 from tests.support.client import DUEL, Client, fighter
 from tests.support.server import Server, until
 
@@ -32,7 +33,13 @@ def sharpening(gm, query=""):
 
 
 def workers(server):
-    return [each for each in psutil.Process(server.process.pid).children() if is_alive(each)]
+    """Its children, but for the one with which `multiprocessing` cleans up."""
+    found = []
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if "--multiprocessing-fork" in child.cmdline():
+                found.append(child)
+    return found
 
 
 def is_alive(process):

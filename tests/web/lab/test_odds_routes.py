@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from tenfold import rev03
-from tenfold.sim.odds_reports import ascend_report, rev03_report
-from tenfold.web.lab.odds import rules_in
+from tenfold.ascend.odds.report import ascend_report
+from tenfold.rev03.odds.report import rev03_report
+from tenfold.sim.odds_query import rules_in
 from tests.support.client import call
 
 

@@ -8,12 +8,12 @@ import pytest
 
 from tenfold.core.refusal import TooLarge, Unavailable
 from tenfold.live.errors import TooMany
-from tenfold.web.lab.pool import ASKER_JOBS, Pool
+from tenfold.live.lab import ASKER_JOBS, JobPool
 
 
 def with_pool(test, **limits):
     async def run():
-        pool = Pool(1, 60, **limits)
+        pool = JobPool(1, 60, **limits)
         async with pool.running():
             await test(pool)
 
@@ -45,7 +45,7 @@ def test_a_job_that_fails_or_kills_its_worker_spoils_no_other():
         with pytest.raises(Unavailable):
             await pool.run(partial(os._exit, 1), "a")
         worker = await pool.run(os.getpid, "a")
-        with pytest.raises(RuntimeError, match="ValueError"):
+        with pytest.raises(ValueError, match="invalid literal"):
             await pool.run(partial(int, "x"), "a")
         assert await pool.run(os.getpid, "a") == worker != os.getpid()
 
@@ -54,11 +54,11 @@ def test_a_job_that_fails_or_kills_its_worker_spoils_no_other():
 
 def test_a_crowd_is_bounded_and_a_first_estimate_goes_ahead_of_it():
     async def test(pool):
-        def ask(who, lane="sharpening"):
-            return asyncio.create_task(pool.run(time.monotonic_ns, who, lane))
+        def ask(who, queue="sharpening"):
+            return asyncio.create_task(pool.run(time.monotonic_ns, who, queue))
 
         crowd = [ask("a") for _ in range(ASKER_JOBS)]
-        one_more, other, estimate = ask("a"), ask("b"), ask("c", lane="")
+        one_more, other, estimate = ask("a"), ask("b"), ask("c", queue="")
         with pytest.raises(TooMany):
             await one_more
         times = await asyncio.gather(*crowd)

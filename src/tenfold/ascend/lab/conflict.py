@@ -1,25 +1,25 @@
 """An Ascend long conflict, with the Heroes taking turns to Test."""
 
-from collections.abc import Iterable
 from functools import partial
 from itertools import cycle
 
 from msgspec.structs import replace
 
-from tenfold.ascend import GAME, Cancel, Character, Rated, State, Test
-from tenfold.ascend.rules.arithmetic import most_traits
-from tenfold.ascend.rules.plan import conflict_named
+from tenfold.ascend import GAME, Cancel, Character, State, Test
+from tenfold.ascend.odds import conflict_odds, pool_odds
+from tenfold.ascend.rules.plan import conflict_named, plan_test
+from tenfold.ascend.rules.strongest import strongest_test, suited
 from tenfold.ascend.rules.suiting import untrained_remark
-from tenfold.ascend.sheet import find, highest
 from tenfold.ascend.state import Conflict
 from tenfold.plugin import Dice, Illegal, Options, SetDice
 from tenfold.plugin.lab import (
-    Choice,
-    Function,
-    Record,
+    ExactResult,
+    Recorder,
+    RunCounts,
+    Scenario,
+    TacticChoice,
+    TacticFunction,
     Tactics,
-    Tally,
-    Trial,
     UserTactic,
     assign,
     name_of,
@@ -29,48 +29,43 @@ HEROES, OPPOSITION = "heroes", "opposition"
 _WINNERS = {"won": HEROES, "lost": OPPOSITION, "open": None}
 
 
-def best_test(state: State, me: Character, traits: int) -> Test | None:
-    """The Hero's highest Skill of those that suit, with its highest Traits and Tools.
-
-    One who has no such Skill passes, unless nobody has one or the Game Master has called.
-    """
-    conflict, call = state.conflicts[0], state.call_for(me.id)
-    wanted = (call.skill,) if call and call.skill else conflict.skills
-    skills = highest(_suited(me, wanted), 1)
-    if not (skills or call) and any(_suited(hero, wanted) for hero in state.testers):
+def _take_turn(state: State, me: Character, traits: int | None) -> Test | None:
+    """A Hero with no Skill that suits passes, unless nobody has one or it has been called."""
+    conflict = state.conflicts[0]
+    test = strongest_test(state, me, conflict.skills, traits)
+    may_pass = test.untrained and not state.call_for(me.id)
+    if may_pass and any(suited(hero, conflict.skills) for hero in state.testers):
         return None
-    return Test(
-        me.id,
-        (*skills, *wanted, "Anything")[0],
-        highest(me.sheet.traits, traits),
-        highest(me.sheet.tools, state.rules.tools_per_test),
-        conflict=conflict.id,
-        untrained=not skills,
-    )
+    return replace(test, conflict=conflict.id)
 
 
 def vested(state: State, me: Character) -> Test | None:
     """Uses as many Traits as the rules allow: two, or three with an award."""
-    return best_test(state, me, most_traits(me.awarded))
+    return _take_turn(state, me, None)
 
 
-TACTICS: dict[str, Function] = {"vested": vested, "brief": partial(best_test, traits=1)}
+TACTICS: dict[str, TacticFunction] = {"vested": vested, "brief": partial(_take_turn, traits=1)}
 
 
-def _suited(hero: Character, wanted: tuple[str, ...]) -> Iterable[Rated]:
-    skills = hero.sheet.skills
-    return [skill for name in wanted if (skill := find(skills, name))] if wanted else skills
+class LongConflict(Scenario):
+    """One open long conflict, played until it is won or lost."""
 
-
-class LongConflict(Trial):
     game = GAME.name
+    noun = "long conflict"
     unit = "Test"
     outcomes = (HEROES, OPPOSITION)
     party = (HEROES,)
+    assumes = (
+        "The Heroes take turns. Each uses its highest Skill that suits, and the highest Traits "
+        "and Tools that the rules allow, whether or not the story would.",
+        "A Hero with no suitable Skill passes. Nobody helps, and no new award is given.",
+        "Long conflicts are a house ruling (A17), and this table's house rules apply.",
+    )
 
-    def __init__(self, state: State, tactics: Tactics, name: str | int | None) -> None:
+    def __init__(self, state: State, tactics: Tactics, name: str | None) -> None:
         conflict = _chosen(state, name)
         self.conflict_name = conflict.name
+        self.conflicts = tuple(each.name for each in open_conflicts(state))
         others = [call for call in state.calls if call.conflict != conflict.id]
         self.opening = tuple(Cancel(call.waiting[0]) for call in others)
         for command in self.opening:
@@ -86,16 +81,35 @@ class LongConflict(Trial):
         self.turns = [hero.id for hero in sorted(heroes, key=lambda h: not state.call_for(h.id))]
         self.sides = {hero.id: HEROES for hero in heroes}
         chosen = assign(tactics, ((hero, HEROES) for hero in heroes), TACTICS)
-        choices: dict[int, Choice] = {hero.id: chosen.get(hero.id, "vested") for hero in heroes}
+        choices: dict[int, TacticChoice] = {
+            hero.id: chosen.get(hero.id, "vested") for hero in heroes
+        }
         self.tactic_names = {id: name_of(choice) for id, choice in choices.items()}
         self.has_own_tactics = any(map(callable, choices.values()))
-        self.tactics: dict[int, Function] = {
+        self.tactics: dict[int, TacticFunction] = {
             id: _OwnTactic(choice, self.turns) if callable(choice) else TACTICS[choice]
             for id, choice in choices.items()
         }
         self.weight = max(0.5, (conflict.goal + conflict.limit) / 20 * (len(state.cast) + 50) / 55)
+        self.solving_weight = 0 if self.has_own_tactics else 10 * self.weight
 
-    def play(self, dice: Dice, tally: Tally, record: Record | None) -> tuple[str | None, int]:
+    def solve(self) -> ExactResult:
+        """A built-in tactic makes the same Test every time, so the pools just go round."""
+        state: State = self.state
+        (conflict,) = state.conflicts
+        tests = (self.tactics[id](state, state.by_id(id)) for id in self.turns)
+        pools = (plan_test(state, test).pool for test in tests if isinstance(test, Test))
+        odds = conflict_odds(
+            [pool_odds(p.dice, p.skill.rating, p.difficulty, rules=state.rules) for p in pools],
+            conflict.goal,
+            conflict.limit,
+        )
+        win = {HEROES: float(odds.wins), OPPOSITION: float(odds.loses)}
+        return ExactResult(win, 0.0, float(odds.tests))
+
+    def play(
+        self, dice: Dice, counts: RunCounts, record: Recorder | None
+    ) -> tuple[str | None, int]:
         state: State = self.state
         tests = passes = 0
         for id in cycle(self.turns):
@@ -107,17 +121,20 @@ class LongConflict(Trial):
             state = GAME.draft(state, command, dice).state
             if record:
                 record(command)
-            tally.rolls[id] += 1
+            counts.rolls[id] += 1
             tests, passes = tests + 1, 0
         return _WINNERS[state.conflicts[0].standing], tests
 
 
-def _chosen(state: State, name: str | int | None) -> Conflict:
+def open_conflicts(state: State) -> list[Conflict]:
+    return [each for each in state.conflicts if each.standing == "open"]
+
+
+def _chosen(state: State, name: str | None) -> Conflict:
     if name is not None:
         return conflict_named(state, name)
-    for conflict in state.conflicts:
-        if conflict.standing == "open":
-            return conflict
+    if found := open_conflicts(state):
+        return found[0]
     raise Illegal(
         "There is no long conflict to play out. Add one to the scene, as in "
         '"conflicts: [{name: Win them over, goal: 6, limit: 3}]". '
@@ -137,7 +154,7 @@ class _OwnTactic(UserTactic):
         if type(command) is not Test:
             raise self.wrong_kind(me, when, command, "a Test, or None to pass")
         test = command if command.conflict is not None else replace(command, conflict=conflict.id)
-        self.rehearse(state, me, when, test)
+        self.try_out(state, me, when, test)
         if state.character(test.hero) is not me:
             raise self.error(me, when, "gave a Test for another Hero. Give None to pass.")
         return test

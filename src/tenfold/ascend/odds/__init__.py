@@ -3,9 +3,11 @@
 from tenfold.ascend.odds.choices import forecast
 from tenfold.ascend.odds.conflicts import ConflictOdds, conflict_odds
 from tenfold.ascend.odds.contests import ContestOdds, contest_odds, group_odds
+from tenfold.ascend.odds.options import ODDS
 from tenfold.ascend.odds.pools import PoolOdds, improvements, pool_odds
 
 __all__ = [
+    "ODDS",
     "ConflictOdds",
     "ContestOdds",
     "PoolOdds",

@@ -48,8 +48,10 @@ def _of_test(state: State, plan: Plan, seat: Seat) -> Forecast:
     if plan.kind != "contest":
         # One roll of a group Test ends no long conflict by itself.
         if conflict is None or plan.kind == "group" or not conflict.is_seen_by(seat):
-            return _alone(pool, None)
-        return _alone(pool, (conflict.successes, conflict.failures, conflict.goal, conflict.limit))
+            return _unopposed(pool, None)
+        return _unopposed(
+            pool, (conflict.successes, conflict.failures, conflict.goal, conflict.limit)
+        )
     for result in plan.call.results if plan.call else ():
         if seat.sees(result.who) and seat.sees(state.as_now(result.who)):
             return _answering(pool, result.successes)
@@ -57,7 +59,7 @@ def _of_test(state: State, plan: Plan, seat: Seat) -> Forecast:
 
 
 @lru_cache(maxsize=1024)
-def _alone(pool: PoolOdds, score: _Score | None) -> Forecast:
+def _unopposed(pool: PoolOdds, score: _Score | None) -> Forecast:
     details = [(f"Pass: {degree}", chance) for degree, chance in pool.degrees.items()]
     if score:
         details.append(("Wins the long conflict", _ends(pool, score, "won")))

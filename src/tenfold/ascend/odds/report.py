@@ -6,13 +6,15 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, TypeAlias
 
-from tenfold.ascend import Rules
-from tenfold.ascend.odds import PoolOdds, conflict_odds, contest_odds, improvements, pool_odds
+from tenfold.ascend.house import Rules
+from tenfold.ascend.odds.conflicts import conflict_odds
+from tenfold.ascend.odds.contests import contest_odds
+from tenfold.ascend.odds.pools import PoolOdds, improvements, pool_odds
 from tenfold.ascend.odds.weights import USUAL_RULES
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, target_for
 from tenfold.ascend.sheet import HIGHEST_SKILL
 from tenfold.plugin import Invalid, TooLarge
-from tenfold.plugin.odds import Cell, Column, OddsReport, OddsTable
+from tenfold.plugin.odds import Column, Figure, OddsReport, OddsTable, Shading
 from tenfold.plugin.text import counted
 
 GRID_DICE = 12
@@ -56,11 +58,14 @@ def ascend_report(
     else:
         parts.append(_gains(pool, "Pass", lambda better: better.passes))
     if grid:
-        parts.append(_grid(max(GRID_DICE, pool.dice), need, rules))
+        parts.append(_grid(max(GRID_DICE, pool.dice), need, rules, (pool.dice, pool.target)))
+    figures = {name: figure for _, part in parts for name, figure in part.items()}
+    aim = figures.get("contest") or figures.get("conflict")
     return OddsReport(
         f"Ascend: {_described(pool)}",
         tuple(table for tables, _ in parts for table in tables),
-        {name: figure for _, figures in parts for name, figure in figures.items()},
+        figures,
+        (aim["win"], "to win") if aim else (pool.passes, "to pass"),
     )
 
 
@@ -143,7 +148,7 @@ def _conflict(pool: PoolOdds, goal: int, limit: int) -> _Part:
 def _gains(pool: PoolOdds, aim: str, chance_of: Callable[[PoolOdds], Fraction]) -> _Part:
     chance_of = cache(chance_of)  # a helper and a Trait rated 1 make the same pool
     now = chance_of(pool)
-    rows: list[tuple[Cell, ...]] = [("Nothing", pool.mean, None, now)]
+    rows: list[tuple[Figure, ...]] = [("Nothing", pool.mean, None, now)]
     figures = {}
     for name, better in improvements(pool).items():
         try:
@@ -162,7 +167,7 @@ def _gains(pool: PoolOdds, aim: str, chance_of: Callable[[PoolOdds], Fraction]) 
     return [table], {"one_more": figures}
 
 
-def _grid(most_dice: int, need: int, rules: Rules) -> _Part:
+def _grid(most_dice: int, need: int, rules: Rules, asked: tuple[int, int] | None = None) -> _Part:
     # One Target below 0 stands for them all, if the house rules leave any.
     tests = {
         target_for(rules, skill, difficulty): (skill, difficulty)
@@ -176,6 +181,7 @@ def _grid(most_dice: int, need: int, rules: Rules) -> _Part:
         f"The chance of {counted(need, 'Success', 'Successes')} or more",
         (Column("Dice", "text"), *(Column(f"Target {target}") for target in tests)),
         tuple((dice, *row) for dice, row in chances.items()),
+        shading=Shading("Target", tuple(tests), asked),
     )
     grid = {"dice": list(chances), "targets": list(tests), "pass": list(chances.values())}
     return [table], {"need": need, "grid": grid}

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tenfold.cli.lab_options import Conflict, Tactics, WorkerCount
+from tenfold.cli.lab.options import Conflict, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, SceneName, Seed
 
 _SHOW = "Print that one run as a play-by-play instead. Runs count from 1."
@@ -20,29 +20,31 @@ def simulate(
     workers: WorkerCount = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play a fight or a long conflict many times, and say who wins.
+    """Play a scene many times, and say who wins.
 
     Ctrl-C stops it and prints the result so far.
     """
-    from tenfold import lab
-    from tenfold.cli import output, trials
+    from tenfold.cli import output
+    from tenfold.cli.lab.arguments import read_tactics
+    from tenfold.cli.lab.progress import showing_progress
+    from tenfold.cli.lab.results import print_simulation
     from tenfold.cli.telling import told
-    from tenfold.sim.simulation import seed_of
+    from tenfold.sim import simulation
 
-    tactics = trials.read_tactics(tactic)
+    tactics = read_tactics(tactic)
     if show is not None:
-        seed = seed_of(seed)
-        table = lab.replay(scene, show, seed=seed, tactics=tactics, conflict=conflict)
+        seed = simulation.seed_of(seed)
+        table = simulation.replay(scene, show, seed=seed, tactics=tactics, conflict=conflict)
         if as_json:
             output.print_json({"run": show, "seed": seed, "chronicle": list(table.chronicle())})
         else:
             output.console().print(f"Run {show:,}, seed {seed}", *told(table.chronicle()), sep="\n")
         return
 
-    report = output.print_json if as_json else trials.print_simulation
+    report = output.print_json if as_json else print_simulation
     try:
-        with trials.showing_progress("runs") as progress:
-            found = lab.simulate(
+        with showing_progress("runs") as progress:
+            found = simulation.simulate(
                 scene,
                 runs,
                 seed=seed,
@@ -51,7 +53,7 @@ def simulate(
                 workers=workers,
                 progress=progress,
             )
-    except lab.Interrupted as stop:
+    except simulation.Interrupted as stop:
         report(stop.partial)
         raise
     report(found)

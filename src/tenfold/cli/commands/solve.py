@@ -13,20 +13,22 @@ def solve(
         list[str] | None,
         Option(
             metavar="NAME=TACTIC",
-            help="steady, spender, guard or best, for a fighter or a side. Default: its sheet's.",
+            help="A built-in tactic for a fighter or a side. Default: its sheet's.",
         ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Solve a Rev03 duel exactly: who wins, how long it takes, and what best play does."""
-    from tenfold.cli.duel import print_solution
+    """Solve a duel exactly: who wins, how long it takes, and what best play does."""
+    from tenfold.cli.lab.arguments import pairs
+    from tenfold.cli.lab.solution import print_solution
     from tenfold.cli.output import print_json
-    from tenfold.cli.trials import pairs
-    from tenfold.rev03.lab import solver
+    from tenfold.sim.game_lab import lab_of
+    from tenfold.sim.simulation import scene_of
 
-    tactics = pairs(tactic, "--tactic", "Mara=best")
-    solution = solver.solve(scene, tactics)
+    tactics = pairs(tactic, "--tactic", "NAME=TACTIC")
+    loaded = scene_of(scene)
+    report = lab_of(loaded.game).solve(loaded, tactics)
     if as_json:
-        print_json(solution)
+        print_json(report.figures)
     else:
-        print_solution(solution)
+        print_solution(report)

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from typer import Option
 
-from tenfold.cli.lab_options import Conflict, Tactics, WorkerCount
+from tenfold.cli.lab.options import Conflict, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, Force, SceneName, Seed
 from tenfold.core.refusal import Invalid
 
 _VARY = (
-    "What to vary, as in Mara.poise=1..6, bandits.tactic=steady,guard or rules.buy_costs.1=2..6. "
+    "What to vary, as in NAME.KEY=1..6, SIDE.tactic=ONE,OTHER or rules.KEY=2,4,8. "
     "Repeat it for a grid."
 )
 _OUT = "Write NAME.csv and NAME.html. Default: sweep, or with --json no files."
@@ -41,36 +41,40 @@ def sweep(
     """
     import logging
 
-    from tenfold import lab
-    from tenfold.cli import output, trials
-    from tenfold.sim.sweeping import CutShort
+    from tenfold.cli import output
+    from tenfold.cli.lab.arguments import pairs, read_tactics
+    from tenfold.cli.lab.progress import showing_progress
+    from tenfold.cli.lab.results import print_sweep
+    from tenfold.sim import sweeping
+    from tenfold.sim.simulation import Interrupted
+    from tenfold.sim.sweep_files import Sweep
 
     if scheduler:
         logging.disable(logging.ERROR)  # Dask logs a traceback for what we say in a sentence
     files = () if as_json and out is None else _files(out or "sweep", force=force)
 
-    def report(swept: lab.Sweep) -> None:
+    def report(swept: Sweep) -> None:
         if swept.cells or swept.too_large:  # an empty sweep must not replace an earlier one
             for path, write in zip(files, (swept.csv, swept.html), strict=False):
                 output.write_output(path, write().encode(), force=force)
-        (output.print_json if as_json else trials.print_sweep)(swept)
+        (output.print_json if as_json else print_sweep)(swept)
 
     try:
-        with trials.showing_progress("cells") as progress:
-            swept = lab.sweep(
+        with showing_progress("cells") as progress:
+            swept = sweeping.sweep(
                 scene,
-                trials.pairs(vary, "--vary", "Mara.life=1..3"),
+                pairs(vary, "--vary", "NAME.KEY=1..3"),
                 runs,
                 seed=seed,
-                tactics=trials.read_tactics(tactic),
+                tactics=read_tactics(tactic),
                 conflict=conflict,
                 exact=not simulate,
                 workers=workers,
                 scheduler=scheduler,
                 progress=progress,
             )
-    except (lab.Interrupted, CutShort) as stop:
-        if stop.partial.cells or isinstance(stop, lab.Interrupted):
+    except (Interrupted, sweeping.CutShort) as stop:
+        if stop.partial.cells or isinstance(stop, Interrupted):
             report(stop.partial)
         raise
     report(swept)

@@ -1,1 +1,81 @@
 """Rev03 in the lab: fights played out, and duels solved."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from tenfold.plugin import Invalid, Scene
+from tenfold.plugin.lab import Bar, CastChart, Fate, Lab, SolutionReport, Tactics
+from tenfold.plugin.odds import percent
+from tenfold.rev03 import State
+from tenfold.rev03.lab.fight import BEST, Fight
+from tenfold.rev03.lab.solver import solve
+from tenfold.rev03.lab.variables import Rev03Variables
+from tenfold.rev03.rules.sides import PARTY
+
+
+class Rev03Lab(Lab[State]):
+    variables = Rev03Variables()
+    cast_columns: ClassVar[Mapping[str, str]] = {
+        **Lab.cast_columns,
+        "out": "Out",
+        "starved": "Starved",
+    }
+    cast_note = "Starved: on top at least once without the Will to attack."
+    caveat = (
+        "Endurance, Will totals and the result table are house numbers. The table was tuned to "
+        "the designer's report that rolling often beats buying (R23), so agreeing with it proves "
+        "nothing."
+    )
+    too_large_hint = "For the tactic best, lower Will or endurance."
+
+    def scenario(self, state: State, tactics: Tactics, conflict: str | None) -> Fight:
+        if conflict is not None:
+            raise Invalid("A Rev03 scene is played as one fight. Leave out the conflict.")
+        return Fight(state, tactics)
+
+    def solve(self, scene: Scene[State], tactics: Tactics) -> SolutionReport:
+        found = solve(scene, tactics)
+        fighters = zip(found.tactics.items(), found.win.values(), strict=True)
+        outcomes = [(name, tactic, chance) for (name, tactic), chance in fighters]
+        if found.unfinished:
+            outcomes.append(("Unfinished", "", found.unfinished))
+        length = "The duel may never end, so it has no expected length."
+        if found.ticks is not None:
+            length = f"It lasts {found.ticks:.2f} Ticks and {found.actions:.2f} actions on average."
+        return SolutionReport(
+            found,
+            tuple(outcomes),
+            length,
+            {f"Best play for {name}": sentences for name, sentences in found.advice.items()},
+            "Hits, endurance and the price of buying are house numbers.",
+        )
+
+    def between_scenes(self, state: State) -> State:
+        return replace(state, action=None)
+
+    def for_estimate(self, state: State, *, is_next_scene: bool) -> State:
+        """`best` plays `steady`, as at a table. Those of the party with no side stand together."""
+        sides = [each.side for each in state.party if each.sheet.side or each.default_side]
+        ours = sides[0] if sides else PARTY
+        cast = []
+        for each in state.cast:
+            # In a format 1 table, a party member may have no side at all.
+            side = each.sheet.side or each.default_side or (ours if each.who.party else "")
+            tactic = "steady" if each.sheet.tactic == BEST else each.sheet.tactic
+            cast.append(replace(each, sheet=replace(each.sheet, side=side, tactic=tactic)))
+        return replace(state, cast=tuple(cast))
+
+    def charts(self, party: tuple[Fate, ...], others: tuple[Fate, ...]) -> tuple[CastChart, ...]:
+        return (
+            CastChart("Chance of going out: the party", _going_out(party), "ours"),
+            CastChart("Chance of going out: the others", _going_out(others), "theirs"),
+        )
+
+
+def _going_out(fates: tuple[Fate, ...]) -> tuple[Bar, ...]:
+    return tuple(Bar(each.name, each.out, percent(each.out), each.tactic) for each in fates)
+
+
+LAB = Rev03Lab()

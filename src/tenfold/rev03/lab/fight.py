@@ -6,7 +6,17 @@ from typing import Self
 from msgspec.structs import replace
 
 from tenfold.plugin import Command, Dice, Illegal, Options, PartyUnknown, SetDice, TooLarge
-from tenfold.plugin.lab import Choice, Record, Tactics, Tally, Trial, UserTactic, assign, name_of
+from tenfold.plugin.lab import (
+    ExactResult,
+    Recorder,
+    RunCounts,
+    Scenario,
+    TacticChoice,
+    Tactics,
+    UserTactic,
+    assign,
+    name_of,
+)
 from tenfold.plugin.text import fold, listed
 from tenfold.rev03 import (
     GAME,
@@ -22,11 +32,11 @@ from tenfold.rev03 import (
     Veto,
     Yield,
 )
-from tenfold.rev03.lab.duel import ADVANCE, next_call, take_turn
+from tenfold.rev03.lab.duel import ADVANCE, take_turn
 from tenfold.rev03.lab.solver import solve_from
 from tenfold.rev03.lab.stalemate import can_draw_blood
-from tenfold.rev03.rules.results import level_of
-from tenfold.rev03.tactics import TACTICS
+from tenfold.rev03.rules.turns import next_up
+from tenfold.rev03.tactics import TACTICS, usual_price
 
 BEST = "best"
 BUILT_IN = (*TACTICS, BEST)
@@ -42,8 +52,11 @@ _BEST_TOO_LARGE = (
 )
 
 
-class Fight(Trial):
+class Fight(Scenario):
+    """A challenge, played until one side is left."""
+
     game = GAME.name
+    noun = "fight"
     unit = "Tick"
 
     def __init__(self, state: State, tactics: Tactics) -> None:
@@ -63,10 +76,12 @@ class Fight(Trial):
         if len(self.outcomes) > 2:
             self.remarks = (_sides_in_words(self.sides, state),)
         self.party = tuple({self.sides[each.id]: 0 for each in fighters if each.who.party})
-        self.state = _laid_open(state)
+        self.state = _without_secrets(state)
+        self.is_decided = state.is_decided
+        self.assumes = _assumptions(self.party)
 
         chosen = assign(tactics, ((each, self.sides[each.id]) for each in fighters), BUILT_IN)
-        self.choices: dict[int, Choice] = {
+        self.choices: dict[int, TacticChoice] = {
             each.id: _built_in(chosen.get(each.id, (each.pilot or each.sheet).tactic))
             for each in fighters
         }
@@ -80,14 +95,15 @@ class Fight(Trial):
                 "Use steady, spender or guard here, or a tactic of your own."
             )
         self.threats = self._threats()
-        self.prices = {
-            each.id: state.rules.price(
-                level_of(contested=True, extra=each.sheet.extra_normal), buy=False
-            )
-            for each in fighters
-        }
+        self.prices = {each.id: usual_price(state, each, buy=False).cost for each in fighters}
         endurance = sum(each.sheet.endurance + 2 for each in fighters)
         self.weight = max(1, endurance / 28 * (len(state.cast) + 10) / 12)
+        if len(fighters) == 2 and not self.has_own_tactics:
+            self.solving_weight = (5_000 if self.needs_solver else 200) * self.weight
+
+    def solve(self) -> ExactResult:
+        solution = solve_from(self.state, self.tactic_names)[0]
+        return ExactResult(solution.win, solution.unfinished, solution.ticks)
 
     def prepared(self) -> Self:
         if not self.needs_solver:
@@ -108,32 +124,45 @@ class Fight(Trial):
         guards = [each for each in standing if self.choices[each.id] == "guard"]
         return frozenset(each.id for each in standing if can_draw_blood(self.state, each, guards))
 
-    def play(self, dice: Dice, tally: Tally, record: Record | None) -> tuple[str | None, int]:
+    def play(
+        self, dice: Dice, counts: RunCounts, record: Recorder | None
+    ) -> tuple[str | None, int]:
         state: State = self.state
         tactics, prices = self.tactics, self.prices
-        watch, starved = _Watch(state, self.threats), set()
-        while state.action or not watch.is_over:
-            me = next_call(state)
+        end, starved = _EndDetector(state, self.threats), set()
+        while state.action or not end.is_over:
+            me = next_up(state)
             command = tactics[me.who.id](state, me) if me else ADVANCE
             if me and not state.action and me.will.source < prices[me.who.id]:
                 starved.add((me.who.id, _tick(state)))
-            state = take_turn(state, command, dice).state
+            state = take_turn(state, command, dice)
             if record:
                 record(command)
             kind = type(command)
             if me and kind is Act:
-                tally.rolls[me.who.id] += 1
+                counts.rolls[me.who.id] += 1
             elif kind is Settle or kind is Yield:
-                watch.after_blows(state)
+                end.after_blows(state)
             elif me is None:
-                watch.after_ticks(state)
-        tally.out.update([each.id for each in state.cast if each.part and each.out])
+                end.after_ticks(state)
+        counts.out.update([each.id for each in state.cast if each.part and each.out])
         if starved:
-            tally.starved_ticks.update(id for id, _ in starved)
-            tally.starved_runs.update({id for id, _ in starved})
+            counts.starved_ticks.update(id for id, _ in starved)
+            counts.starved_runs.update({id for id, _ in starved})
         standing = state.on_track()
         winner = self.sides[standing[0].id] if standing and state.is_decided else None
         return winner, _tick(state) - _tick(self.state)
+
+
+def _assumptions(party: tuple[str, ...]) -> tuple[str, ...]:
+    split = f"The party's sides, {listed(party)}, fight each other too. Either may win."
+    return (
+        "Everyone attacks by the tactic named beside them, until one side is left. Nobody "
+        "heals, sets up, flees or has a clever idea, so real players often do better.",
+        "Hidden characters fight from the start, and benched ones stay out.",
+        *([split] if len(party) > 1 else []),
+        "This table's house rules apply. The result table's hits are house numbers (R23).",
+    )
 
 
 def _must_know_the_sides(state: State, fighters: list[Character]) -> None:
@@ -158,7 +187,7 @@ def _sides_in_words(sides: dict[int, str], state: State) -> str:
     return f"There are {len(each)} sides, and each fights all the others: {listed(each)}."
 
 
-class _Watch:
+class _EndDetector:
     """Notices when a run is decided, or is getting nowhere."""
 
     def __init__(self, state: State, threats: frozenset[int]) -> None:
@@ -200,19 +229,19 @@ def _opening(state: State) -> tuple[Command, ...]:
     return (*unsettled, Begin())
 
 
-def _laid_open(state: State) -> State:
+def _without_secrets(state: State) -> State:
     """A user's tactic has a player's rights, yet must reach every opponent and name no face."""
     seen = tuple(replace(each, who=replace(each.who, hidden=False)) for each in state.cast)
     action = state.action and replace(state.action, secret=False)
     return replace(state, cast=seen, action=action, options=Options())
 
 
-def _built_in(choice: Choice) -> Choice:
+def _built_in(choice: TacticChoice) -> TacticChoice:
     """`rev03.steady` is the same as "steady"."""
     return next((name for name, tactic in TACTICS.items() if tactic is choice), choice)
 
 
-def _tactic(id: int, choice: Choice) -> Tactic:
+def _tactic(id: int, choice: TacticChoice) -> Tactic:
     if callable(choice):
         return _OwnTactic(choice, [id])
     return next(tactic for name, tactic in TACTICS.items() if name == choice)
@@ -230,7 +259,7 @@ class _OwnTactic(UserTactic):
         if type(command) not in kinds:
             wanted = listed((kind.__name__ for kind in kinds), "or")
             raise self.wrong_kind(me, when, command, f"{wanted} now")
-        after = self.rehearse(state, me, when, command)
+        after = self.try_out(state, me, when, command)
         if after.action and after.action.proposal:
             problem = "declared terms that need the prime's consent. Keep to the table's numbers."
             raise self.error(me, when, problem)

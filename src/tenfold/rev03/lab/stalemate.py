@@ -23,10 +23,10 @@ def can_draw_blood(state: State, me: Character, defenders: list[Character]) -> b
     rivals = [each for each in state.on_track() if me.opposes(each)]
     # Of all that is on a defender's sheet, only its weapon changes the hits.
     guards = {each.sheet.weapons[:1]: each for each in defenders if me.opposes(each)}
-    trials = [(rival, False) for rival in rivals[:1]] + [(each, True) for each in guards.values()]
+    cases = [(rival, False) for rival in rivals[:1]] + [(each, True) for each in guards.values()]
     return any(
         _hurts(replace(state, cast=(_rested(me), _rested(rival)), action=None), buy, defends)
-        for (rival, defends), buy in product(trials, (False, True))
+        for (rival, defends), buy in product(cases, (False, True))
     )
 
 
@@ -42,9 +42,9 @@ def _hurts(state: State, buy: bool, defends: bool) -> bool:
     if act is None:
         return False
     for face, answer in product(_FACES, _FACES if parry else (0,)):
-        after = take_turn(state, act, SetDice([face])).state
+        after = take_turn(state, act, SetDice([face]))
         if parry:
-            after = take_turn(after, parry, SetDice([answer])).state
+            after = take_turn(after, parry, SetDice([answer]))
         if after.action and any(blow.tally.hits for blow in outcome_of(after, after.action).blows):
             return True
     return False

@@ -2,5 +2,6 @@
 
 from tenfold.rev03.odds.actions import ActionOdds, action_odds
 from tenfold.rev03.odds.choices import forecast
+from tenfold.rev03.odds.options import ODDS
 
-__all__ = ["ActionOdds", "action_odds", "forecast"]
+__all__ = ["ODDS", "ActionOdds", "action_odds", "forecast"]

@@ -5,8 +5,8 @@ from typing import get_args
 from tenfold.plugin import Invalid
 from tenfold.plugin.text import within
 from tenfold.rev03.house import Rules
-from tenfold.rev03.odds.rehearsal import ActionOdds as ActionOdds
-from tenfold.rev03.odds.rehearsal import Defence, Script, rehearse
+from tenfold.rev03.odds.outcomes import ActionOdds as ActionOdds
+from tenfold.rev03.odds.outcomes import Defence, Situation, odds_in
 from tenfold.rev03.rules.results import CRITICAL, FUMBLE
 from tenfold.rev03.state import Difficulty
 
@@ -30,4 +30,6 @@ def action_odds(
         raise Invalid(f'A defence is "none", "roll" or "buy", not {defence!r}.')
     if rolled is not None:
         within(rolled, FUMBLE, CRITICAL, "A face")
-    return rehearse(Script(rules, buy, rolled, difficulty, 1 if defence else 0, defence or "none"))
+    return odds_in(
+        Situation(rules, buy, rolled, difficulty, 1 if defence else 0, defence or "none")
+    )

@@ -12,7 +12,7 @@ from tenfold.plugin.text import counted
 from tenfold.rev03.commands import Act, Allow, Defend
 from tenfold.rev03.events import Acted, Allowed, Defended
 from tenfold.rev03.game import GAME
-from tenfold.rev03.odds.rehearsal import Defence, Script, StandIn, mean, rehearse
+from tenfold.rev03.odds.outcomes import Defence, Modifiers, Situation, mean, odds_in
 from tenfold.rev03.sheet import Weapon
 from tenfold.rev03.state import Action, Attempt, Character, State
 
@@ -43,10 +43,10 @@ def forecast_of(state: State, event: Event, seat: Seat) -> Forecast:
     assert isinstance(event, Defended | Allowed)
     attempt = event.attempt if isinstance(event, Defended) else None
     defence: Defence = "none" if attempt is None else "buy" if attempt.bought else "roll"
-    attack, target = state.action.attempt, _stand_in(state.by_id(event.who.id), attempt, seat)
+    attack, target = state.action.attempt, _modifiers(state.by_id(event.who.id), attempt, seat)
     face = None if attack.bought else attack.result
-    script = _script(state, state.action, seat)
-    return _answering(replace(script, face=face, defence=defence, target=target))
+    situation = _situation(state, state.action, seat)
+    return _answering(replace(situation, face=face, defence=defence, target=target))
 
 
 def _unrolled(command: Act | Defend | Allow) -> Command:
@@ -55,55 +55,55 @@ def _unrolled(command: Act | Defend | Allow) -> Command:
 
 def _of_action(state: State, acted: Acted, seat: Seat) -> Forecast:
     action = acted.action
-    script = _script(state, action, seat)
+    situation = _situation(state, action, seat)
     if acted.rolled_difficulty:
-        script = replace(script, difficulty="d6")
+        situation = replace(situation, difficulty="d6")
     may_defend = False
     for target in action.targets:
         other = state.by_id(target.id)
         # Whether a stranger has the Will to defend is on its sheet. Its place on top is not.
         is_ready = other.on_top or state.challenge is None
         may_defend |= target.asked if seat.knows(other.who) else is_ready
-    return _acting(script, may_defend)
+    return _acting(situation, may_defend)
 
 
-def _script(state: State, action: Action, seat: Seat) -> Script:
+def _situation(state: State, action: Action, seat: Seat) -> Situation:
     count = len(action.targets)
-    return Script(
+    return Situation(
         state.rules,
         action.attempt.bought,
         difficulty=action.difficulty,
         targets=2 if count > 1 else 1 if count else 0,
         helps=action.helps is not None,
         setup=action.setup,
-        actor=_stand_in(state.by_id(action.actor), action.attempt, seat),
+        actor=_modifiers(state.by_id(action.actor), action.attempt, seat),
     )
 
 
-def _stand_in(character: Character, attempt: Attempt | None, seat: Seat) -> StandIn:
+def _modifiers(character: Character, attempt: Attempt | None, seat: Seat) -> Modifiers:
     """Banks and effects lie on the table for all who see the character. Weapons do not."""
     if not seat.sees(character.who):
-        return StandIn()
+        return Modifiers()
     effects = tuple(replace(each, name="", ticks=1) for each in character.effects if each.deals)
     weapon = attempt.weapon if attempt and seat.knows(character.who) else None
-    return StandIn(character.bank, effects, weapon and Weapon("weapon", weapon.max_hits))
+    return Modifiers(character.bank, effects, weapon and Weapon("weapon", weapon.max_hits))
 
 
 @lru_cache(maxsize=1024)
-def _acting(script: Script, may_defend: bool) -> Forecast:
-    odds = rehearse(script)
-    if script.setup:
+def _acting(situation: Situation, may_defend: bool) -> Forecast:
+    odds = odds_in(situation)
+    if situation.setup:
         gain = f"banks {float(mean(odds.banks)):.1f}"
         details = [(f"Banks {count}", chance) for count, chance in odds.banks.items() if count]
     else:
-        verb = "heals" if script.helps else "deals" if script.targets else "scores"
+        verb = "heals" if situation.helps else "deals" if situation.targets else "scores"
         gain = f"{verb} {float(odds.mean_hits):.1f}"
         details = _hits(verb.title(), odds.hits)
     details.append(("Gains ground", sum((c for n, c in odds.movement.items() if n > 0), _NEVER)))
     details.append(("Loses ground", sum((c for n, c in odds.movement.items() if n < 0), _NEVER)))
     details = [detail for detail in details if detail[1]]
     if may_defend:
-        rolled, bought = (rehearse(replace(script, defence=way)) for way in ("roll", "buy"))
+        rolled, bought = (odds_in(replace(situation, defence=way)) for way in ("roll", "buy"))
         details.append(("Succeeds against a rolled defence", rolled.success))
         details.append(("Succeeds against a bought defence", bought.success))
     succeeds = f"{percent(odds.success)} {'if undefended' if may_defend else 'to succeed'}"
@@ -111,8 +111,8 @@ def _acting(script: Script, may_defend: bool) -> Forecast:
 
 
 @lru_cache(maxsize=1024)
-def _answering(script: Script) -> Forecast:
-    odds = rehearse(script)
+def _answering(situation: Situation) -> Forecast:
+    odds = odds_in(situation)
     unhurt = odds.hits.get(0, _NEVER)
     details = [*_hits("Takes", odds.hits), *_hits("Deals", odds.hits_taken)]
     if odds.control < 1:

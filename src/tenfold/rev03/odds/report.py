@@ -1,21 +1,21 @@
 """Rev03's odds, set out as tables."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
 from msgspec import Struct
 
 from tenfold.plugin import Invalid
-from tenfold.plugin.odds import Cell, Column, OddsReport, OddsTable
+from tenfold.plugin.odds import Column, Figure, OddsReport, OddsTable
 from tenfold.plugin.text import pick, quoted, whole
-from tenfold.rev03 import Rules
-from tenfold.rev03.odds import ActionOdds, action_odds
-from tenfold.rev03.odds.actions import USUAL_RULES
-from tenfold.rev03.odds.rehearsal import Defence
-from tenfold.rev03.rules.acting import action_level
+from tenfold.rev03.house import Rules
+from tenfold.rev03.odds.actions import USUAL_RULES, ActionOdds, action_odds
+from tenfold.rev03.odds.outcomes import Defence
+from tenfold.rev03.rules import pricing
 from tenfold.rev03.rules.results import CRITICAL
-from tenfold.rev03.state import Difficulty, State
+from tenfold.rev03.state import Difficulty
 
 DIFFICULTIES: tuple[Difficulty | None, ...] = (None, 1, 2, 3, 4, 5, 6, "d6")
 DEFENCES: dict[Defence, str] = {"none": "no defence", "roll": "a roll", "buy": "a bought 6"}
@@ -87,13 +87,15 @@ def _difficulty(typed: str) -> Difficulty | None:
 def _cases(
     difficulty: Difficulty | None, defence: Defence | None, extra: bool, rules: Rules
 ) -> list[_Case]:
-    level = action_level(State(rules), attack=bool(defence), extra=extra, difficulty=difficulty)
+    price = partial(
+        pricing.of_action, rules, extra=extra, targets=1 if defence else 0, difficulty=difficulty
+    )
     return [
         _Case(
             buy,
             difficulty,
             defence,
-            rules.price(level, buy=buy),
+            price(buy=buy).cost,
             action_odds(buy=buy, difficulty=difficulty, defence=defence, rules=rules),
         )
         for buy in (False, True)
@@ -105,7 +107,7 @@ def _summary(title: str, cases: list[_Case]) -> OddsTable:
     columns = [Column("Action", "text"), Column("Will", "text"), Column("Hits", "mean")]
     columns += [Column("Taken", "mean"), Column("Control")] * attacks
     columns += [Column("Movement", "mean"), Column("Success", bar=True)]
-    rows: tuple[tuple[Cell, ...], ...] = tuple(
+    rows: tuple[tuple[Figure, ...], ...] = tuple(
         (
             f"{case.way.title()} v {case.against}",
             case.cost,

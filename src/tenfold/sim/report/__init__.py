@@ -5,10 +5,11 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tenfold.core.odds import percent
-from tenfold.core.registry import installed_games
+from tenfold.core.registry import game_called
 from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import counted, listed
-from tenfold.sim.cells import Sweep
+from tenfold.sim.cells import SweepFigures
+from tenfold.sim.game_lab import lab_of
 from tenfold.sim.report.charts import COLOURS, draw_effect, draw_map
 from tenfold.sim.report.slices import MOST_MAPS, effects, maps
 
@@ -22,12 +23,14 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"percent": partial(percent, places=1), "counted": counted, "listed": listed}
 
 
-def render(sweep: Sweep) -> str:
+def render(sweep: SweepFigures) -> str:
+    game = game_called(sweep.game)
     colours = dict(zip(sweep.sides, COLOURS, strict=False))
     side, even, grids = sweep.sides[0], 1 / len(sweep.sides), maps(sweep)
     return _TEMPLATES.get_template("report.html").render(
         sweep=sweep,
-        game=installed_games()[sweep.game],
+        game=game,
+        lab=lab_of(game),
         side=side,
         colours=colours,
         simulated=[cell for cell in sweep.cells if cell.method == "simulated"],

@@ -16,7 +16,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from tenfold.sim.report.slices import Effect, Label, Map
+from tenfold.sim.cells import Label
+from tenfold.sim.report.slices import AxisEffect, HeatMap
 
 COLOURS = ("#1f8a8a", "#d2691e", "#7b68c8", "#c2487d", "#6b8e23", "#4682d4")
 _MARKERS = "osD^vP"
@@ -39,7 +40,7 @@ _STYLE: dict[str, Any] = {
 _MOST_TICKS = 12
 
 
-def draw_effect(effect: Effect, colours: dict[str, str], unit: str) -> tuple[Markup, Markup]:
+def draw_effect(effect: AxisEffect, colours: dict[str, str], unit: str) -> tuple[Markup, Markup]:
     """Each side's chance along one axis, and the length."""
     labels = list(effect.cells)
     numbers = [label for label in labels if isinstance(label, int)]
@@ -65,7 +66,7 @@ def draw_effect(effect: Effect, colours: dict[str, str], unit: str) -> tuple[Mar
         return _svg(chances), _svg(lengths)
 
 
-def draw_map(grid: Map) -> Markup:
+def draw_map(grid: HeatMap) -> Markup:
     chances = [[grid.chances.get((x, y), nan) for x in grid.columns] for y in grid.rows]
     with _drawing():
         height = min(5.5, 1.1 + 0.45 * len(grid.rows))

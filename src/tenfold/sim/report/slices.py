@@ -4,15 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
-from tenfold.sim.cells import Cell, Sweep
+from tenfold.sim.cells import Cell, Label, SweepFigures
 
 MOST_MAPS = 12
 
-Label = int | str
-
 
 @dataclass(frozen=True)
-class Effect:
+class AxisEffect:
     """One axis, with the cells at each of its values."""
 
     name: str
@@ -38,7 +36,7 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Map:
+class HeatMap:
     """The first side's chance over two axes, with the others held still."""
 
     across: str
@@ -50,21 +48,21 @@ class Map:
     """By column and row."""
 
 
-def _moving(sweep: Sweep) -> list[str]:
+def _moving(sweep: SweepFigures) -> list[str]:
     return [name for name, values in sweep.axes.items() if len(values) > 1]
 
 
-def effects(sweep: Sweep) -> list[Effect]:
+def effects(sweep: SweepFigures) -> list[AxisEffect]:
     found = []
     for name in _moving(sweep) if sweep.cells else ():
         at: dict[Label, list[Cell]] = {value: [] for value in sweep.axes[name]}
         for cell in sweep.cells:
             at[cell.values[name]].append(cell)
-        found.append(Effect(name, {value: cells for value, cells in at.items() if cells}))
+        found.append(AxisEffect(name, {value: cells for value, cells in at.items() if cells}))
     return found
 
 
-def maps(sweep: Sweep) -> list[Map]:
+def maps(sweep: SweepFigures) -> list[HeatMap]:
     """The two longest axes make each map."""
     names = sorted(_moving(sweep), key=lambda name: -len(sweep.axes[name]))
     if len(names) < 2:
@@ -76,6 +74,6 @@ def maps(sweep: Sweep) -> list[Map]:
         layer[cell.values[across], cell.values[up]] = cell.win.get(sweep.sides[0], 0)
     columns, rows = sweep.axes[across], sweep.axes[up]
     return [
-        Map(across, up, columns, rows, dict(zip(others, held, strict=True)), chances)
+        HeatMap(across, up, columns, rows, dict(zip(others, held, strict=True)), chances)
         for held, chances in layers.items()
     ]

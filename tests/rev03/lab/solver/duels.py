@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from tenfold import SetDice, Table, parse_scene
 from tenfold.core.odds import enumerate_rolls
 from tenfold.rev03 import Act
-from tenfold.rev03.lab.duel import ADVANCE, next_call, take_turn
+from tenfold.rev03.lab.duel import ADVANCE, take_turn
 from tenfold.rev03.lab.solver.fighters import moves
+from tenfold.rev03.rules.turns import next_up
 
 INFLUENCES = {"mastery": 4, "poise": 3, "persistence": 1, "design": 1, "sleight": 1, "charm": 1}
 
@@ -38,7 +39,7 @@ def the_slow_way(start, tactic=None):
     states, numbers, choices = [start], {}, []
 
     def step(state, command, dice):
-        later = take_turn(state, command, dice).state
+        later = take_turn(state, command, dice)
         ticks = later.challenge.tick - state.challenge.tick
         later = replace(later, challenge=start.challenge, actions=0)
         if (number := numbers.setdefault(later, len(states))) == len(states):
@@ -46,7 +47,7 @@ def the_slow_way(start, tactic=None):
         return number, ticks, type(command) is Act
 
     for state in states:
-        me, options = next_call(state), []
+        me, options = next_up(state), []
         for command in [] if state.is_decided else _commands(state, me, tactic):
             options.append(Counter())
             for result, one_in in enumerate_rolls(partial(step, state, command)):

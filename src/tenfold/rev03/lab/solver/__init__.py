@@ -5,14 +5,11 @@ best play for each pair of hit totals, `flow` follows the chances from the start
 `advice` puts the policy into words.
 """
 
-import os
 from collections.abc import Mapping
-from typing import Any
 
 from msgspec import Struct
 
-from tenfold.plugin import Scene
-from tenfold.plugin.lab import Choice, Tactics, load_scene
+from tenfold.plugin.lab import SceneOrName, TacticChoice, Tactics, scene_of
 from tenfold.rev03 import State, Tactic
 from tenfold.rev03.lab.solver.fighters import duellists, line_up
 from tenfold.rev03.lab.solver.walk import Graph
@@ -36,17 +33,16 @@ class Solution(Struct, frozen=True):
     """Of track and Will."""
 
 
-def solve(scene: Scene[Any] | str | os.PathLike[str], tactics: Tactics | None = None) -> Solution:
+def solve(scene: SceneOrName, tactics: Tactics | None = None) -> Solution:
     """The exact outcome of a Rev03 scene with two fighters on different sides.
 
     `tactics` replaces those on the sheets, by a fighter's name or side. Raises `Invalid` for a
     scene that is no duel, and `TooLarge` for a duel that can only be simulated.
     """
-    loaded = scene if isinstance(scene, Scene) else load_scene(scene)
-    return solve_from(*line_up(loaded, tactics or {}))[0]
+    return solve_from(*line_up(scene_of(scene), tactics or {}))[0]
 
 
-def solve_from(state: State, tactics: Mapping[int, Choice]) -> tuple[Solution, Tactic]:
+def solve_from(state: State, tactics: Mapping[int, TacticChoice]) -> tuple[Solution, Tactic]:
     """Solve the rest of a running challenge that has two tokens on the track.
 
     `tactics` is by id. The tactic that comes back plays either fighter as the solution does, in

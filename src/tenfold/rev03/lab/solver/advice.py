@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tenfold.plugin.odds import percent
 from tenfold.rev03.lab.solver.arrays import Choices, Duel, Floats, Mask
+from tenfold.rev03.lab.solver.features import Feature, features_of
 from tenfold.rev03.lab.solver.fighters import Move
 from tenfold.rev03.lab.solver.flow import Course
-from tenfold.rev03.lab.solver.signs import Sign, signs_of
 from tenfold.rev03.lab.solver.walk import Graph, Node, Stage
 
 _TOO_RARE = 0.02
@@ -73,7 +73,7 @@ def _habit(
     if not _TOO_RARE < np.average(made, weights=weights) < 1 - _TOO_RARE:
         return said
     left = np.array(graph.endurance) - duel.scores[score]
-    cases = _cases(made, weights, list(signs_of(graph, nodes, place, left)))
+    cases = _cases(made, weights, list(features_of(graph, nodes, place, left)))
     return f"{said}: {'; '.join(cases)}" if cases else f"{said}, by no simple rule"
 
 
@@ -88,7 +88,7 @@ def _share(made: Mask, weights: Floats, among: Mask) -> str:
     return percent(taken / (taken + passed_up))
 
 
-def _cases(made: Mask, weights: Floats, signs: list[Sign]) -> list[str]:
+def _cases(made: Mask, weights: Floats, features: list[Feature]) -> list[str]:
     """A short list of conditions, each tried where those before it fail."""
     share = float(np.average(made, weights=weights))
     enough = _TELLING * share * (1 - share) * float(weights.sum())
@@ -96,28 +96,28 @@ def _cases(made: Mask, weights: Floats, signs: list[Sign]) -> list[str]:
     while len(cases) < _MOST_CASES:
         inside, bounds = rest, dict[int, tuple[int | None, int | None]]()
         for _ in range(_MOST_CONDITIONS):
-            if (cut := _best_cut(made, weights * inside, signs, enough)) is None:
+            if (cut := _best_cut(made, weights * inside, features, enough)) is None:
                 break
             number, bound, is_floor = cut
-            (low, high), values = bounds.get(number, (None, None)), signs[number].values
+            (low, high), values = bounds.get(number, (None, None)), features[number].values
             bounds[number] = (bound, high) if is_floor else (low, bound)
             inside = inside & (values >= bound if is_floor else values <= bound)
         if not bounds:
             break
-        when = " and ".join(signs[number].words(*ends) for number, ends in bounds.items())
+        when = " and ".join(features[number].words(*ends) for number, ends in bounds.items())
         cases.append(f"{'else ' if cases else ''}{_share(made, weights, inside)} when {when}")
         rest = rest & ~inside
     return cases and [*cases, f"otherwise {_share(made, weights, rest)}"]
 
 
 def _best_cut(
-    made: Mask, weights: Floats, signs: list[Sign], enough: float
+    made: Mask, weights: Floats, features: list[Feature], enough: float
 ) -> tuple[int, int, bool] | None:
-    """Which sign best marks the move, its bound, and whether the move lies above that."""
+    """Which feature best marks the move, its bound, and whether the move lies above that."""
     best, found = enough, None
-    for number, sign in enumerate(signs):
-        met = np.bincount(sign.values, weights)
-        seen, taken = np.cumsum(met), np.cumsum(np.bincount(sign.values, weights * made))
+    for number, feature in enumerate(features):
+        met = np.bincount(feature.values, weights)
+        seen, taken = np.cumsum(met), np.cumsum(np.bincount(feature.values, weights * made))
         for low, high in pairwise(np.flatnonzero(met).tolist()):
             below, above = seen[low], seen[-1] - seen[low]
             if above <= 0:  # lost in rounding

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from msgspec.structs import replace
 
 from tenfold.plugin import Command, Invalid, Scene, SetDice
-from tenfold.plugin.lab import Choice, Tactics, assign
+from tenfold.plugin.lab import TacticChoice, Tactics, assign
 from tenfold.plugin.shared import Load
 from tenfold.plugin.text import pick
 from tenfold.rev03 import GAME, Allow, Begin, Character, Hold, Settle, State
@@ -20,7 +20,7 @@ _NAMES: dict[str, TacticName] = {name: name for name in get_args(TacticName)}
 _INSTEAD = "Estimate it with tenfold simulate."
 
 
-def line_up(scene: Scene[Any], tactics: Tactics) -> tuple[State, dict[int, Choice]]:
+def line_up(scene: Scene[Any], tactics: Tactics) -> tuple[State, dict[int, TacticChoice]]:
     """A scene's challenge at Tick 0, and the tactics that replace those on the sheets."""
     if scene.game.name != GAME.name:
         raise Invalid(
@@ -34,7 +34,7 @@ def line_up(scene: Scene[Any], tactics: Tactics) -> tuple[State, dict[int, Choic
     return state, assign(tactics, ((each, each.side) for each in state.cast), _NAMES)
 
 
-def duellists(state: State, tactics: Mapping[int, Choice]) -> tuple[State, list[TacticName]]:
+def duellists(state: State, tactics: Mapping[int, TacticChoice]) -> tuple[State, list[TacticName]]:
     """The state with only its two fighters, and the tactic of each."""
     fighters, action = state.on_track(), state.action
     _must_be_two(len(fighters))
@@ -53,7 +53,7 @@ def _must_be_two(count: int) -> None:
         raise Invalid(f"A duel has two fighters, and this has {count}. {way_out}")
 
 
-def _named(tactic: Choice) -> TacticName:
+def _named(tactic: TacticChoice) -> TacticName:
     if isinstance(tactic, str):
         return _NAMES[pick(tactic, _NAMES, "tactic")]
     for name, built_in in TACTICS.items():

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from tenfold.plugin import Command, SetDice
 from tenfold.plugin.odds import enumerate_rolls
 from tenfold.rev03 import State
-from tenfold.rev03.lab.duel import next_call, take_turn
+from tenfold.rev03.lab.duel import take_turn
+from tenfold.rev03.rules.turns import next_up
 from tenfold.rev03.rules.will import Will
 
 Pair: TypeAlias = tuple[int, int]
@@ -39,7 +40,7 @@ class Frames:
             for c in start.cast
         ]
         self._numbers: dict[object, int] = {}
-        self._falls: dict[tuple[int, Command, int], dict[int, float]] = {}
+        self._roll_outcomes: dict[tuple[int, Command, int], dict[int, float]] = {}
         self.states: list[State] = []
         self.awaited: list[int | None] = []
         """For each frame, the fighter who is asked next."""
@@ -53,7 +54,7 @@ class Frames:
 
     def play(self, state: State, command: Command) -> tuple[Spot, Pair, int]:
         """Where a command leads if any dice show 0, with the hits taken and the Ticks passed."""
-        after = take_turn(state, command, _ZEROS).state
+        after = take_turn(state, command, _ZEROS)
         first, second = after.cast
         assert after.challenge is not None
         return (
@@ -62,15 +63,15 @@ class Frames:
             after.challenge.tick,
         )
 
-    def falls(self, spot: Spot, state: State, command: Command) -> tuple[dict[int, float], Pair]:
+    def roll_outcomes(
+        self, spot: Spot, state: State, command: Command
+    ) -> tuple[dict[int, float], Pair]:
         """The chance of each frame that a command can lead to, and the Will that it leaves."""
         sample, sources = self.play(state, command)[0]
         key = (spot[0], command, sample)
-        if (found := self._falls.get(key)) is None:
-            found = self._falls[key] = defaultdict(float)
-            for after, one_in in enumerate_rolls(
-                lambda dice: take_turn(state, command, dice).state
-            ):
+        if (found := self._roll_outcomes.get(key)) is None:
+            found = self._roll_outcomes[key] = defaultdict(float)
+            for after, one_in in enumerate_rolls(lambda dice: take_turn(state, command, dice)):
                 found[self.spot(after)[0]] += 1 / one_in
         return found, sources
 
@@ -87,7 +88,7 @@ class Frames:
         number = self._numbers.setdefault((bare, action), len(self.states))
         if number == len(self.states):
             frame = replace(self._blank, cast=bare, action=action)
-            me = next_call(frame)
+            me = next_up(frame)
             self.states.append(frame)
             self.awaited.append(None if me is None else bare.index(me))
         return number, (first.will.source, second.will.source)

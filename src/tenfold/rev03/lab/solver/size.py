@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from tenfold.plugin import TooLarge
 from tenfold.rev03 import State
-from tenfold.rev03.rules.results import level_of
 from tenfold.rev03.sheet import TacticName
+from tenfold.rev03.tactics import usual_price
 
 MOST_STATES = 30_000
 """Of track and Will."""
@@ -32,7 +32,7 @@ def fewest_states(start: State, tactics: Sequence[TacticName]) -> int:
     states = _STATES_FOR_EACH_PAIR_OF_SOURCES
     for each, tactic in zip(start.cast, tactics, strict=True):
         sheet = each.sheet
-        price = start.rules.price(level_of(contested=True, extra=sheet.extra_normal), buy=True)
+        price = usual_price(start, each, buy=True).cost
         if tactic != "best" or not sheet.life < price <= sheet.will:
             return 1  # its Source may never run through all of its values
         states *= sheet.will + 1

@@ -14,7 +14,7 @@ from tenfold.rev03.lab.solver.size import check_size, fewest_states, hit_totals
 from tenfold.rev03.sheet import TacticName
 
 Stage: TypeAlias = Literal["settlement", "defence", "call"]
-Step: TypeAlias = tuple[int, Pair, int]
+Transition: TypeAlias = tuple[int, Pair, int]
 """The next node, the hits that each fighter takes on the way, and the Ticks that pass."""
 
 NO_HITS = (0, 0)
@@ -22,7 +22,7 @@ NO_HITS = (0, 0)
 
 class Option(Struct, frozen=True):
     move: Move
-    steps: dict[Step, float]
+    steps: dict[Transition, float]
     acts: bool = False
 
 
@@ -50,7 +50,7 @@ class Graph:
         self._fewest = fewest_states(start, tactics)
         self._blows: set[Pair] = set()
         self._arrivals: dict[Spot, tuple[int, int]] = {}
-        self._defences: dict[Spot, dict[Step, float]] = {}
+        self._defences: dict[Spot, dict[Transition, float]] = {}
         self._settlements: dict[int, tuple[Pair, dict[Move, int]]] = {}
         self._token_choices: dict[object, int] = {}
 
@@ -75,14 +75,16 @@ class Graph:
         state = self.frames.state(spot)
         return [
             Option(
-                move, self._onward(*self.frames.falls(spot, state, command)), type(command) is Act
+                move,
+                self._onward(*self.frames.roll_outcomes(spot, state, command)),
+                type(command) is Act,
             )
             for move, command in moves(self.tactics[fighter], state, state.cast[fighter]).items()
         ]
 
-    def _onward(self, frames: dict[int, float], sources: Pair) -> dict[Step, float]:
+    def _onward(self, frames: dict[int, float], sources: Pair) -> dict[Transition, float]:
         """Where some frames lead, as far as the next node."""
-        steps = defaultdict[Step, float](float)
+        steps = defaultdict[Transition, float](float)
         for frame, chance in frames.items():
             action, fighter = self.frames.states[frame].action, self.frames.awaited[frame]
             if action is None or fighter is None:
@@ -107,7 +109,7 @@ class Graph:
             self._arrivals[spot] = found
         return found
 
-    def _defend(self, spot: Spot, fighter: int) -> dict[Step, float]:
+    def _defend(self, spot: Spot, fighter: int) -> dict[Transition, float]:
         if spot not in self._defences:
             options = self._options(spot, fighter)
             if len(options) == 1:
@@ -117,7 +119,7 @@ class Graph:
                 self._defences[spot] = {(node, NO_HITS, 0): 1.0}
         return self._defences[spot]
 
-    def _settle(self, spot: Spot, fighter: int) -> Step:
+    def _settle(self, spot: Spot, fighter: int) -> Transition:
         hits, frames = self._settlements.get(spot[0]) or self._learn_settlement(spot, fighter)
         ends = [self._arrive((frame, spot[1])) for frame in frames.values()]
         if len(ends) == 1:

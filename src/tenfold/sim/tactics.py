@@ -5,10 +5,12 @@ import sys
 import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import redirect_stdout
+from itertools import repeat
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias
 
 from tenfold.core.commands import Command
+from tenfold.core.dice import SetDice
 from tenfold.core.game import AnyGame
 from tenfold.core.names import match, pick, suggest, unnumbered
 from tenfold.core.refusal import Invalid, Refusal, UnknownName
@@ -16,10 +18,10 @@ from tenfold.core.seat import Seat
 from tenfold.core.state import Member
 from tenfold.core.text import quoted
 
-Function: TypeAlias = Callable[[Any, Any], Command | None]
-Choice: TypeAlias = str | Function
+TacticFunction: TypeAlias = Callable[[Any, Any], Command | None]
+TacticChoice: TypeAlias = str | TacticFunction
 """The name of a built-in tactic, or a function of a state and a character."""
-Tactics: TypeAlias = Mapping[str, Choice]
+Tactics: TypeAlias = Mapping[str, TacticChoice]
 """By the name of a character, a group or a side. Where two overlap, the later one counts."""
 
 
@@ -31,7 +33,7 @@ class TacticError(Refusal):
 
 def assign(
     tactics: Tactics, sides: Iterable[tuple[Member[Any], str]], built_in: Collection[str]
-) -> dict[int, Choice]:
+) -> dict[int, TacticChoice]:
     """The tactic of each character that `tactics` names, by id."""
     members = list(sides)
     # A character's own name comes last, so that it beats a side or a group of the same name.
@@ -40,7 +42,7 @@ def assign(
         for group in {side, unnumbered(member.name)}:
             called.setdefault(group, []).append(member.id)
     called |= {member.name: [member.id] for member, _ in members}
-    assigned: dict[int, Choice] = {}
+    assigned: dict[int, TacticChoice] = {}
     for name, choice in tactics.items():
         ids = called[pick(str(name), reversed(called), "character or side in play")]
         tactic = choice if callable(choice) else pick(str(choice), built_in, "tactic")
@@ -48,11 +50,11 @@ def assign(
     return assigned
 
 
-def name_of(choice: Choice) -> str:
+def name_of(choice: TacticChoice) -> str:
     return choice if isinstance(choice, str) else getattr(choice, "__name__", type(choice).__name__)
 
 
-def read_choice(text: str) -> Choice:
+def read_tactic(text: str) -> TacticChoice:
     """A built-in tactic's name as it is, or the function that `file.py:function` names."""
     file, colon, name = (part.strip() for part in text.rpartition(":"))
     if not colon:
@@ -73,15 +75,8 @@ def read_choice(text: str) -> Choice:
     functions = [key for key, value in defined.items() if callable(value)]
     if (found := name if name in functions else match(name, functions)) is None:
         raise UnknownName(f"{file} has no function {quoted(name)}. {suggest(name, functions)}")
-    function: Function = defined[found]
+    function: TacticFunction = defined[found]
     return function
-
-
-class _Rehearsal:
-    """Dice for trying a command out, which leaves the run's own dice as they are."""
-
-    def roll(self, sides: int) -> int:
-        return 0
 
 
 class UserTactic:
@@ -89,20 +84,21 @@ class UserTactic:
 
     game: ClassVar[AnyGame]
 
-    def __init__(self, function: Function, characters: Iterable[int]) -> None:
+    def __init__(self, function: TacticFunction, characters: Iterable[int]) -> None:
         self.function = function
         self.seat = Seat("tactic", name_of(function), "player", frozenset(characters))
 
     def ask(self, state: Any, me: Member[Any], when: str) -> Any:
+        """What the function gives. `when` names the moment, for the message if it fails."""
         try:
             return self.function(state, me)
         except (Exception, SystemExit) as error:
             raise self.error(me, when, f"failed. {_failure(error)}") from error
 
-    def rehearse(self, state: Any, me: Member[Any], when: str, command: Command) -> Any:
-        """The state that the command would lead to, if the rules allow it."""
+    def try_out(self, state: Any, me: Member[Any], when: str, command: Command) -> Any:
+        """The state that the command would lead to, if it is legal. It uses no run's dice."""
         try:
-            return self.game.draft(state, command, _Rehearsal(), self.seat).state
+            return self.game.draft(state, command, SetDice(repeat(0)), self.seat).state
         except Refusal as refusal:
             raise self.error(me, when, f"gave an illegal {_kind(command)}. {refusal}") from None
         except (TypeError, AttributeError, ValueError) as error:

@@ -12,7 +12,11 @@ _TACTIC = (
 Tactics = Annotated[list[str] | None, Option("--tactic", metavar="NAME=TACTIC", help=_TACTIC)]
 Conflict = Annotated[
     str | None,
-    Option("--conflict", metavar="NAME", help="Ascend: which long conflict. Default: the first."),
+    Option(
+        "--conflict",
+        metavar="NAME",
+        help="Which conflict, if the scene has several. Default: the first.",
+    ),
 ]
 WorkerCount = Annotated[
     int | None, Option("--workers", metavar="N", help="How many processes. Default: one a core.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass
-class Tally:
+class RunCounts:
     """Whole numbers only, so that batches add up to the same in any order and any sizes."""
 
     runs: int = 0
@@ -16,7 +16,7 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     """How many finished runs had each length."""
     rolls: Counter[int] = field(default_factory=Counter)
-    """Actions or Tests. This and the rest go by character id."""
+    """Actions taken. This and the rest go by character id."""
     out: Counter[int] = field(default_factory=Counter)
     starved_runs: Counter[int] = field(default_factory=Counter)
     starved_ticks: Counter[int] = field(default_factory=Counter)
@@ -28,11 +28,11 @@ class Tally:
         if winner is not None:
             self.lengths[length] += 1
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "RunCounts") -> "RunCounts":
         first = {
             winner: min(run, self.first.get(winner, run)) for winner, run in other.first.items()
         }
-        return Tally(
+        return RunCounts(
             self.runs + other.runs,
             self.wins + other.wins,
             self.first | first,

@@ -8,8 +8,8 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-from tenfold.sim.tally import Tally
-from tenfold.sim.trial import Trial
+from tenfold.sim.counts import RunCounts
+from tenfold.sim.scenario import Scenario
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -27,26 +27,28 @@ class Length(Struct, frozen=True):
 
 
 class Fate(Struct, frozen=True):
-    """How one character fared. In Ascend nobody goes out or starves."""
+    """How one character fared. What a game does not count stays 0."""
 
     name: str
     side: str
     tactic: str
     actions: float
-    """Actions or Tests in the average run."""
+    """Actions in the average run."""
     out: float
     """The share of runs in which the character went out."""
     starved: float
-    """The share in which it was ever on top without the Will to roll its attack."""
+    """The share in which it was ever due to act, and could not pay for its attack."""
     starved_ticks: float
-    """How many Ticks of the average run it spent so."""
+    """How much of the average run it spent so."""
 
 
 class Simulation(Struct, frozen=True):
+    """The result of `simulate`."""
+
     game: str
     title: str
     conflict: str | None
-    """In Ascend, the long conflict that was played."""
+    """The one that was played, in a game whose scenes can hold several."""
     seed: int
     runs: int
     """How many were played: after Ctrl-C, fewer than `planned`."""
@@ -63,7 +65,7 @@ class Simulation(Struct, frozen=True):
     """For each side that won at all, the number of the first run that it won."""
     first_unfinished: int | None
     remarks: tuple[str, ...]
-    """Who is on which side if there are more than two, or that everyone rolls untrained."""
+    """What a reader would not expect, such as a third side."""
 
 
 def interval(count: int, runs: int) -> tuple[float, float]:
@@ -74,35 +76,35 @@ def interval(count: int, runs: int) -> tuple[float, float]:
     return (centre - reach if count else 0.0, centre + reach if count < runs else 1.0)
 
 
-def findings(trial: Trial, tally: Tally, seed: int, planned: int) -> Simulation:
-    runs = max(1, tally.runs)
+def summarise(scenario: Scenario, counts: RunCounts, seed: int, planned: int) -> Simulation:
+    runs = max(1, counts.runs)
     cast = tuple(
         Fate(
-            trial.state.by_id(id).name,
+            scenario.state.by_id(id).name,
             side,
-            trial.tactic_names[id],
-            tally.rolls[id] / runs,
-            tally.out[id] / runs,
-            tally.starved_runs[id] / runs,
-            tally.starved_ticks[id] / runs,
+            scenario.tactic_names[id],
+            counts.rolls[id] / runs,
+            counts.out[id] / runs,
+            counts.starved_runs[id] / runs,
+            counts.starved_ticks[id] / runs,
         )
-        for id, side in trial.sides.items()
+        for id, side in scenario.sides.items()
     )
     return Simulation(
-        game=trial.game,
-        title=trial.state.title,
-        conflict=trial.conflict_name,
+        game=scenario.game,
+        title=scenario.state.title,
+        conflict=scenario.conflict_name,
         seed=seed,
-        runs=tally.runs,
+        runs=counts.runs,
         planned=planned,
-        win={side: tally.wins[side] / runs for side in trial.outcomes},
-        interval={side: interval(tally.wins[side], tally.runs) for side in trial.outcomes},
-        unfinished=tally.wins[None] / runs,
-        length=_length(trial.unit, tally.lengths),
+        win={side: counts.wins[side] / runs for side in scenario.outcomes},
+        interval={side: interval(counts.wins[side], counts.runs) for side in scenario.outcomes},
+        unfinished=counts.wins[None] / runs,
+        length=_length(scenario.unit, counts.lengths),
         cast=cast,
-        first_win={side: tally.first[side] for side in trial.outcomes if side in tally.first},
-        first_unfinished=tally.first.get(None),
-        remarks=trial.remarks,
+        first_win={side: counts.first[side] for side in scenario.outcomes if side in counts.first},
+        first_unfinished=counts.first.get(None),
+        remarks=scenario.remarks,
     )
 
 

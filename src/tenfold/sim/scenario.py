@@ -1,4 +1,4 @@
-"""Something to play again and again: a Rev03 fight, or an Ascend long conflict."""
+"""Something for the lab to play again and again, such as a fight."""
 
 import random
 import sys
@@ -6,13 +6,15 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, SeededDice
-from tenfold.sim.tally import Tally
+from tenfold.core.refusal import TooLarge
+from tenfold.sim.counts import RunCounts
 
-Record = Callable[[Command], object]
+Recorder = Callable[[Command], object]
+"""Is told each command of a run, so that the run can be replayed at a table."""
 
 _USER_CODE = threading.RLock()
 """`random` and standard output belong to the whole process, and a Dask worker has threads."""
@@ -23,10 +25,20 @@ def dice_of(seed: int, run: int) -> Dice:
     return SeededDice(f"{seed}/{run}")
 
 
-class Trial(ABC):
+class ExactResult(NamedTuple):
+    """How a scenario comes out, worked out with no dice sampled."""
+
+    win: dict[str, float]
+    unfinished: float
+    length: float | None
+
+
+class Scenario(ABC):
     """A starting state and how everyone plays from it. It pickles, and playing never changes it."""
 
     game: ClassVar[str]
+    noun: ClassVar[str]
+    """What the game calls it, such as "fight"."""
     unit: ClassVar[str]
     """What the length of a run is counted in."""
 
@@ -39,32 +51,49 @@ class Trial(ABC):
     """Every side that might win."""
     party: tuple[str, ...]
     """The sides that the party is on."""
+    is_decided = False
+    """Whether it is over before it starts."""
     conflict_name: str | None = None
+    """Which one is played, in a game whose scenes can hold several conflicts."""
+    conflicts: tuple[str, ...] = ()
+    """All those that could have been chosen."""
+    assumes: tuple[str, ...] = ()
+    """How play is simplified, in sentences for a Game Master who asks for an estimate."""
     remarks: tuple[str, ...] = ()
     """What a reader of the figures would not expect."""
     tactic_names: dict[int, str]
-    has_own_tactics: bool
-    weight: float
+    has_own_tactics = False
+    """Whether a user's function plays anyone."""
+    weight: float = 1
     """Roughly how many plain duels could be played in the time of one run."""
+    solving_weight: float = 0
+    """The same for `solve`, or 0 if it can only be simulated."""
     needs_solver = False
+    """Whether a tactic plays from the exact solution, which `prepared` then works out."""
 
     @abstractmethod
-    def play(self, dice: Dice, tally: Tally, record: Record | None) -> tuple[str | None, int]:
-        """Play once, counting into `tally`. Gives the winning side, if any, and the length."""
+    def play(
+        self, dice: Dice, counts: RunCounts, record: Recorder | None
+    ) -> tuple[str | None, int]:
+        """Play once, counting into `counts`. Gives the winning side, if any, and the length."""
+
+    def solve(self) -> ExactResult:
+        """Called for a fresh scene with a `solving_weight`. It may still be `TooLarge`."""
+        raise TooLarge(f"This {self.noun} can only be simulated.")
 
     def prepared(self) -> Self:
-        """This trial, ready to play. That takes time only if it `needs_solver`."""
+        """This scenario, ready to play. That takes time only if it `needs_solver`."""
         return self
 
-    def batch(self, seed: int, runs: range, record: Record | None = None) -> Tally:
+    def batch(self, seed: int, runs: range, record: Recorder | None = None) -> RunCounts:
         """Play the runs with these numbers, which count from 1."""
-        tally = Tally()
+        counts = RunCounts()
         with _user_code(self.has_own_tactics):
             for run in runs:
                 if self.has_own_tactics:
                     random.seed(f"{seed}/{run}/tactics")
-                tally.end_run(run, *self.play(dice_of(seed, run), tally, record))
-        return tally
+                counts.end_run(run, *self.play(dice_of(seed, run), counts, record))
+        return counts
 
 
 @contextmanager

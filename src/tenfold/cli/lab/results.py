@@ -1,69 +1,24 @@
-"""Simulations and sweeps on a terminal: their options, their progress and their results."""
+"""Simulations and sweeps on a terminal."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from rich import progress
 from rich.text import Text
 
 from tenfold.cli.output import columns, console, plain
 from tenfold.core.odds import percent
-from tenfold.core.refusal import Invalid
-from tenfold.core.text import counted, quoted
-from tenfold.lab import Cell, Simulation, Sweep
-from tenfold.sim.casting import Choice, read_choice
+from tenfold.core.registry import game_called
+from tenfold.core.text import counted
+from tenfold.sim.cells import Cell
+from tenfold.sim.game_lab import lab_of
+from tenfold.sim.summary import Fate, Simulation
+from tenfold.sim.sweep_files import Sweep
 
-_LOG_SECONDS = 2
 _BAR_CELLS = 20
 _MOST_ROWS = 60
 _MOST_SIDES = 4
 
 
-def pairs(given: list[str] | None, flag: str, example: str) -> dict[str, str]:
-    """Options of the form NAME=VALUE."""
-    found: dict[str, str] = {}
-    for text in given or ():
-        name, equals, value = (part.strip() for part in text.rpartition("="))
-        if not (name and equals and value):
-            raise Invalid(f"{flag} {quoted(text)} is incomplete. Write it as in {flag} {example}.")
-        if name in found:
-            raise Invalid(f"{flag} names {name} twice. Give it once.")
-        found[name] = value
-    return found
-
-
-def read_tactics(given: list[str] | None) -> dict[str, Choice]:
-    named = pairs(given, "--tactic", "Mara=guard or --tactic Mara=mine.py:careful")
-    return {name: read_choice(text) for name, text in named.items()}
-
-
-@contextmanager
-def showing_progress(things: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and in a log a line now and then. Both go to standard error."""
-    screen, due = console(stderr=True), time.monotonic() + _LOG_SECONDS
-
-    def log(done: int, planned: int) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _LOG_SECONDS
-            print(f"{done:,} of {planned:,} {things}", file=sys.stderr, flush=True)
-
-    if not screen.is_terminal:
-        yield log
-        return
-    parts = (progress.BarColumn(), progress.MofNCompleteColumn(), things)
-    with progress.Progress(
-        *parts, progress.TimeRemainingColumn(), console=screen, transient=True
-    ) as bar:
-        task = bar.add_task(things, total=None)
-        yield lambda done, planned: bar.update(task, completed=done, total=planned)
-
-
 def print_simulation(found: Simulation) -> None:
     screen = console()
-    title = found.conflict or found.title or "The fight"
+    title = found.conflict or found.title or "The scene"
     so_far = "" if found.runs == found.planned else f" of {found.planned:,} (stopped early)"
     runs = f": {counted(found.runs, 'run')}{so_far}, seed {found.seed}\n"
     screen.print(Text.assemble(plain(title, "bold"), runs))
@@ -94,17 +49,18 @@ def _print_remarks(remarks: tuple[str, ...]) -> None:
 
 
 def _print_cast(found: Simulation) -> None:
-    screen = console()
-    if found.conflict:
-        heroes = [(each.name, each.tactic, f"{each.actions:.1f}") for each in found.cast]
-        screen.print(columns(("Hero", "Tactic", "Tests"), heroes))
-        return
-    rows = [
-        (e.name, e.side, e.tactic, f"{e.actions:.1f}", percent(e.out, 1), percent(e.starved, 1))
-        for e in found.cast
-    ]
-    screen.print(columns(("Character", "Side", "Tactic", "Actions", "Out", "Starved"), rows))
-    screen.print(plain("Starved: on top at least once without the Will to attack.", "dim"))
+    lab, screen = lab_of(game_called(found.game)), console()
+    rows = [[_figure(fate, field) for field in lab.cast_columns] for fate in found.cast]
+    screen.print(columns(lab.cast_columns.values(), rows))
+    if lab.cast_note:
+        screen.print(plain(lab.cast_note, "dim"))
+
+
+def _figure(fate: Fate, field: str) -> str:
+    value = getattr(fate, field)
+    if isinstance(value, str):
+        return value
+    return percent(value, 1) if field in ("out", "starved") else f"{value:.1f}"
 
 
 def print_sweep(swept: Sweep) -> None:
@@ -129,7 +85,8 @@ def print_sweep(swept: Sweep) -> None:
         screen.print(f"In {counted(stuck, 'cell')} some runs never finish. The files say how many.")
     if swept.too_large:
         left_out = counted(len(swept.too_large), "cell")
-        screen.print(f"Left out {left_out} too large to solve for best. Lower Will or endurance.")
+        hint = lab_of(game_called(swept.game)).too_large_hint
+        screen.print(f"Left out {left_out} too large to solve. {hint}")
     if swept.stopped:
         screen.print(f"Stopped after {len(swept.cells):,} of {counted(swept.planned, 'cell')}.")
     if any(cell.runs for cell in swept.cells):

@@ -7,7 +7,7 @@ from rich.table import Table
 
 from tenfold.cli.output import console, plain
 from tenfold.core.refusal import Invalid
-from tenfold.sim.odds_reports import OddsReport, OddsTable
+from tenfold.sim.odds import OddsReport, OddsTable
 
 _BAR_CELLS = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉"

@@ -12,14 +12,16 @@ from tenfold.rev03.lab.solver.walk import Graph, Node
 from tenfold.rev03.rules.results import CRITICAL
 
 
-class Sign(Struct, frozen=True):
+class Feature(Struct, frozen=True):
     values: Indices
     """One for each situation."""
     words: Callable[[int | None, int | None], str]
     """Says that it lies from one number to another. None leaves that end open."""
 
 
-def signs_of(graph: Graph, nodes: list[Node], place: Indices, left: Indices) -> Iterator[Sign]:
+def features_of(
+    graph: Graph, nodes: list[Node], place: Indices, left: Indices
+) -> Iterator[Feature]:
     """Each situation is the node at its `place`, with the endurance `left` to both fighters."""
     me, stage = nodes[0].fighter, nodes[0].stage
     frames = [graph.frames.states[node.spot[0]] for node in nodes]
@@ -29,20 +31,22 @@ def signs_of(graph: Graph, nodes: list[Node], place: Indices, left: Indices) -> 
 
     for fighter in (1 - me, me):
         name = graph.start.cast[fighter].name
-        yield Sign(left[:, fighter], partial(_endurance, name))
+        yield Feature(left[:, fighter], partial(_endurance, name))
         if stage != "settlement":  # one such node stands for several states
-            yield Sign(spread([node.spot[1][fighter] for node in nodes]), partial(_will, name))
+            yield Feature(spread([node.spot[1][fighter] for node in nodes]), partial(_will, name))
     if stage == "call":
         others, top = [frame.cast[1 - me] for frame in frames], graph.start.rules.last_hex + 1
         name = others[0].name
-        yield Sign(spread([min(each.hex or 0, top) for each in others]), partial(_hex, name, top))
+        yield Feature(
+            spread([min(each.hex or 0, top) for each in others]), partial(_hex, name, top)
+        )
         waits = spread([len(each.waits_for) for each in others])
-        yield Sign(waits, lambda low, _: f"{name} is {'' if low else 'not '}waiting on 0")
+        yield Feature(waits, lambda low, _: f"{name} is {'' if low else 'not '}waiting on 0")
     if stage == "defence":
         attacks = [frame.action.attempt for frame in frames if frame.action]
-        yield Sign(spread([attack.result for attack in attacks]), _attack)
+        yield Feature(spread([attack.result for attack in attacks]), _attack)
         bought = spread([int(attack.bought) for attack in attacks])
-        yield Sign(bought, lambda low, _: f"the attack is {'bought' if low else 'rolled'}")
+        yield Feature(bought, lambda low, _: f"the attack is {'bought' if low else 'rolled'}")
 
 
 def _range(low: int | None, high: int | None, less: str, more: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from tenfold import Refusal, ascend, lab
 from tenfold.rev03 import Act, Adjust, Hold, Settle, Yield, spender, steady
-from tenfold.sim.casting import read_choice
+from tenfold.sim.tactics import read_tactic
 from tests.sim.casts import about, fight, fighter, hero, long_conflict
 
 
@@ -43,7 +43,7 @@ def test_a_tactic_may_yield_and_may_attack_someone_hidden():
 @pytest.mark.parametrize(
     ("tactic", "words"),
     [
-        (lambda s, me: 1 / 0, r"Ann at Tick 4, failed. ZeroDivisionError.*test_casting.py, line"),
+        (lambda s, me: 1 / 0, r"Ann at Tick 4, failed. ZeroDivisionError.*test_tactics.py, line"),
         (lambda s: None, "failed. TypeError"),
         (lambda s, me: None, "gave None, and has to give Act, Hold or Yield now"),
         (lambda s, me: Adjust("Bo", hits=99), "gave Adjust"),
@@ -109,4 +109,4 @@ def test_a_tactic_file_that_will_not_load(tmp_path, monkeypatch, code, text, wor
     monkeypatch.syspath_prepend(tmp_path)  # puts the path back afterwards
     (tmp_path / "mine.py").write_text(code)
     with pytest.raises(Refusal, match=words):
-        read_choice(text)
+        read_tactic(text)

@@ -1,7 +1,7 @@
-"""One action, played by stand-ins for every way that its dice can fall.
+"""One action, put through the rules for every way that its dice can fall.
 
-Stand-ins carry only what can change a result. That keeps secrets out, and lets one cached
-rehearsal serve many moments of play.
+Its characters carry only what can change a result. That keeps secrets out, and lets one cached
+answer serve many moments of play.
 """
 
 from collections import defaultdict
@@ -28,13 +28,15 @@ _ACTOR, _TARGET, _BYSTANDER = 1, 2, 3
 _ENOUGH_WILL = 1_000
 
 
-class StandIn(Struct, frozen=True):
+class Modifiers(Struct, frozen=True):
+    """All that one character carries that can change a result."""
+
     bank: Bank = EMPTY_BANK
     effects: tuple[Effect, ...] = ()
     weapon: Weapon | None = None
 
 
-class Script(Struct, frozen=True):
+class Situation(Struct, frozen=True):
     """All that decides an action's odds."""
 
     rules: Rules
@@ -47,8 +49,8 @@ class Script(Struct, frozen=True):
     defence: Defence = "none"
     helps: bool = False
     setup: Stake | None = None
-    actor: StandIn = StandIn()
-    target: StandIn = StandIn()
+    actor: Modifiers = Modifiers()
+    target: Modifiers = Modifiers()
 
 
 class Ending(Struct, frozen=True, gc=False):
@@ -93,8 +95,8 @@ def mean(spread: dict[int, Fraction]) -> Fraction:
     return sum((value * chance for value, chance in spread.items()), Fraction())
 
 
-def rehearse(script: Script) -> ActionOdds:
-    endings = _endings(script)
+def odds_in(situation: Situation) -> ActionOdds:
+    endings = _endings(situation)
 
     def spread(part: Callable[[Ending], int]) -> dict[int, Fraction]:
         chances = defaultdict[int, Fraction](Fraction)
@@ -113,17 +115,17 @@ def rehearse(script: Script) -> ActionOdds:
 
 
 @lru_cache(maxsize=512)
-def _endings(script: Script) -> tuple[tuple[Ending, Fraction], ...]:
+def _endings(situation: Situation) -> tuple[tuple[Ending, Fraction], ...]:
     # Outside a challenge anyone may act and any target may defend (R41).
-    parts = {_ACTOR: script.actor, _TARGET: script.target, _BYSTANDER: StandIn()}
-    stage = State(script.rules, tuple(_character(id, part) for id, part in parts.items()))
+    parts = {_ACTOR: situation.actor, _TARGET: situation.target, _BYSTANDER: Modifiers()}
+    stage = State(situation.rules, tuple(_character(id, part) for id, part in parts.items()))
     chances = defaultdict[Ending, Fraction](Fraction)
-    for ending, one_in in enumerate_rolls(partial(_play, stage, tuple(_commands(script)))):
+    for ending, one_in in enumerate_rolls(partial(_play, stage, tuple(_commands(situation)))):
         chances[ending] += Fraction(1, one_in)
     return tuple(chances.items())
 
 
-def _character(id: int, part: StandIn) -> Character:
+def _character(id: int, part: Modifiers) -> Character:
     sheet = Sheet(
         influences=Influences(1, 1, 1, 1, 1, 1),
         life=1,
@@ -138,26 +140,26 @@ def _character(id: int, part: StandIn) -> Character:
         defends_with="mastery",
         extra_normal=False,
     )
-    who = Who(id, f"Stand-in {id}")
+    who = Who(id, f"Character {id}")
     return Character(who, sheet, will=Will(_ENOUGH_WILL), bank=part.bank, effects=part.effects)
 
 
-def _commands(script: Script) -> Iterator[Command]:
-    weapon = script.actor.weapon
+def _commands(situation: Situation) -> Iterator[Command]:
+    weapon = situation.actor.weapon
     yield Act(
         _ACTOR,
         "mastery",
-        (_TARGET, _BYSTANDER)[: script.targets],
-        helps=_ACTOR if script.helps else None,
-        buy=script.buy,
-        difficulty=script.difficulty,
-        roll=script.face,
-        setup=script.setup,
+        (_TARGET, _BYSTANDER)[: situation.targets],
+        helps=_ACTOR if situation.helps else None,
+        buy=situation.buy,
+        difficulty=situation.difficulty,
+        roll=situation.face,
+        setup=situation.setup,
         weapon=weapon.name if weapon else None,
     )
-    if script.defence != "none":
-        yield Defend(_TARGET, "mastery", buy=script.defence == "buy")
-    elif script.targets:
+    if situation.defence != "none":
+        yield Defend(_TARGET, "mastery", buy=situation.defence == "buy")
+    elif situation.targets:
         yield Allow(_TARGET)
 
 

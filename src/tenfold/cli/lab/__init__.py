@@ -1,0 +1,1 @@
+"""What the lab's commands share: their options, their progress and their results."""

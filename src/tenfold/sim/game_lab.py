@@ -1,0 +1,96 @@
+"""What a game's `lab` part gives the simulator, sweeps and estimates."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, Literal
+
+from msgspec import Struct
+
+from tenfold.core.game import AnyGame
+from tenfold.core.refusal import Invalid
+from tenfold.core.scene import Scene
+from tenfold.core.state import StateT
+from tenfold.sim.scenario import Scenario
+from tenfold.sim.summary import Fate
+from tenfold.sim.tactics import Tactics
+from tenfold.sim.variables import SweepVariables
+
+
+class Bar(Struct, frozen=True):
+    """One character in a `CastChart`."""
+
+    name: str
+    share: float
+    """How long the bar is, from 0 to 1."""
+    text: str
+    note: str = ""
+
+
+class CastChart(Struct, frozen=True):
+    """One figure for each of some characters, shown under an estimate."""
+
+    heading: str
+    bars: tuple[Bar, ...]
+    whose: Literal["ours", "theirs", ""] = ""
+    """The party's or its opponents', which are coloured differently."""
+
+
+class SolutionReport(Struct, frozen=True):
+    """What `tenfold solve` prints."""
+
+    figures: Any
+    """For `--json`. It has at least `win`, each side's chance."""
+    outcomes: tuple[tuple[str, str, float], ...]
+    """A name, its tactic and its chance."""
+    length: str
+    advice: dict[str, tuple[str, ...]] = {}
+    """Sentences, by their heading."""
+    note: str = ""
+
+
+class Lab(ABC, Generic[StateT]):
+    """A game's `lab` part names an instance of this `LAB`. Only `scenario` is required."""
+
+    variables: ClassVar[SweepVariables] = SweepVariables()
+    cast_columns: ClassVar[Mapping[str, str]] = {
+        "name": "Character",
+        "side": "Side",
+        "tactic": "Tactic",
+        "actions": "Actions",
+    }
+    """The fields of `Fate` that `tenfold simulate` prints, with their headings."""
+    cast_note: ClassVar[str] = ""
+    """Printed under those columns."""
+    caveat: ClassVar[str] = ""
+    """What every figure rests on, for the end of a balance report."""
+    too_large_hint: ClassVar[str] = ""
+    """What to change when a sweep leaves out cells whose tactic needs them solved."""
+
+    @abstractmethod
+    def scenario(self, state: StateT, tactics: Tactics, conflict: str | None) -> Scenario:
+        """How play goes on from `state`. Raises a `Refusal` if there is nothing to play out."""
+
+    def solve(self, scene: Scene[StateT], tactics: Tactics) -> SolutionReport:
+        """The answer to `tenfold solve`."""
+        raise Invalid(
+            f"{scene.game.title} has no duels to solve. Try tenfold odds or tenfold simulate."
+        )
+
+    def between_scenes(self, state: StateT) -> StateT:
+        """The state without anything that would keep the next scene from loading."""
+        return state
+
+    def for_estimate(self, state: StateT, *, is_next_scene: bool) -> StateT:
+        """The state that "How hard is this?" plays on from. It may raise a `Refusal`."""
+        return state
+
+    def charts(self, party: tuple[Fate, ...], others: tuple[Fate, ...]) -> tuple[CastChart, ...]:
+        """What an estimate shows of each character."""
+        return ()
+
+
+def lab_of(game: AnyGame) -> Lab[Any]:
+    if (part := game.part("lab")) is None:
+        raise Invalid(f"{game.title} has no lab, so its scenes cannot be simulated or solved.")
+    lab: Lab[Any] = part.LAB
+    return lab
