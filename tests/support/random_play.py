@@ -1,12 +1,13 @@
 """Scenes with secrets planted in them, and random commands to try there."""
 
-from msgspec import inspect
-from msgspec.structs import replace
+from functools import cache
 
-from tenfold import GAME_MASTER, Add, Edit, Load, Note, Seat, Undo
+from tenfold import GAME_MASTER, Seat, parse_scene
+from tenfold.testing.moves import HIDDEN, JUNK, NOTED, Moves
+from tenfold.testing.moves import offered as offered
 
-HIDDEN, ON_SHEET, NOTED = "Quorl", "Vexil", "Zindle"
-"""Found only in a hidden name, on the sheets of those outside the party, and in private notes."""
+ON_SHEET = "Vexil"
+"""Found only on the sheets of those outside the party."""
 
 _LURKER = {"name": f"Lurker {HIDDEN}", "hidden": True, "notes": NOTED}
 _FIGHTER = {"influences": 5, "life": 2, "endurance": 7}
@@ -71,8 +72,7 @@ WATCHER = Seat("tv", "Screen", "spectator")
 SEATS = (GAME_MASTER, *PLAYERS, WATCHER)
 
 _NAMES = ["Ann", "Bo", "Cy", "Foe", "Imp 1", "Shade", "@8", "Lurker", "us", "them"]
-_NUMBERS = [0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 6, 6, 9, 9, 10, -1, 12, 10**17]
-_JUNK = ["", " ", "Hex", "Axe", "Art", "Sly", "none", "\x1b[2J", "李 🎲", "x" * 300]
+_JUNK = [*JUNK, "Hex", "Axe", "Art", "Sly"]
 _WORDS = {
     "name character hero helper on against for to move target effect_on": _NAMES,
     "new": ["Dee", "Ann", "Shade"],
@@ -101,78 +101,43 @@ def house_rule(game, random):
     return f"rule {key} {random.choice([*values, 'default'])}"
 
 
-def offered(offer, random):
-    """The offer's command, half of the time with one of its choices made."""
-    if not offer.choices or random.random() < 0.5:
-        return offer.command
-    field, values = random.choice(list(offer.choices.items()))
-    return replace(offer.command, **{field: random.choice(values)}) if values else offer.command
-
-
-def any_line(game, random):
-    """A line that follows some verb's usage, with likely values and a few unlikely ones."""
-    verb = random.choice(game.verbs)
-    words = [verb.name]
-    for slot in verb.arguments:
-        if not slot.optional or random.random() < 0.4:
-            words.append(f'"{_typed(slot.label, random)}"')
-    for name, slot in verb.options.items():
-        for _ in range(1 + slot.repeats):
-            if not slot.optional or random.random() < 1.2 / (1 + len(verb.options)):
-                words += [f"--{name}", f'"{_typed(slot.label, random)}"' if slot.label else ""]
-    return " ".join(words)
-
-
-def _typed(label, random):
-    if len(parts := label.split("=")) > 1:
-        return "=".join(_typed(part, random) for part in parts)
-    if label == "F,F,...":
-        return ",".join(str(random.choice(_NUMBERS)) for _ in range(random.randint(1, 4)))
-    label = random.choice(label.split("|"))
-    if label in ("N", "FACE", "MAX_HITS,MAX_RESET"):
-        return str(random.choice(_NUMBERS))
-    return label if label.islower() else _word(label.lower(), random)
-
-
 def _word(key, random):
     return random.choice(_POOLS[key] if key in _POOLS and random.random() < 0.93 else _JUNK)
 
 
-def any_command(game, seat, random):
-    """A command of the right types, as the API could be sent."""
-    kind = random.choice([*game.deciders, Undo])
-    if kind is Load:
-        return Load(scene(game), random.choice([None, "rename", "skip"]))
-    if kind is Note and seat.is_gm:
-        return Note(NOTED)
-    if kind in (Add, Edit):
-        sheet = {**random.choice(_CASTS[game.name][:3]), "name": _word("new", random)}
-        del sheet[random.choice(list(sheet))]
-        base = random.choice([None, *_CASTS[game.name][:3]])
-        return Add(sheet) if kind is Add else Edit(random.randint(1, 9), sheet, True, base)
-    return _value(inspect.type_info(kind), "", random)
+class KnownMoves(Moves):
+    """Moves with one of our games' own words, which reach deeper into its rules than chance."""
+
+    def __init__(self, game):
+        super().__init__(parse_scene(scene(game)))
+        self.sheets = _CASTS[game.name][:3]
+
+    def word(self, key, random):
+        return _word(key, random)
+
+    def weight(self, offer):
+        # Some are always on offer, and taken as often as the rest would cut every fight short.
+        return {"begin": 10, "consent": 10, "end": 0.05, "yield": 0.05, "rest": 0.05}.get(
+            offer.kind, 1
+        )
+
+    def likely_line(self, state, random):
+        return rich_move(self.game, state, random)
+
+    def house_rule(self, random):
+        return house_rule(self.game, random)
+
+    def correction(self, state, random):
+        return correction(self.game, state, random)
 
 
-def _value(kind, name, random):
-    match kind:
-        case inspect.StructType(cls=cls, fields=fields):
-            given = (f for f in fields if f.required or random.random() < 0.25)
-            return cls(**{f.name: _value(f.type, f.name, random) for f in given})
-        case inspect.UnionType(types=types):
-            return _value(random.choice(types), name, random)
-        case inspect.VarTupleType(item_type=item):
-            return tuple(_value(item, name, random) for _ in range(random.randint(0, 3)))
-        case inspect.TupleType(item_types=items):
-            return tuple(_value(item, "trait", random) for item in items)
-        case inspect.LiteralType(values=values):
-            return random.choice(values)
-        case inspect.BoolType():
-            return random.random() < 0.5
-        case inspect.IntType():
-            return random.choice(_NUMBERS)
-        case inspect.NoneType():
-            return None
-    return _word(name, random)
+@cache
+def moves_for(game):
+    return KnownMoves(game)
+
+
+def any_line(game, random):
+    return moves_for(game).any_line(random)
 
 
 def correction(game, state, random):

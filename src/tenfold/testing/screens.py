@@ -1,0 +1,50 @@
+"""Drawing a table as the page and the terminal do, with a game's own parts or the plain ones."""
+
+import io
+import re
+
+from rich.console import Console
+
+from tenfold.cli.terminal.boards import board_of
+from tenfold.core.dice import SeededDice
+from tenfold.core.refusal import Refusal
+from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
+from tenfold.testing.errors import ConformanceError, require
+from tenfold.testing.run import Run
+from tenfold.web.render.areas import area_of
+from tenfold.web.render.drawing import draw
+
+_SLOT = re.compile(r'id="([\w-]+)" data-region')
+
+
+def check_screens(run: Run) -> None:
+    _check_page(run)
+    _check_board(run)
+
+
+def _check_page(run: Run) -> None:
+    area, roster = area_of(run.game), Roster.new()
+    for seat in run.seats:
+        context = SeatContext("table", run.table.current, seat, roster)
+        view = area.view(context)
+        for regions in (area.regions(context, view), area.still(context, view)):
+            html = "".join(map(draw, regions.values()))
+            lost = regions.keys() - {"stage", "dock", *_SLOT.findall(html)}
+            require(not lost, f"No template opens a slot for the regions {sorted(lost)}.")
+            if not seat.is_gm:
+                run.check_secrets(html, f"{seat.name}'s page")
+
+
+def _check_board(run: Run) -> None:
+    game, board = run.game, board_of(run.table)
+    Console(file=io.StringIO()).print(*board.draw(whole=True))
+    for member in board.state.cast:
+        board.sheet(member.id)
+    for hint in board.hints():
+        try:
+            if (command := game.parse(hint.line)) and type(command) in game.deciders:
+                game.decide(board.state, command, SeededDice(0))
+        except Refusal as refusal:
+            problem = f'The terminal suggests "{hint.line}", which is refused: {refusal}'
+            raise ConformanceError(problem) from None
