@@ -2,13 +2,11 @@
 
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
-from tenfold.web.render.alike import Alike
-from tenfold.web.render.audience import per_audience
 from tenfold.web.render.area import Kit, Panel, PlayArea, Query, left_to_seat
+from tenfold.web.render.audience import per_audience
 from tenfold.web.render.drawing import Region, draw, region
 
 __all__ = [
-    "Alike",
     "Kit",
     "Panel",
     "PlayArea",

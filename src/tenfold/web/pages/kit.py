@@ -1,46 +1,36 @@
 """The kit's two pages: one for a table, and one for a game as Tenfold plays it by default."""
 
 from collections.abc import Callable
-from typing import Any
 
 from litestar import MediaType, Response, get
 from litestar.params import FromPath
 
-from tenfold.ascend.web import kit as ascend
 from tenfold.core.game import AnyGame
 from tenfold.core.names import pick
 from tenfold.core.numbers import whole
-from tenfold.core.refusal import Forbidden
+from tenfold.core.refusal import Forbidden, NotFound
 from tenfold.core.registry import game_called
 from tenfold.core.scene_files import adventure_of, example
 from tenfold.core.seat import Seat
 from tenfold.core.state import AnyCampaign
-from tenfold.web.server.state import hub_of
-from tenfold.rev03.web import kit as rev03
 from tenfold.table.story import ANYONE
 from tenfold.table.table import Table
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.files import wants_secrets
+from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import render
 from tenfold.web.render.fitting import Overleaf, width
 from tenfold.web.render.origins import Origins
 from tenfold.web.server import auth
+from tenfold.web.server.state import hub_of
 
-_INPUTS: dict[str, Callable[[Any], dict[str, Any]]] = {
-    "ascend": ascend.inputs,
-    "rev03": rev03.inputs,
-}
-_PARTS = {
-    "reference": "Reference",
-    "track": "Challenge Track",
-    "sheets": "Filled sheets",
-    "blank": "Blank sheet",
-    "opposition": "Opposition",
-}
+_SHEET_PARTS = {"sheets": "Filled sheets", "blank": "Blank sheet", "opposition": "Opposition"}
 
 
 def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: str) -> str:
     """Secrets are printed only if asked for: all of them, or the opposition, or one sheet."""
+    if (kit := area_of(game).kit) is None:
+        raise NotFound(f"{game.title} has no kit to print.")
     query, secrets = request.query_params, wants_secrets(request)
     readable = [member for member in state.cast if seat.knows(member.who)]
     closed = [member for member in readable if not ANYONE.knows(member.who)]
@@ -50,8 +40,10 @@ def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: 
         for member in readable
         if ANYONE.knows(member.who) or (secrets and (member.who.party or not seat.is_gm))
     ]
-    has = {"track": game.name == "rev03", "sheets": sheets, "opposition": opposition}
-    parts = {name: label for name, label in _PARTS.items() if has.get(name, True)}
+    has = {"sheets": sheets, "opposition": opposition}
+    parts = {
+        name: label for name, label in {**kit.pages, **_SHEET_PARTS}.items() if has.get(name, True)
+    }
     chosen = [name for name in parts if secrets or name != "opposition"]
     if "character" in query:
         member = state.character(whole(query["character"]) or 0, seat)
@@ -75,7 +67,7 @@ def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: 
         origins=Origins(game.rulebook, state.rules),
         Overleaf=Overleaf,
         width=width,
-        **_INPUTS[game.name](state.rules),
+        **kit.inputs(state.rules),
     )
 
 
@@ -90,8 +82,9 @@ async def game_kit(request: Request, game: FromPath[str]) -> Response[str]:
     found = game_called(game)
 
     def draw() -> str:
-        table = Table.start(example(adventure_of(found)[0]))
-        return _kit(request, found, table.state, ANYONE, "/")
+        scenes = adventure_of(found)
+        state = Table.start(example(scenes[0], found)).state if scenes else found.start()
+        return _kit(request, found, state, ANYONE, "/")
 
     return await _as_long_job(request, draw)
 

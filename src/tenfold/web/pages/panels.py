@@ -3,12 +3,12 @@
 from litestar import Response, get
 from litestar.params import FromPath
 
+from tenfold.core.game import AnyGame
 from tenfold.core.names import match
 from tenfold.core.numbers import whole
-from tenfold.core.refusal import Forbidden
+from tenfold.core.refusal import Forbidden, NotFound
 from tenfold.core.scene import write_entry
 from tenfold.core.text import listed
-from tenfold.core.refusal import NotFound
 from tenfold.live.room import SeatContext
 from tenfold.web.api.bodies import Request
 from tenfold.web.lab.odds import address, rules_query
@@ -28,13 +28,25 @@ def _players(context: SeatContext) -> dict[str, str]:
 
 
 def _odds(context: SeatContext) -> str:
-    """The odds page, with this table's house rules."""
-    return address("/odds", rules_query(context.current.game, context.current.state.rules))
+    """The odds page with this table's house rules, if the game has one."""
+    game, rules = context.current.game, context.current.state.rules
+    return address("/odds", rules_query(game, rules)) if game.part("odds") else ""
+
+
+def _has_estimates(game: AnyGame) -> bool:
+    return game.part("lab") is not None
 
 
 def _menu(context: SeatContext, query: Query) -> Region:
     game, options = context.current.game, context.current.state.options
-    return region("panels/menu.html", credit=game.credit, options=options, odds=_odds(context))
+    return region(
+        "panels/menu.html",
+        credit=game.credit,
+        options=options,
+        odds=_odds(context),
+        has_estimates=_has_estimates(game),
+        has_kit=area_of(game).kit is not None,
+    )
 
 
 def _cast(context: SeatContext, query: Query) -> Region:
@@ -63,6 +75,7 @@ def _sheet(context: SeatContext, query: Query) -> Region:
         entry=entry,
         has_sides=game.has_sides,
         editable=card is None or card.yours,
+        has_kit=area.kit is not None,
         players=_players(context),
         fields=area.sheet_template,
         **(area.sheet_inputs(context, card.id if card else None) if is_open else {}),
@@ -90,6 +103,8 @@ def _story(context: SeatContext, query: Query) -> Region:
         chapter=state.chapter,
         game=game.name,
         title=state.title,
+        has_estimates=_has_estimates(game),
+        has_starter=(game.files / "starter.yaml").exists(),
         under_way=game.under_way(state),
         party=party_question(context),
     )
@@ -97,6 +112,8 @@ def _story(context: SeatContext, query: Query) -> Region:
 
 def _estimate(context: SeatContext, query: Query) -> Region:
     context.seat.must_be_gm("ask for the party's chances")
+    if not _has_estimates(context.current.game):
+        raise NotFound(f"{context.current.game.title} cannot estimate a scene.")
     examples = examples_of(context.current.game.name)
     return region("panels/estimate.html", examples=examples, odds=_odds(context))
 

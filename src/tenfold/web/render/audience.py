@@ -8,6 +8,7 @@ from msgspec import Struct
 from tenfold.core.events import PartyChanged, Revealed
 from tenfold.core.seat import Role, Seat
 from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
 from tenfold.table.version import TableVersion
 
 T = TypeVar("T")
@@ -38,6 +39,15 @@ def _secret_characters(current: TableVersion[Any]) -> frozenset[int]:
     return frozenset(found)
 
 
+def _players(roster: Roster) -> tuple[Seat, ...]:
+    """For a spectator, whose seat lists none."""
+    held = (roster.owners | roster.loans).items()
+    return tuple(
+        Seat(each.id, each.name, characters=frozenset(id for id, by in held if by == each.id))
+        for each in roster.players
+    )
+
+
 class _Shared:
     """What has been worked out for the audiences of one table at one version."""
 
@@ -65,7 +75,7 @@ def per_audience(work: Callable[[TableVersion[Any], Seat], T]) -> Callable[[Seat
             shared = _latest = _Shared(context)
         key = AudienceKey(seat.role, seat.characters & shared.secrets)
         if (work, key) not in shared.results:
-            players = seat.players or context.roster.player_seats()
+            players = seat.players or _players(context.roster)
             shared.results[work, key] = work(context.current, key.seat(players))
         result: T = shared.results[work, key]
         return result

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from operator import itemgetter
 from threading import Lock
 from typing import Any
 
@@ -27,7 +28,7 @@ from tenfold.core.text import listed
 from tenfold.web.render.assets import asset, assets_in
 from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace
 
-_CACHE_LETTERS = 10_000_000
+_CACHE_BYTES = 16_000_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
 
 
@@ -103,20 +104,23 @@ def region(template: str, /, **inputs: Any) -> Region:
     return Region(template, inputs)
 
 
-_drawn: LRUCache[bytes, str] = LRUCache(_CACHE_LETTERS, getsizeof=len)
+_drawn: LRUCache[bytes, tuple[str, int]] = LRUCache(_CACHE_BYTES, getsizeof=itemgetter(1))
+"""Each region's HTML, with the room that it and its key take."""
 _lock = Lock()
 
 
 def draw(region: Region) -> str:
     """A region's HTML. Equal regions are rendered once, whichever seat or table they are for."""
     key = region.key()
-    with _lock:
-        html = _drawn.get(key)
-    if html is None:
-        html = render(region.template, **region.inputs).strip()
-        if len(html) <= _CACHE_LETTERS:
-            with _lock:
-                _drawn[key] = html
+    try:
+        with _lock:
+            return _drawn[key][0]
+    except KeyError:
+        pass
+    html = _template(region.template).render(region.inputs).strip()
+    if (size := len(key) + len(html)) <= _CACHE_BYTES:
+        with _lock:
+            _drawn[key] = html, size
     return html
 
 

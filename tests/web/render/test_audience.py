@@ -1,12 +1,12 @@
 from random import Random
 
 import pytest
+from tenfold.web.render.alike import Alike
 
 from tenfold import Refusal, SeededDice, Table, parse_scene
 from tenfold.core.registry import installed_games
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
-from tenfold.web.render.alike import Alike
 from tenfold.web.render.screen import Screen
 from tests.support import random_play
 
