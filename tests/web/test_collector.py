@@ -21,16 +21,16 @@ def collector():
 
 def test_new_garbage_goes_at_once(collector):
     gone = weakref.ref(Cycle())
-    collector.look_round()
+    collector.collect()
     assert gone() is None
 
 
 def test_old_garbage_goes_when_memory_has_grown(collector, monkeypatch):
     gone = weakref.ref(old := Cycle())
-    collector.look_round()
+    collector.collect()
     del old
-    collector.look_round()
+    collector.collect()
     assert gone() is not None
     monkeypatch.setattr("sys.getallocatedblocks", lambda: 10**9)
-    collector.look_round()
+    collector.collect()
     assert gone() is None

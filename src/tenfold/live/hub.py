@@ -3,42 +3,40 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from litestar.connection import ASGIConnection
 
 from tenfold.core.refusal import Unavailable
 from tenfold.live.config import Config
 from tenfold.live.quotas import Quotas
-from tenfold.live.rates import Rates, UsageCounter
+from tenfold.live.rates import Rates
 from tenfold.live.room import Room
 from tenfold.live.threads import LongJobs, ThreadPool
 from tenfold.store import Store
 from tenfold.store.database import BUSY, WAIT_SECONDS
-from tenfold.web.server.host_key import HostKey
 
+T = TypeVar("T")
+
+SMALL_BYTES = 32_000
+"""No ordinary command is larger, so none waits for other people's files."""
 _READERS = 16
 _LONG_JOBS = 2
 log = logging.getLogger("tenfold")
 
 
 class Hub:
+    """One for each process. It works only inside `running`."""
+
     def __init__(self, store: Store, config: Config) -> None:
         self.store = store
         self.config = config
         self.limits = limits = config.limits
         self.rooms: dict[str, Room] = {}
         self.seat_rates = Rates(limits.seat_rate, limits.seat_burst)
-        self.address_rates = Rates(limits.address_rate, limits.address_burst)
-        self.address_bytes = Rates.daily(limits.address_bytes)
-        self.host_key = HostKey(config.host_key)
-        self.sockets = UsageCounter()
-        self.seat_sockets: dict[object, list[asyncio.Timeout]] = {}
-        """A way to end each of a seat's sockets, oldest first."""
-        self.uploads = UsageCounter()
         self.quotas = Quotas(store, limits)
         self.starting_guide = asyncio.Lock()
         """One at a time, so that a rush cannot pass the limits on practice tables."""
@@ -47,7 +45,6 @@ class Hub:
         )
         """For long jobs: large uploads, and whatever reads a whole log."""
         self._writers = ThreadPool(store.database.writers, WAIT_SECONDS, BUSY)
-        self._table_bytes = Rates.daily(limits.table_bytes)
         self._opening: dict[str, asyncio.Task[Room]] = {}
 
     async def room(self, id: str) -> Room:
@@ -66,6 +63,10 @@ class Hub:
         if room := self.rooms.get(id):
             room.close()
 
+    async def work_on(self, size: int, work: Callable[[], T]) -> T:
+        """Work on an input of `size` bytes, on a thread. A large one waits among the long jobs."""
+        return await (asyncio.to_thread(work) if size <= SMALL_BYTES else self.long_jobs.run(work))
+
     def knows_token(self, token_hash: str) -> bool:
         """Whether it is a seat's, at a table in memory."""
         return any(room.seat_for(token_hash) for room in self.rooms.values())
@@ -73,7 +74,7 @@ class Hub:
     async def _open(self, id: str) -> Room:
         try:
             self.rooms[id] = room = await asyncio.to_thread(
-                Room, id, self.store, self.config, self._writers, self._table_bytes
+                Room, id, self.store, self.config, self._writers, self.quotas.table_bytes
             )
         finally:
             del self._opening[id]
@@ -84,18 +85,18 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         loop.set_default_executor(ThreadPoolExecutor(_READERS))
-        look_now = asyncio.Event()
+        poll_now = asyncio.Event()
 
         def announce(id: str | None) -> None:
             if id is None:
-                look_now.set()
+                poll_now.set()
             elif room := self.rooms.get(id):
                 room.sync_soon()
 
         def on_change(id: str | None) -> None:
             loop.call_soon_threadsafe(announce, id)
 
-        jobs = (self._poll(look_now), self._keep_house())
+        jobs = (self._poll(poll_now), self._tidy_each_second())
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             with self.store.watch(on_change):
@@ -108,14 +109,14 @@ class Hub:
             self._writers.finish()
             self.long_jobs.finish()
 
-    async def _poll(self, look_now: asyncio.Event) -> None:
+    async def _poll(self, poll_now: asyncio.Event) -> None:
         """The poll heals a missed notification, and is all that SQLite has."""
         loop, was_down = asyncio.get_running_loop(), False
         while True:
-            timer = loop.call_later(self.limits.poll_ms / 1000, look_now.set)
-            await look_now.wait()
+            timer = loop.call_later(self.limits.poll_ms / 1000, poll_now.set)
+            await poll_now.wait()
             timer.cancel()
-            look_now.clear()
+            poll_now.clear()
             if not (rooms := dict(self.rooms)):
                 continue
             before = {id: room.head for id, room in rooms.items()}
@@ -133,17 +134,14 @@ class Hub:
                 if heads.get(id) not in (before[id], room.head) and not room.gone:
                     room.sync_soon()
 
-    async def _keep_house(self) -> None:
-        rates = (self.seat_rates, self.address_rates, self.address_bytes, self._table_bytes)
+    async def _tidy_each_second(self) -> None:
         while True:
             await asyncio.sleep(1)
-            self._put_away_idle_tables()
+            self._evict_idle_tables()
             for room in self.rooms.values():
                 room.report_presence()
-            for each in (*rates, self.host_key.tries):
-                each.forget_the_rested()
 
-    def _put_away_idle_tables(self) -> None:
+    def _evict_idle_tables(self) -> None:
         now = time.monotonic()
         for id, room in list(self.rooms.items()):
             if room.listeners:
@@ -154,5 +152,5 @@ class Hub:
 
 
 def hub_of(connection: ASGIConnection[Any, Any, Any, Any]) -> Hub:
-    hub: Hub = connection.app.state["hub"]
+    hub: Hub = connection.app.state["web"].hub
     return hub

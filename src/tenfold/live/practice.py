@@ -22,9 +22,9 @@ class GuidedTable(Table[Any]):
     def _decide(self, state: Any, command: Command, seat: Seat) -> Draft[Any]:
         """The set dice fall only for the script's own next move. Any other gets fair ones."""
         guide = guide_to(self.game.name) if self._is_guided() else None
-        if guide and (place := guide.step_reached(state)) is not None:
+        if guide and (step := guide.step_reached(state)) is not None:
             with suppress(Refusal):
-                draft = self.game.draft(state, command, SetDice(guide.steps[place].dice), seat)
-                if guide.step_reached(draft.state) == place + 1:
+                draft = self.game.draft(state, command, SetDice(guide.steps[step].dice), seat)
+                if guide.step_reached(draft.state) == step + 1:
                     return draft
         return super()._decide(state, command, seat)

@@ -25,9 +25,9 @@ class Presence:
     @contextmanager
     def connected(self, seat: Seat, roster: Roster) -> Iterator[None]:
         if seat.is_gm:  # some may not have come at all today
-            for place in roster.players:
-                if place.id not in self._sockets:
-                    self._expect(place.id, 0)
+            for record in roster.players:
+                if record.id not in self._sockets:
+                    self._expect(record.id, 0)
         self._sockets[seat.id] += 1
         try:
             yield
@@ -43,10 +43,10 @@ class Presence:
         overdue = {id for id, deadline in self._away_at.items() if deadline < now}
         for id in overdue:
             del self._away_at[id]
-        for place in roster.players:
-            if self._sockets[place.id]:
-                if place.away:
-                    news[place.id] = False
-            elif place.id in overdue and not place.away:
-                news[place.id] = True
+        for record in roster.players:
+            if self._sockets[record.id]:
+                if record.away:
+                    news[record.id] = False
+            elif record.id in overdue and not record.away:
+                news[record.id] = True
         return news

@@ -3,45 +3,93 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from tenfold.core.refusal import TooLarge
+from tenfold.live import keys
 from tenfold.live.config import Limits
 from tenfold.live.errors import TooMany
 from tenfold.live.rates import Rates
 from tenfold.store import PRACTICE, Store
-from tenfold.table.log import Damaged, Log, Row, Snapshot
+from tenfold.table.log import Damaged, Log, MemoryLog, Row, Snapshot
+from tenfold.table.table import Table
 
 _ROW_BYTES = 200
 """About what a row takes beside its events."""
 _ORDINARY_BYTES = 5_000
+_PRACTICE_FULL = (
+    "A practice table has no room for that. To go on, export it from the menu, "
+    "and import it on the first page."
+)
+_FULL_TODAY = (
+    "This table has stored a great deal today. Ordinary moves can go on, with a pause "
+    "between them. Try anything longer later."
+)
 
 
 class Creator(str):
     """Whose quota a table counts against, as the store has it. The host's is empty."""
+
+    @classmethod
+    def at(cls, address: str, host_key: str) -> "Creator":
+        """A visitor. The store keeps no addresses, so this stands for theirs."""
+        return cls(keys.derived(host_key, f"creator {address}"))
 
     @property
     def is_practice(self) -> bool:
         return self.startswith(PRACTICE)
 
     @property
-    def address(self) -> str:
-        return self.removeprefix(PRACTICE)
+    def practising(self) -> "Creator":
+        """The same visitor, as the creator of a practice table."""
+        return Creator(PRACTICE + self)
+
+    @property
+    def visitor(self) -> "Creator":
+        """The same visitor, as the creator of an ordinary table."""
+        return Creator(self.removeprefix(PRACTICE))
 
 
-def size_of(row: Row) -> int:
-    return _ROW_BYTES + len(row.events.encode()) + len(row.key or "")
+HOST = Creator()
+
+
+def _size_of(part: Row | Snapshot) -> int:
+    if isinstance(part, Snapshot):
+        return len(part.state.encode())
+    return _ROW_BYTES + len(part.events.encode()) + len(part.key or "")
+
+
+def stored_size(table: Table[Any]) -> int:
+    """What a table that is still in memory will take in the store."""
+    snapshots = table.log.snapshots if isinstance(table.log, MemoryLog) else []
+    return sum(map(_size_of, (*table.log.rows(0), *snapshots)))
 
 
 class Quotas:
+    """None of these binds the host. Any thread may call them."""
+
     def __init__(self, store: Store, limits: Limits) -> None:
+        self.table_bytes = Rates.daily(limits.table_bytes)
+        self._uploads = Rates.daily(limits.address_bytes)
         self._store = store
         self._limits = limits
         self._lock = threading.Lock()
         self._arriving: list[str] = []
 
+    def accept_upload(self, creator: Creator, size: int) -> None:
+        if creator and self._uploads.left(creator) < size:
+            raise TooMany("This address has uploaded a great deal today. Try again later.")
+        self.charge_upload(creator, size)
+
+    def charge_upload(self, creator: Creator, size: int) -> None:
+        self._uploads.charge(creator, size)
+
     @contextmanager
-    def place(self, creator: str) -> Iterator[None]:
-        """Holds a place for a table while it is stored, so that a rush cannot pass a quota."""
+    def reserving_table(self, creator: Creator) -> Iterator[None]:
+        """Counts a table while it is being stored, so that a rush cannot pass a quota."""
+        if creator == HOST:
+            yield
+            return
         limits = self._limits
         with self._lock:
             arriving = self._arriving.copy()
@@ -79,44 +127,29 @@ class LimitedLog:
         self._counted = self._size = 0
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
-        if self.creator.is_practice:
-            self._append_within_total(row)
-        elif self.creator:
-            self._append_within_allowance(row, snapshot)
-        else:
+        if self.creator == HOST:
             self._log.append(row, snapshot)
-
-    def _append_within_total(self, row: Row) -> None:
-        """With no snapshot: the log is short enough to replay whole, and rows are all its size."""
-        for earlier in self._log.rows(self._counted):  # another server's rows count too
-            self._counted, self._size = earlier.version, self._size + size_of(earlier)
-        if self._size + size_of(row) > self._limits.guide_bytes:
-            raise TooLarge(
-                "A practice table has no room for that. To go on, export it from the menu, "
-                "and import it on the first page."
-            )
-        self._log.append(row)
-
-    def _append_within_allowance(self, row: Row, snapshot: Snapshot | None) -> None:
-        """The allowance refills all day, and only ordinary moves may use its second half.
-
-        So whatever has been pasted into a table, and however old it is, its group can play on.
-        """
-        left = self._allowance.left(self._id)
-        spare = left - self._allowance.burst / 2
-        size = size_of(row)
-        with_snapshot = size + (len(snapshot.state.encode()) if snapshot else 0)
-        if with_snapshot <= spare:
-            size = with_snapshot
-        else:
-            snapshot = None  # it is only a cache
-        if size > (left if size <= _ORDINARY_BYTES else spare):
-            raise TooMany(
-                "This table has stored a great deal today. Ordinary moves can go on, with a pause "
-                "between them. Try anything longer later."
-            )
+            return
+        size, (left, kept_back) = _size_of(row), self._bytes_left()
+        if size > left - (kept_back if size > _ORDINARY_BYTES else 0):
+            raise TooLarge(_PRACTICE_FULL) if self.creator.is_practice else TooMany(_FULL_TODAY)
+        # A snapshot is only a cache, and a practice table's log is short enough to need none.
+        if snapshot and (self.creator.is_practice or size + _size_of(snapshot) > left - kept_back):
+            snapshot = None
         self._log.append(row, snapshot)
-        self._allowance.charge(self._id, size)
+        self._allowance.charge(self._id, size + (_size_of(snapshot) if snapshot else 0))
+
+    def _bytes_left(self) -> tuple[float, float]:
+        """What may still be written, and how much of that only ordinary moves may use.
+
+        A practice table has a total. Any other has an allowance that refills all day, of which
+        half is kept back, so its group can play on whatever has been pasted in.
+        """
+        if not self.creator.is_practice:
+            return self._allowance.left(self._id), self._allowance.burst / 2
+        for row in self._log.rows(self._counted):  # another server's rows count too
+            self._counted, self._size = row.version, self._size + _size_of(row)
+        return self._limits.guide_bytes - self._size, 0
 
     def rows(self, after: int, upto: int | None = None) -> Sequence[Row]:
         return self._log.rows(after, upto)

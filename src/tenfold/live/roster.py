@@ -4,7 +4,7 @@ import secrets
 import time
 from typing import Literal, Self, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfold.core.names import clean_name, match
@@ -21,7 +21,7 @@ _MOST_DEVICES = 20
 _HANDOVER_SECONDS = 24 * 60 * 60
 
 
-class Place(Struct, frozen=True):
+class SeatRecord(Struct, frozen=True):
     """A seat as it is stored."""
 
     id: str
@@ -36,8 +36,18 @@ class Place(Struct, frozen=True):
     """A player whose pages have all closed, or lost their connection."""
 
 
+class SeatGrant(Struct, frozen=True):
+    """A seat at the table with this `id`, and the token that speaks for it."""
+
+    id: str
+    token: str
+    seat: str
+
+
 class Roster(Struct, frozen=True):
-    places: tuple[Place, ...]
+    """A table's seats. Each change gives a new roster, which `Room.change_roster` stores."""
+
+    records: tuple[SeatRecord, ...] = field(name="places")
     invitation: str
     """No secret by itself: with the host key, it gives the codes in the invitation links."""
     owners: dict[int, str] = {}
@@ -54,18 +64,20 @@ class Roster(Struct, frozen=True):
     @classmethod
     def new(cls) -> Self:
         """A Game Master with no device yet, and the one seat that all who watch share."""
-        places = (Place(seat.id, seat.name, seat.role) for seat in (GAME_MASTER, SPECTATOR))
-        return cls(tuple(places), secrets.token_hex(8))
+        records = (SeatRecord(seat.id, seat.name, seat.role) for seat in (GAME_MASTER, SPECTATOR))
+        return cls(tuple(records), secrets.token_hex(8))
 
     @property
-    def players(self) -> list[Place]:
-        return [place for place in self.places if place.role == "player"]
+    def players(self) -> list[SeatRecord]:
+        return [record for record in self.records if record.role == "player"]
 
-    def place(self, id: str) -> Place:
-        for place in self.places:
-            if place.id == id:
-                return place
+    def record(self, id: str) -> SeatRecord:
+        for record in self.records:
+            if record.id == id:
+                return record
         raise NotFound("That seat is not at this table.")
+
+    place = record
 
     def runner(self, character: int) -> str | None:
         """The id of the player's seat that runs a character."""
@@ -75,22 +87,22 @@ class Roster(Struct, frozen=True):
         """Each seat as the rules see it, by the hashes of its tokens."""
         held, others = self.owners | self.loans, len(self.players)
 
-        def seat_of(place: Place) -> Seat:
+        def seat_of(record: SeatRecord) -> Seat:
             return Seat(
-                place.id,
-                place.name,
-                place.role,
-                _held_by(held, place.id),
+                record.id,
+                record.name,
+                record.role,
+                _held_by(held, record.id),
                 others,
-                owns=_held_by(self.owners, place.id),
-                former_ids=_held_by(self.former_players, place.id),
+                owns=_held_by(self.owners, record.id),
+                former_ids=_held_by(self.former_players, record.id),
             )
 
         players = tuple(map(seat_of, self.players))
         seats: dict[str, Seat] = {}
-        for place in self.places:
-            seat = replace(seat_of(place), players=players)
-            seats |= dict.fromkeys(place.tokens, SPECTATOR if seat.id == SPECTATOR.id else seat)
+        for record in self.records:
+            seat = replace(seat_of(record), players=players)
+            seats |= dict.fromkeys(record.tokens, SPECTATOR if seat.id == SPECTATOR.id else seat)
         return seats
 
     def code(self, role: Invited, host_key: str) -> str:
@@ -100,57 +112,57 @@ class Roster(Struct, frozen=True):
 
     def renewed(self) -> Self:
         """Old invitation links stop working, and those who only watch need the new one."""
-        unwatched = self._with(replace(self.place(SPECTATOR.id), tokens=()))
+        unwatched = self._with(replace(self.record(SPECTATOR.id), tokens=()))
         return replace(unwatched, invitation=secrets.token_hex(8))
 
     def with_player(self, typed_name: str, token: str, most: int) -> Self:
         name = clean_name(typed_name)
-        if match(name, (place.name for place in self.places)):
+        if match(name, (record.name for record in self.records)):
             raise Illegal(
                 f"Someone called {name} is already here. Choose another name, or if that is you, "
                 "ask the Game Master to hand your seat to this device."
             )
         if len(self.players) >= most:
             raise TooMany(f"A table has at most {most} players. The Game Master can remove some.")
-        place = Place(secrets.token_hex(4), name, "player", (keys.hashed(token),))
-        return replace(self, places=(*self.places, place))
+        record = SeatRecord(secrets.token_hex(4), name, "player", (keys.hashed(token),))
+        return replace(self, records=(*self.records, record))
 
     def with_device(self, id: str, token: str) -> Self:
-        place = self.place(id)
-        most = _MOST_DEVICES * (10 if place.role == "spectator" else 1)
-        return self._with(replace(place, tokens=(*place.tokens, keys.hashed(token))[-most:]))
+        record = self.record(id)
+        most = _MOST_DEVICES * (10 if record.role == "spectator" else 1)
+        return self._with(replace(record, tokens=(*record.tokens, keys.hashed(token))[-most:]))
 
     def with_handover(self, id: str, code: str) -> Self:
         ends = time.time() + _HANDOVER_SECONDS
-        return self._with(replace(self.place(id), handover=keys.hashed(code), handover_ends=ends))
+        return self._with(replace(self.record(id), handover=keys.hashed(code), handover_ends=ends))
 
-    def moving(self, code: str) -> Place | None:
+    def moving(self, code: str) -> SeatRecord | None:
         """The seat that a handover's code would move now."""
         hashed, now = keys.hashed(code), time.time()
         return next(
-            (p for p in self.places if p.handover == hashed and now < p.handover_ends), None
+            (p for p in self.records if p.handover == hashed and now < p.handover_ends), None
         )
 
-    def handed_over(self, place: Place, token: str) -> Self:
+    def handed_over(self, record: SeatRecord, token: str) -> Self:
         """A player's old device loses the seat, as it may be lost. The Game Master's keeps it."""
-        kept = place.tokens if place.role == "gm" else ()
-        return self._with(replace(place, tokens=kept, handover="")).with_device(place.id, token)
+        kept = record.tokens if record.role == "gm" else ()
+        return self._with(replace(record, tokens=kept, handover="")).with_device(record.id, token)
 
     def shut_out(self, id: str, but: str) -> Self:
         """Every device loses the seat, but for the one whose token has that hash."""
-        place = self.place(id)
-        return self._with(replace(place, tokens=(but,) if but in place.tokens else ()))
+        record = self.record(id)
+        return self._with(replace(record, tokens=(but,) if but in record.tokens else ()))
 
     def with_away(self, away: dict[str, bool]) -> Self:
-        places = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.places)
-        return replace(self, places=places)
+        records = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.records)
+        return replace(self, records=records)
 
     def without(self, id: str) -> Self:
-        if self.place(id).role != "player":
+        if self.record(id).role != "player":
             raise Illegal("Only a player can be removed. To drop spectators, renew the invitation.")
         return replace(
             self,
-            places=tuple(place for place in self.places if place.id != id),
+            records=tuple(record for record in self.records if record.id != id),
             owners=_without(self.owners, id),
             loans=_without(self.loans, id),
             former_players=_without(self.former_players, id),
@@ -169,13 +181,13 @@ class Roster(Struct, frozen=True):
     def _assigned(self, held: dict[K, str], what: K, id: str | None) -> dict[K, str]:
         if id is None:
             return {other: seat for other, seat in held.items() if other != what}
-        if self.place(id).role != "player":
+        if self.record(id).role != "player":
             raise Illegal("Only a player can be given that.")
         return held | {what: id}
 
-    def _with(self, changed: Place) -> Self:
-        places = tuple(changed if place.id == changed.id else place for place in self.places)
-        return replace(self, places=places)
+    def _with(self, changed: SeatRecord) -> Self:
+        records = tuple(changed if record.id == changed.id else record for record in self.records)
+        return replace(self, records=records)
 
 
 def _held_by(held: dict[K, str], id: str) -> frozenset[K]:

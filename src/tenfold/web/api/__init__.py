@@ -5,13 +5,13 @@ from tenfold.web.api import (
     files,
     former_players,
     guides,
+    health,
     odds,
     past,
     play,
     seats,
-    spec,
     tables,
 )
 
-ROUTES = [*tables.ROUTES, *play.ROUTES, *seats.ROUTES, *files.ROUTES, spec.openapi]
+ROUTES = [*tables.ROUTES, *play.ROUTES, *seats.ROUTES, *files.ROUTES, *health.ROUTES]
 ROUTES += [*odds.ROUTES, *estimate.ROUTES, *past.ROUTES, *guides.ROUTES, *former_players.ROUTES]

@@ -1,7 +1,8 @@
 """Reading requests within their limits."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -16,17 +17,16 @@ from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.core.registry import example, parse_scene
 from tenfold.core.scene import Scene
 from tenfold.live.errors import TooMany, TooSlow
-from tenfold.live.hub import hub_of
+from tenfold.live.hub import SMALL_BYTES
 from tenfold.table.archive import is_export
 from tenfold.web.server import auth
 from tenfold.web.server.guard import address_of
+from tenfold.web.server.state import hub_of, state_of
 
 T = TypeVar("T")
 Request: TypeAlias = _Request[Any, Any, Any]
 
 _MOST_KEY_LETTERS = 200
-_SMALL_BYTES = 32_000
-"""No ordinary command is larger, so none waits for other people's files."""
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 """msgspec would otherwise work out a union of commands anew for every request."""
 
@@ -35,24 +35,24 @@ async def read_bytes(request: Request, most: int = limits.SCENE_BYTES) -> bytes:
     too_large = f"This is too large. A file or a request here can have at most {most:,} bytes."
     if (announced := whole(request.headers.get("content-length", "")) or 0) > most:
         raise TooLarge(too_large)
-    hub, body, counted = hub_of(request), bytearray(), 0
+    web, body, held = state_of(request), bytearray(), 0
     shares: dict[object, int] = {}
     try:
-        async with asyncio.timeout(hub.limits.seconds_for(announced or most)):
+        async with asyncio.timeout(web.hub.limits.seconds_for(announced or most)):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > most:
                     raise TooLarge(too_large)
-                if len(body) > _SMALL_BYTES:
+                if len(body) > SMALL_BYTES:
                     shares = shares or _shares_of_memory(request)
-                    if not hub.uploads.has_room(shares, len(chunk)):
+                    if not web.uploads.has_room(shares, len(chunk)):
                         raise TooMany("Too many large files are arriving. Try again in a moment.")
-                    hub.uploads.add(shares, len(chunk))
-                    counted += len(chunk)
+                    web.uploads.add(shares, len(chunk))
+                    held += len(chunk)
     except (TimeoutError, InternalServerException):  # Litestar's word for a client that hung up
         raise TooSlow("The request did not arrive whole. Send it again.") from None
     finally:
-        hub.uploads.add(shares, -counted)
+        web.uploads.add(shares, -held)
     return bytes(body)
 
 
@@ -61,16 +61,21 @@ def _shares_of_memory(request: Request) -> dict[object, int]:
     return {} if auth.is_host(request) else {None: most, address_of(request.scope): most // 2}
 
 
-async def digested(request: Request, data: bytes, work: Callable[[], T]) -> T:
-    """Work on a body, off the event loop. A large one waits its turn among the long jobs."""
-    if len(data) <= _SMALL_BYTES:
-        return await asyncio.to_thread(work)
-    hub, shares = hub_of(request), _shares_of_memory(request)
-    hub.uploads.add(shares, len(data))
+@contextmanager
+def counted(request: Request, data: bytes) -> Iterator[None]:
+    """Count a large body against the memory for uploads, while it is worked on."""
+    uploads = state_of(request).uploads
+    shares = _shares_of_memory(request) if len(data) > SMALL_BYTES else {}
+    uploads.add(shares, len(data))
     try:
-        return await hub.long_jobs.run(work)
+        yield
     finally:
-        hub.uploads.add(shares, -len(data))
+        uploads.add(shares, -len(data))
+
+
+async def in_thread(request: Request, data: bytes, work: Callable[[], T]) -> T:
+    with counted(request, data):
+        return await hub_of(request).work_on(len(data), work)
 
 
 def decoded(data: bytes | msgspec.Raw, kind: type[T]) -> T:
@@ -104,7 +109,7 @@ def scene_in(request: Request, data: bytes, game: AnyGame | None = None) -> Scen
 
 async def read_scene(request: Request, game: AnyGame | None = None) -> Scene[Any]:
     data = await read_bytes(request)
-    return await digested(request, data, lambda: scene_in(request, data, game))
+    return await in_thread(request, data, lambda: scene_in(request, data, game))
 
 
 def idempotency_key(request: Request) -> str | None:

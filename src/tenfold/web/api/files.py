@@ -9,6 +9,7 @@ from urllib.parse import quote
 import yaml
 from litestar import Response, get, post
 from litestar.params import FromPath
+from litestar.response.base import ASGIResponse
 
 from tenfold.core.commands import Add
 from tenfold.core.document import read_document
@@ -16,10 +17,10 @@ from tenfold.core.names import match
 from tenfold.core.refusal import Forbidden, Invalid
 from tenfold.core.scene import GM_KEYS, read_entries, write_entry
 from tenfold.core.seat import Seat
-from tenfold.live.hub import hub_of
-from tenfold.live.room import Room
+from tenfold.live.access import SeatAccess
 from tenfold.table import story
 from tenfold.table.archive import export_table
+from tenfold.table.table import Table
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.play import carry_out
@@ -73,24 +74,24 @@ async def export_sheet(
 @post(
     "/api/tables/{table_id:str}/sheets",
     status_code=200,
-    **documented(dict[str, Any], AnyView, query=FILE_QUERY),
+    **documented(dict[str, Any], AnyView, query=FILE_QUERY, keyed=True),
 )
-async def import_sheet(request: Request, table_id: FromPath[str]) -> Response[bytes]:
+async def import_sheet(request: Request, table_id: FromPath[str]) -> ASGIResponse:
     """Add a character from a sheet's file. A player's import leaves out the Game Master's keys."""
-    room, seat = await auth.seated(request, table_id)
+    access = await auth.access(request, table_id)
+    room, seat = access.room, access.seat
     data, source = await bodies.read_bytes(request), bodies.file_name(request, "sheet")
-    field = await bodies.digested(request, data, lambda: read_document(data, source))
+    field = await bodies.in_thread(request, data, lambda: read_document(data, source))
     read_entries(field, room.table.game)  # here the errors still have the file's lines
     sheet = field.plain()
     assert isinstance(sheet, dict)
     allowed = {key: value for key, value in sheet.items() if seat.is_gm or not match(key, GM_KEYS)}
-    return await carry_out(request, room, Add(allowed))
+    return await carry_out(request, access, Add(allowed))
 
 
-async def _whole_log(request: Request, room: Room, read: Callable[[], str | bytes]) -> str | bytes:
-    hub = hub_of(request)
-    hub.seat_rates.spend(auth.rate_key(request, room), _WHOLE_LOG_WEIGHT)
-    return await hub.long_jobs.run(read)
+async def _whole_log(access: SeatAccess, read: Callable[[Table[Any]], str | bytes]) -> str | bytes:
+    access.spend(_WHOLE_LOG_WEIGHT)
+    return await access.hub.long_jobs.run(lambda: read(access.room.table))
 
 
 @get(
@@ -99,10 +100,10 @@ async def _whole_log(request: Request, room: Room, read: Callable[[], str | byte
 )
 async def chronicle_markdown(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole chronicle as Markdown, without secrets unless they are asked for."""
-    room, seat = await auth.seated(request, table_id)
-    reader = _reader(request, seat)
-    text = await _whole_log(request, room, lambda: story.markdown(room.table, reader))
-    return _download(text, room.table.state.title, "md", "text/markdown")
+    access = await auth.access(request, table_id)
+    reader = _reader(request, access.seat)
+    text = await _whole_log(access, lambda table: story.markdown(table, reader))
+    return _download(text, access.room.table.state.title, "md", "text/markdown")
 
 
 @get(
@@ -111,18 +112,19 @@ async def chronicle_markdown(request: Request, table_id: FromPath[str]) -> Respo
 )
 async def chronicle_html(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole chronicle as one HTML file, without secrets unless they are asked for."""
-    room, seat = await auth.seated(request, table_id)
-    reader = _reader(request, seat)
-    text = await _whole_log(request, room, lambda: story.html(room.table, reader))
-    return _download(text, room.table.state.title, "html", "text/html")
+    access = await auth.access(request, table_id)
+    reader = _reader(request, access.seat)
+    text = await _whole_log(access, lambda table: story.html(table, reader))
+    return _download(text, access.room.table.state.title, "html", "text/html")
 
 
 @get("/api/tables/{table_id:str}/export", **documented(returns=dict[str, Any]))
 async def export(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole table as one file, secrets included. For the Game Master."""
-    room = await auth.as_gm(request, table_id, "export the table")
-    data = await _whole_log(request, room, lambda: export_table(room.table))
-    return _download(data, room.table.state.title, "tenfold.json", "application/json")
+    access = await auth.access(request, table_id)
+    access.seat.must_be_gm("export the table")
+    data = await _whole_log(access, export_table)
+    return _download(data, access.room.table.state.title, "tenfold.json", "application/json")
 
 
 ROUTES = [export_sheet, import_sheet, chronicle_markdown, chronicle_html, export]

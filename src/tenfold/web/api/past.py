@@ -28,7 +28,7 @@ class PastView(Struct):
     """It has no offers."""
 
 
-@get("/api/tables/{table_id:str}/versions/{version:int}", **documented(returns=PastView))
+@get("/api/tables/{table_id:str}/versions/{version:int}", **documented())
 async def past_view(request: Request, table_id: FromPath[str], version: FromPath[int]) -> PastView:
     """The table as it stood after an earlier command."""
     room, seat = await auth.seated(request, table_id)
@@ -38,9 +38,7 @@ async def past_view(request: Request, table_id: FromPath[str], version: FromPath
     )
 
 
-@get(
-    "/api/tables/{table_id:str}/versions/{version:int}/why/{place:int}", **documented(returns=Why)
-)
+@get("/api/tables/{table_id:str}/versions/{version:int}/why/{place:int}", **documented())
 async def explain_entry(
     request: Request, table_id: FromPath[str], version: FromPath[int], place: FromPath[int]
 ) -> Why:

@@ -4,118 +4,121 @@ import asyncio
 from typing import Any
 
 import msgspec
-from litestar import MediaType, Response, get, post
+from litestar import MediaType, get, post
 from litestar.params import FromPath
+from litestar.response.base import ASGIResponse
 from msgspec import Raw, Struct
 
-from tenfold.core.commands import Add, Command, Duplicate, Load
+from tenfold.core.commands import Command, Load
 from tenfold.core.refusal import Invalid
 from tenfold.core.rulebook import InForce, Rule
-from tenfold.core.seat import Seat
-from tenfold.live import practice_tables as practice
-from tenfold.live.hub import hub_of
-from tenfold.live.room import Room
+from tenfold.live import moves
+from tenfold.live.access import SeatAccess
 from tenfold.table.chronicle import Page
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
-from tenfold.web.api.seats import must_have_room_for_a_character
 from tenfold.web.api.spec import SCENE_QUERY, AnyCommand, AnyView, documented
-from tenfold.web.api.views import view_response
+from tenfold.web.api.views import view_json
 from tenfold.web.server import auth
 
 _NAMESAKES_QUERY = {"namesakes": "`rename` or `skip`: the answer to a `name_clash`."}
 
 
-class Line(Struct, forbid_unknown_fields=True):
+class LineRequest(Struct, forbid_unknown_fields=True):
+    """A line as at the terminal."""
+
     line: str
     prompt: str = ""
 
 
-class Order(Struct, forbid_unknown_fields=True):
+class CommandRequest(Struct, forbid_unknown_fields=True):
     """A typed command. With an offer's `prompt`, it is refused once that moment has passed."""
 
     command: AnyCommand
     prompt: str = ""
 
 
-class _RawOrder(Struct, forbid_unknown_fields=True):
+class _UndecodedCommand(Struct, forbid_unknown_fields=True):
+    """The same, until the table's game says which commands there are."""
+
     command: Raw
     prompt: str = ""
 
 
 class RulesInForce(Struct):
+    """A game's rules, and the values that this table plays them with."""
+
     rules: list[Rule]
     settings: list[InForce]
 
 
 @get("/api/tables/{table_id:str}", **documented(returns=AnyView))
-async def view(request: Request, table_id: FromPath[str]) -> Response[bytes]:
+async def view(request: Request, table_id: FromPath[str]) -> ASGIResponse:
     """The table as this seat may see it, with what it may do."""
-    room, seat = await auth.seated(request, table_id)
-    return view_response(room.context(seat))
+    return _json(view_json((await auth.access(request, table_id)).context()))
 
 
-@post("/api/tables/{table_id:str}/commands", status_code=200, **documented(Order, AnyView))
-async def give_command(request: Request, table_id: FromPath[str]) -> Response[bytes]:
-    """Give a typed command. A repeated Idempotency-Key takes effect once."""
-    room, _ = await auth.seated(request, table_id, fresh=False)
-    order = await bodies.read_json(request, _RawOrder)
-    command = bodies.decoded(order.command, room.table.game.command_type)
-    return await carry_out(request, room, command, order.prompt)
+@post(
+    "/api/tables/{table_id:str}/commands",
+    status_code=200,
+    **documented(CommandRequest, AnyView, keyed=True),
+)
+async def give_command(request: Request, table_id: FromPath[str]) -> ASGIResponse:
+    """Give a typed command."""
+    access = await auth.access(request, table_id, fresh=False)
+    body = await bodies.read_json(request, _UndecodedCommand)
+    command = bodies.decoded(body.command, access.room.table.game.command_type)
+    return await carry_out(request, access, command, body.prompt)
 
 
-@post("/api/tables/{table_id:str}/lines", status_code=200, **documented(Line, AnyView))
-async def give_line(request: Request, table_id: FromPath[str]) -> Response[bytes]:
-    """Give a line as at the terminal. A repeated Idempotency-Key takes effect once."""
-    room, _ = await auth.seated(request, table_id, fresh=False)
-    body = await bodies.read_json(request, Line)
-    if (command := room.table.game.parse(body.line)) is None:
-        return view_response(room.context(auth.seat_in(request, room)))
-    return await carry_out(request, room, command, body.prompt, body.line)
+@post(
+    "/api/tables/{table_id:str}/lines",
+    status_code=200,
+    **documented(LineRequest, AnyView, keyed=True),
+)
+async def give_line(request: Request, table_id: FromPath[str]) -> ASGIResponse:
+    """Give a line as at the terminal."""
+    access = await auth.access(request, table_id, fresh=False)
+    body = await bodies.read_json(request, LineRequest)
+    await moves.play_line(access, body.line, bodies.idempotency_key(request), body.prompt)
+    return _outcome(request, access)
 
 
 @post(
     "/api/tables/{table_id:str}/scene",
     status_code=200,
-    **documented(dict[str, Any], AnyView, query=SCENE_QUERY | _NAMESAKES_QUERY),
+    **documented(dict[str, Any], AnyView, query=SCENE_QUERY | _NAMESAKES_QUERY, keyed=True),
 )
-async def load_next_scene(request: Request, table_id: FromPath[str]) -> Response[bytes]:
+async def load_next_scene(request: Request, table_id: FromPath[str]) -> ASGIResponse:
     """Load the next prepared scene. The party stays."""
-    room = await auth.as_gm(request, table_id, "load a scene")
-    scene = await bodies.read_scene(request, room.table.game)
+    access = await auth.access(request, table_id)
+    access.seat.must_be_gm("load a scene")
+    scene = await bodies.read_scene(request, access.room.table.game)
     if (namesakes := request.query_params.get("namesakes")) not in (None, "rename", "skip"):
         raise Invalid('"namesakes" takes rename or skip.')
-    return await carry_out(request, room, Load(scene.data, namesakes))
+    return await carry_out(request, access, Load(scene.data, namesakes))
 
 
 async def carry_out(
-    request: Request, room: Room, command: Command, prompt: str = "", line: str = ""
-) -> Response[bytes]:
-    hub, key = hub_of(request), bodies.idempotency_key(request)
+    request: Request, access: SeatAccess, command: Command, prompt: str = ""
+) -> ASGIResponse:
+    await moves.play(access, command, bodies.idempotency_key(request), prompt)
+    return _outcome(request, access)
 
-    def whose() -> Seat:
-        seat = auth.seat_in(request, room)
-        if isinstance(command, Add | Duplicate) and seat.role == "player":
-            is_repeat = key and room.table.log.row_with_key(seat.id, key)
-            if not is_repeat:
-                must_have_room_for_a_character(room, seat, hub.limits)
-        return seat
 
-    is_new_scene = isinstance(command, Load) and auth.seat_in(request, room).is_gm
-    if is_new_scene:
-        await practice.keep(hub, room)
-    await room.play(command, whose, key, prompt, line)
-    if is_new_scene and room.roster.guided:
-        await practice.put_guide_away(hub, room)
+def _outcome(request: Request, access: SeatAccess) -> ASGIResponse:
     if request.headers.get("prefer") == "return=minimal":
-        body = msgspec.json.encode({"version": room.table.version})
-        return Response(body, media_type=MediaType.JSON)
-    return view_response(room.context(auth.seat_in(request, room)))
+        return _json(msgspec.json.encode({"version": access.room.table.version}))
+    return _json(view_json(access.context()))
+
+
+def _json(body: bytes) -> ASGIResponse:
+    return ASGIResponse(body=body, media_type=MediaType.JSON)
 
 
 @get(
     "/api/tables/{table_id:str}/chronicle",
-    **documented(returns=Page, query={"before": "The `earlier` of the page after this one."}),
+    **documented(query={"before": "The `earlier` of the page after this one."}),
 )
 async def chronicle(request: Request, table_id: FromPath[str]) -> Page:
     """A page of the chronicle, by default the latest."""
@@ -123,7 +126,7 @@ async def chronicle(request: Request, table_id: FromPath[str]) -> Page:
     return await asyncio.to_thread(room.table.page, seat, bodies.query_number(request, "before"))
 
 
-@get("/api/tables/{table_id:str}/rules", **documented(returns=RulesInForce))
+@get("/api/tables/{table_id:str}/rules", **documented())
 async def rules(request: Request, table_id: FromPath[str]) -> RulesInForce:
     """Every rule with its origin, and this table's house values."""
     table = (await auth.seated(request, table_id))[0].table

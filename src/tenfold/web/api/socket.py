@@ -11,14 +11,16 @@ from litestar.params import FromPath
 from litestar.types import WebSocketSendMessage
 
 from tenfold.core.refusal import Refusal
-from tenfold.live.errors import TooMany, Unauthorized, status_of
-from tenfold.live.hub import hub_of
-from tenfold.live.room import Room, SeatContext
-from tenfold.live.roster import SPECTATOR
+from tenfold.live.access import SeatAccess
+from tenfold.live.errors import TooMany
+from tenfold.live.room import SeatContext
+from tenfold.live.subscription import Subscription, TableReloaded, subscribe
 from tenfold.web.api.views import view_json
 from tenfold.web.render.screen import Screen
 from tenfold.web.server import auth
 from tenfold.web.server.guard import address_of
+from tenfold.web.server.problems import status_of
+from tenfold.web.server.state import state_of
 
 Socket: TypeAlias = WebSocket[Any, Any, Any]
 Draw: TypeAlias = Callable[[SeatContext], str | None]
@@ -32,52 +34,59 @@ async def push_socket(socket: Socket, table_id: FromPath[str]) -> None:
     with suppress(WebSocketDisconnect, OSError):  # a TimeoutError too: the client is too slow
         await socket.accept()
         try:
-            await _serve(socket, table_id)
+            await _serve(socket, await auth.access(socket, table_id))
         except Refusal as refusal:
             await _close(socket, 4000 + status_of(refusal), refusal.code)
-
-
-async def _serve(socket: Socket, table_id: str) -> None:
-    room, seat = await auth.seated(socket, table_id)
-    token = auth.token_hash(socket, table_id)
-    async with _counted(socket, room):
-        with _listening(room) as changed, room.presence.connected(seat, room.roster):
-            # Anything from the client, its goodbye or a message, ends the socket.
-            spoke = asyncio.ensure_future(socket.receive())
-            spoke.add_done_callback(lambda _: changed.set())
-            try:
-                await _push(socket, room, token, changed, spoke)
-            finally:
-                spoke.cancel()
-
-
-async def _push(
-    socket: Socket, room: Room, token: str, changed: asyncio.Event, spoke: asyncio.Future[Any]
-) -> None:
-    loop = asyncio.get_running_loop()
-    is_page = socket.query_params.get("format") == "html"
-    is_tv = socket.query_params.get("as") == "spectator"
-    draw: Draw = Screen().message if is_page else _changed_views()
-    rollbacks = room.rollbacks
-    while not spoke.done():
-        changed.clear()
-        if room.gone:
-            await hub_of(socket).room(room.id)  # refused if it was deleted, or is damaged
-        if room.gone or room.rollbacks != rollbacks:
+        except TableReloaded:
             await _close(socket, 1012, "The table has gone back. Connect again.")
-            return
-        if (seat := room.seat_for(token)) is None:
-            raise Unauthorized("This seat is no longer yours.")
-        # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
-        if message := draw(room.context(SPECTATOR if is_tv else seat)) or ("{}" if is_page else ""):
+
+
+async def _serve(socket: Socket, access: SeatAccess) -> None:
+    is_tv = socket.query_params.get("as") == "spectator"
+    async with _counted(socket, access):
+        with subscribe(access, as_spectator=is_tv) as subscription:
+            # Anything from the client, its goodbye or a message, ends the socket.
+            received = asyncio.ensure_future(socket.receive())
+            received.add_done_callback(lambda _: subscription.changed.set())
+            try:
+                with _heartbeat(subscription.changed):
+                    await _push(socket, subscription, received)
+            finally:
+                received.cancel()
+
+
+async def _push(socket: Socket, subscription: Subscription, received: asyncio.Future[Any]) -> None:
+    is_page = socket.query_params.get("format") == "html"
+    draw: Draw = Screen().message if is_page else _changed_views()
+    # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
+    no_news = "{}" if is_page else ""
+    while True:
+        context = await subscription.next()
+        if received.done():
+            break
+        if message := draw(context) or no_news:
             await asyncio.sleep(0)  # drawing for all seats and then sending to all is quicker
             await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
-        del message  # or each socket holds its last push, and the first is a whole page
-        heartbeat = loop.call_later(_HEARTBEAT_SECONDS, changed.set)
-        await changed.wait()
-        heartbeat.cancel()
-    if spoke.result()["type"] != "websocket.disconnect":
+        del message, context  # or each socket holds its last push, and the first is a whole page
+    if received.result()["type"] != "websocket.disconnect":
         await _close(socket, 1008, "This socket only sends. Post commands over HTTP.")
+
+
+@contextmanager
+def _heartbeat(wake: asyncio.Event) -> Iterator[None]:
+    """It beats whatever else is sent, which costs less than setting a timer after each push."""
+    loop = asyncio.get_running_loop()
+
+    def beat() -> None:
+        nonlocal timer
+        wake.set()
+        timer = loop.call_later(_HEARTBEAT_SECONDS, beat)
+
+    timer = loop.call_later(_HEARTBEAT_SECONDS, beat)
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 async def _send(socket: Socket, message: WebSocketSendMessage) -> None:
@@ -105,38 +114,29 @@ def _changed_views() -> Draw:
 
 
 @asynccontextmanager
-async def _counted(socket: Socket, room: Room) -> AsyncIterator[None]:
+async def _counted(socket: Socket, access: SeatAccess) -> AsyncIterator[None]:
     """At a limit, a seat's new socket takes the place of its oldest, which is likely dead."""
-    hub, seat = hub_of(socket), auth.rate_key(socket, room)
+    web, most, seat = state_of(socket), access.hub.limits, access.limit_key
     limits: dict[object, int] = {
-        seat: hub.limits.seat_sockets,
-        address_of(socket.scope): hub.limits.address_sockets,
-        None: hub.limits.sockets,
+        seat: most.seat_sockets,
+        address_of(socket.scope): most.address_sockets,
+        None: most.sockets,
     }
-    if auth.seat_in(socket, room).role == "spectator":
-        limits[room] = hub.limits.spectator_sockets
+    if access.seat.role == "spectator":
+        limits[access.room] = most.spectator_sockets
     too_many = TooMany("Too many sockets are open. Close some other tabs.")
-    if not hub.sockets.has_room(limits):
-        if not hub.seat_sockets.get(seat):
+    if not web.sockets.has_room(limits):
+        if not web.seat_sockets.get(seat):
             raise too_many
-        hub.seat_sockets[seat].pop(0).reschedule(0)
-    hub.sockets.add(limits, 1)
+        web.seat_sockets[seat].pop(0).reschedule(0)
+    web.sockets.add(limits, 1)
     try:
         async with asyncio.timeout(None) as ending:
-            hub.seat_sockets.setdefault(seat, []).append(ending)
+            web.seat_sockets.setdefault(seat, []).append(ending)
             yield
     except TimeoutError:
         raise too_many from None
     finally:
-        hub.sockets.add(limits, -1)
-        if others := [each for each in hub.seat_sockets.pop(seat, ()) if each is not ending]:
-            hub.seat_sockets[seat] = others
-
-
-@contextmanager
-def _listening(room: Room) -> Iterator[asyncio.Event]:
-    room.listeners.add(changed := asyncio.Event())
-    try:
-        yield changed
-    finally:
-        room.listeners.discard(changed)
+        web.sockets.add(limits, -1)
+        if others := [each for each in web.seat_sockets.pop(seat, ()) if each is not ending]:
+            web.seat_sockets[seat] = others

@@ -1,7 +1,6 @@
 """A seat's view as the API sends it."""
 
 import msgspec
-from litestar import MediaType, Response
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -43,7 +42,3 @@ def view_json(context: SeatContext) -> bytes:
     own = OwnSeat(seat.id, seat.name, seat.role, seat.characters, seat.others)
     frame = Frame(context.table_id, current.version, own, latest)
     return msgspec.json.encode(asdict(frame) | asdict(current.view(seat)))
-
-
-def view_response(context: SeatContext) -> Response[bytes]:
-    return Response(view_json(context), media_type=MediaType.JSON)

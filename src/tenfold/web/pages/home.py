@@ -10,12 +10,12 @@ from msgspec import Struct
 from tenfold.core.registry import game_called, installed_games, starter
 from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
-from tenfold.live.hub import hub_of
 from tenfold.store import NoSuchTable, Store, TableInfo
 from tenfold.web.api.bodies import Request
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
 from tenfold.web.server import auth, cookies
+from tenfold.web.server.state import hub_of
 
 _MOST_LISTED = 200
 

@@ -7,13 +7,13 @@ import segno
 from markupsafe import Markup
 
 from tenfold.core.refusal import Invalid
-from tenfold.live.hub import hub_of
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Invited
 from tenfold.web.api.bodies import Request
 from tenfold.web.render.cast import cards
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.server import origin
+from tenfold.web.server.state import hub_of
 
 _MOST_CODE_LETTERS = 100
 
@@ -43,7 +43,7 @@ def _invitation(role: Invited, request: Request, context: SeatContext) -> Region
         "panels/invite.html",
         role=role,
         needs_key=role == "player" and not context.can_be_kept,
-        players=[place.name for place in context.roster.players],
+        players=[record.name for record in context.roster.players],
         **_link(request, context, context.roster.code(role, hub_of(request).config.host_key)),
     )
 
@@ -54,8 +54,8 @@ def _handover(request: Request, context: SeatContext) -> Region:
     code = request.headers.get("tenfold-link", "").partition("#")[2]
     if not (code.isascii() and 0 < len(code) < _MOST_CODE_LETTERS):
         raise Invalid("That is not a link to this table.")
-    place = context.roster.moving(code)
-    return region("panels/handover.html", place=place, **_link(request, context, code))
+    record = context.roster.moving(code)
+    return region("panels/handover.html", place=record, **_link(request, context, code))
 
 
 SEAT_PANELS: dict[str, Callable[[Request, SeatContext], Region]] = {

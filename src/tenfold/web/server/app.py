@@ -1,42 +1,41 @@
 """The server, put together."""
 
-import asyncio
 import logging
 from typing import Any
 
-from litestar import HttpMethod, Litestar, MediaType, Request, Response, route
+from litestar import Litestar, MediaType, Request, Response, Router
+from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
-from litestar.types import ASGIApp
+from litestar.middleware import DefineMiddleware
+from litestar.middleware.compression import CompressionMiddleware
+from litestar.types import ASGIApp, ControllerRouterHandler
 
 from tenfold.core.refusal import Refusal
 from tenfold.live.config import Config
-from tenfold.live.errors import Problem, status_of
-from tenfold.live.hub import Hub, hub_of
+from tenfold.live.hub import Hub
 from tenfold.store import Store
 from tenfold.table.log import Damaged
 from tenfold.web import api, pages
+from tenfold.web.api.openapi import openapi
 from tenfold.web.api.socket import push_socket
-from tenfold.web.api.spec import documented
 from tenfold.web.lab.service import Lab
 from tenfold.web.server.guard import guarded, log_refusal
-from tenfold.web.server.state import WebState
+from tenfold.web.server.problems import Problem, status_of
+from tenfold.web.server.state import WebState, hub_of
 
 log = logging.getLogger("tenfold")
 
 
-@route(
-    "/healthz",
-    http_method=[HttpMethod.GET, HttpMethod.HEAD],
-    **documented(returns="text/plain", auth=None),
+# Play's own answers go as they are: a move must be quick, and a stream must not be held back.
+# So do panels, where an invitation's code stands beside names that others choose.
+_GZIP = CompressionConfig("gzip", gzip_compress_level=5, exclude="/panels/")
+_COMPRESSED = Router(
+    "/",
+    route_handlers=[openapi, *pages.ROUTES],
+    middleware=[DefineMiddleware(CompressionMiddleware, config=_GZIP)],
 )
-async def healthz(request: Request[Any, Any, Any]) -> str:
-    """Answers 200 while the server can reach its database."""
-    await asyncio.to_thread(hub_of(request).store.ping)
-    return "ok"
-
-
-ROUTES = [healthz, push_socket, *api.ROUTES, *pages.ROUTES]
+ROUTES: list[ControllerRouterHandler] = [push_socket, *api.ROUTES, _COMPRESSED]
 
 
 def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
@@ -65,13 +64,14 @@ def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
 
 def create_app(store: Store, config: Config) -> ASGIApp:
     hub, lab = Hub(store, config), Lab(config.limits.idle_seconds)
+    web = WebState(hub)
     app = Litestar(
         ROUTES,
         exception_handlers={Exception: _problem},
         lifespan=[hub.running(), lab.running()],
         logging_config=None,
-        openapi_config=None,  # its pages load other hosts' scripts: see api/spec.py
+        openapi_config=None,  # see api/openapi.py
         request_max_body_size=None,  # each route has its own limit: see api/bodies.py
-        state=State({"hub": hub, "web": WebState(hub), "lab": lab}),
+        state=State({"web": web, "lab": lab}),
     )
-    return guarded(app, hub)
+    return guarded(app, web)

@@ -6,9 +6,12 @@ that for growth, and searches the whole heap every few seconds.
 
 import gc
 import sys
+from itertools import count
 
 _BACKSTOP_OBJECTS = 100_000
 _GROWTH = 1.5
+_CALLS_BETWEEN_COUNTS = 10
+"""Counting the blocks in use walks the whole heap."""
 
 
 class Collector:
@@ -16,12 +19,15 @@ class Collector:
         gc.freeze()  # the program itself never becomes garbage
         gc.set_threshold(_BACKSTOP_OBJECTS)
         self._blocks = sys.getallocatedblocks()
+        self._calls = count()
 
-    def look_round(self) -> None:
+    def collect(self) -> None:
         """Collect among the newest objects, or among all if memory has really grown."""
+        gc.collect(0)
+        if next(self._calls) % _CALLS_BETWEEN_COUNTS:
+            return
         if (blocks := sys.getallocatedblocks()) > self._blocks * _GROWTH:
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         else:
-            gc.collect(0)
             self._blocks = min(self._blocks, blocks)

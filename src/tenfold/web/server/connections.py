@@ -100,7 +100,7 @@ class Http(HttpToolsProtocol):
 
 
 class ConnectionLimiter:
-    """Shows out the clients that only take up room."""
+    """Drops the connections that are silent, slow or one too many."""
 
     def __init__(self, limits: Limits, most_connections: int) -> None:
         self.limits = limits
@@ -116,7 +116,7 @@ class ConnectionLimiter:
             del self.idle[oldest := next(iter(self.idle))]
             _drop(oldest.transport, "the server has its limit of connections")
 
-    def look_round(self, connections: Iterable[Any]) -> None:
+    def drop_slow_clients(self, connections: Iterable[Any]) -> None:
         now = time.monotonic()
         for each in self.idle:
             if each.asking_since and now - each.asking_since > self.limits.slow_seconds:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from litestar.datastructures import Cookie
 
 from tenfold.core.refusal import Unavailable
-from tenfold.live.hub import hub_of
 from tenfold.store import NoSuchTable, Store
 from tenfold.store.ids import is_id
-from tenfold.web.server.origin import HTTPS_COOKIE, Connection, is_https
+from tenfold.web.server.origin import HTTPS_COOKIE, is_https
+from tenfold.web.server.state import Connection, hub_of, state_of
 
 SEAT = "tenfold-seat-"
 HOST = "tenfold-host"
@@ -39,7 +39,7 @@ async def for_seat(connection: Connection, table_id: str, token: str) -> list[Co
 
 
 def for_host(connection: Connection) -> list[Cookie]:
-    return _kept(connection, HOST, hub_of(connection).host_key.cookie)
+    return _kept(connection, HOST, state_of(connection).host_key.cookie)
 
 
 def without_seat(connection: Connection, table_id: str) -> Cookie:

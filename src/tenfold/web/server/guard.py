@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+from collections.abc import Awaitable
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -10,8 +11,9 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tenfold.core.refusal import Forbidden, Refusal
-from tenfold.live.errors import Problem, TooMany, status_of
-from tenfold.live.hub import Hub
+from tenfold.live.errors import TooMany
+from tenfold.web.server.problems import Problem, status_of
+from tenfold.web.server.state import WebState
 
 log = logging.getLogger("tenfold")
 
@@ -26,7 +28,7 @@ _HEADERS = (
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 )
-_NO_STORE = (b"cache-control", b"no-store")
+_UNCACHED_HEADERS = (*_HEADERS, (b"cache-control", b"no-store"))
 
 
 def address_of(scope: Scope) -> str:
@@ -49,11 +51,11 @@ def log_refusal(scope: Scope, problem: Problem) -> None:
     log.warning("Refused %s: %s", address_of(scope), problem.message)
 
 
-def guarded(app: ASGIApp, hub: Hub) -> ASGIApp:
-    public_host = urlsplit(hub.config.public_url).netloc.lower().encode()
+def guarded(app: ASGIApp, web: WebState) -> ASGIApp:
+    public_host = urlsplit(web.hub.config.public_url).netloc.lower().encode()
 
     def check(scope: Scope) -> None:
-        hub.address_rates.spend(address_of(scope))
+        web.address_rates.spend(address_of(scope))
         headers = dict(scope["headers"])
         if (origin := headers.get(b"origin")) is not None:
             site = origin.lower().partition(b"://")[2]
@@ -61,13 +63,12 @@ def guarded(app: ASGIApp, hub: Hub) -> ASGIApp:
                 raise Forbidden("This request comes from another site.")
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
+        def send_with_headers(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
-                headers = [*message["headers"], *_HEADERS]
-                if all(name != _NO_STORE[0] for name, _ in headers):
-                    headers.append(_NO_STORE)
-                message["headers"] = headers
-            await send(message)
+                own = message["headers"]
+                is_cached = b"cache-control" in dict(own)
+                message["headers"] = [*own, *(_HEADERS if is_cached else _UNCACHED_HEADERS)]
+            return send(message)
 
         try:
             if scope["type"] in (ScopeType.HTTP, ScopeType.WEBSOCKET):

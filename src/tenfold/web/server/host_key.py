@@ -7,6 +7,8 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
+from cachetools import LRUCache
+
 from tenfold.core.refusal import Invalid
 from tenfold.live import keys
 from tenfold.live.errors import TooMany
@@ -22,7 +24,7 @@ TOO_SHORT = (
 )
 _TRIES_AT_ONCE = 10
 _TRIES_A_SECOND = 0.5
-_WRONG_KEYS_REMEMBERED = 1_000
+_REMEMBERED = 1_000
 
 
 def is_short(key: str) -> bool:
@@ -32,21 +34,34 @@ def is_short(key: str) -> bool:
 class HostKey:
     def __init__(self, key: str) -> None:
         self.is_short = is_short(key)
-        self.cookie = keys.derived(key, "host cookie")
-        self.tries = Rates(_TRIES_A_SECOND, _TRIES_AT_ONCE)
         self._key = key
-        self._wrong: deque[tuple[str, str]] = deque(maxlen=_WRONG_KEYS_REMEMBERED)
+        self._proof = keys.derived(key, "host cookie")
+        self.cookie = f"{self._proof}.{keys.new_token()}"
+        """Its first part follows from the key, so any server can check it. The rest is random."""
+        self._known_cookies: LRUCache[str, bool] = LRUCache(_REMEMBERED)
+        self._known_cookies[keys.hashed(self.cookie)] = True
+        self._tries = Rates(_TRIES_A_SECOND, _TRIES_AT_ONCE)
+        self._wrong: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
 
     def matches(self, given: str, address: str, *, is_cookie: bool) -> bool:
-        """An address that is out of tries is refused the right key too, or it could guess on."""
-        if self.tries.left(address) < 1:
+        """An address that is out of tries is refused the right key too, or it could guess on.
+
+        A cookie that this server has given out or accepted before passes even then. No guess at
+        the key leads to its random part.
+        """
+        if is_cookie and self._known_cookies.get(keys.hashed(given)):
+            return True
+        if self._tries.left(address) < 1:
             raise TooMany("Too many wrong host keys came from this address. Wait a few seconds.")
-        if keys.same(given, self.cookie if is_cookie else self._key):
+        proof, _, random_part = given.partition(".")
+        if keys.same(proof, self._proof) if is_cookie else keys.same(given, self._key):
+            if is_cookie and random_part:
+                self._known_cookies[keys.hashed(given)] = True
             return True
         # A repeat is no new guess, and a browser sends an old key's cookie with every page.
         if (guess := (address, keys.hashed(given))) not in self._wrong:
             self._wrong.append(guess)
-            self.tries.charge(address, 1)
+            self._tries.charge(address, 1)
             log.warning("A wrong host key came from %s.", address)
         return False
 

@@ -1,14 +1,9 @@
 """The site as a browser sees it, which behind a proxy is not the one that the server sees."""
 
-from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
-from litestar.connection import ASGIConnection
-
-from tenfold.live.hub import hub_of
 from tenfold.web.server.network import is_loopback
-
-Connection: TypeAlias = ASGIConnection[Any, Any, Any, Any]
+from tenfold.web.server.state import Connection, hub_of
 
 HTTPS_COOKIE = "tenfold-https"
 """Marked Secure, so it shows HTTPS on a request that names no page, as from a bookmark."""

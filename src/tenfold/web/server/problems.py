@@ -24,6 +24,7 @@ _STATUS = {
     "too_slow": 408,
     "damaged": 409,
     "edit_conflict": 409,
+    "game_not_installed": 409,
     "illegal": 409,
     "name_clash": 409,
     "party_unknown": 409,

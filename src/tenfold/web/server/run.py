@@ -67,13 +67,13 @@ def _room_for_connections(wanted: int) -> int:
 class _Server(uvicorn.Server):
     def __init__(self, settings: uvicorn.Config, limiter: ConnectionLimiter) -> None:
         super().__init__(settings)
-        self._usher = limiter
+        self._limiter = limiter
         self._collector = Collector()
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 5 == 0:  # twice a second
-            self._usher.look_round(self.server_state.connections)
-            self._collector.look_round()
+            self._limiter.drop_slow_clients(self.server_state.connections)
+            self._collector.collect()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
