@@ -13,7 +13,8 @@ import yaml
 from tenfold import GAME_MASTER, Refusal, Undo
 from tenfold.core import limits
 from tenfold.core.dice import SeededDice
-from tenfold.core.registry import example_file, examples, installed_games, parse_scene
+from tenfold.core.registry import installed_games
+from tenfold.core.scene_files import example_file, examples, parse_scene
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.table import story

@@ -32,5 +32,6 @@ def test_old_garbage_goes_when_memory_has_grown(collector, monkeypatch):
     collector.collect()
     assert gone() is not None
     monkeypatch.setattr("sys.getallocatedblocks", lambda: 10**9)
-    collector.collect()
+    for _ in range(10):  # memory is measured at every tenth call
+        collector.collect()
     assert gone() is None

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from tenfold.core.events import Noted
+from tenfold.core.refusal import NotFound
 from tenfold.live.access import SeatAccess
-from tenfold.live.errors import NotFound
 from tenfold.table.history import Step
 from tenfold.table.log import COMPUTER
 from tenfold.table.table import Table

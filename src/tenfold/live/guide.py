@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from tenfold.core.dice import SetDice
 from tenfold.core.game import AnyGame
-from tenfold.core.registry import game_called, parse_scene
+from tenfold.core.refusal import NotFound
+from tenfold.core.registry import game_called
 from tenfold.core.scene import Scene
-from tenfold.live.errors import NotFound
+from tenfold.core.scene_files import parse_scene
 from tenfold.table.table import Table
 
 _INCIDENTAL = {"about", "chapter", "id", "next_id", "notes", "options", "say"}

@@ -62,7 +62,7 @@ def _size_of(part: Row | Snapshot) -> int:
 def stored_size(table: Table[Any]) -> int:
     """What a table that is still in memory will take in the store."""
     snapshots = table.log.snapshots if isinstance(table.log, MemoryLog) else []
-    return sum(map(_size_of, (*table.log.rows(0), *snapshots)))
+    return sum(map(_size_of, table.log.rows(0))) + sum(map(_size_of, snapshots))
 
 
 class Quotas:

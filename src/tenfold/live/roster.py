@@ -8,10 +8,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tenfold.core.names import clean_name, match
-from tenfold.core.refusal import Illegal
+from tenfold.core.refusal import Illegal, NotFound
 from tenfold.core.seat import GAME_MASTER, Role, Seat
 from tenfold.live import keys
-from tenfold.live.errors import NotFound, TooMany
+from tenfold.live.errors import TooMany
 
 K = TypeVar("K")
 Invited: TypeAlias = Literal["player", "spectator"]

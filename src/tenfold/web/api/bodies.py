@@ -14,8 +14,8 @@ from tenfold.core import limits
 from tenfold.core.game import AnyGame
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, TooLarge
-from tenfold.core.registry import example, parse_scene
 from tenfold.core.scene import Scene
+from tenfold.core.scene_files import example, parse_scene
 from tenfold.live.errors import TooMany, TooSlow
 from tenfold.live.hub import SMALL_BYTES
 from tenfold.table.archive import is_export

@@ -1,6 +1,7 @@
 """Looking back: a table as it stood, and the reasons for an entry of its chronicle."""
 
 import asyncio
+from typing import cast
 
 from litestar import get
 from litestar.params import FromPath
@@ -33,9 +34,8 @@ async def past_view(request: Request, table_id: FromPath[str], version: FromPath
     """The table as it stood after an earlier command."""
     room, seat = await auth.seated(request, table_id)
     then = await asyncio.to_thread(past, room.table, seat, version)
-    return PastView(
-        then.current.version, then.previous, then.next, then.last, then.entries, then.view
-    )
+    view = cast(GameView, then.view)
+    return PastView(then.current.version, then.previous, then.next, then.last, then.entries, view)
 
 
 @get("/api/tables/{table_id:str}/versions/{version:int}/why/{place:int}", **documented())

@@ -76,6 +76,7 @@ async def _push(socket: Socket, subscription: Subscription, received: asyncio.Fu
 def _heartbeat(wake: asyncio.Event) -> Iterator[None]:
     """It beats whatever else is sent, which costs less than setting a timer after each push."""
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def beat() -> None:
         nonlocal timer

@@ -7,7 +7,8 @@ from litestar import Response, get
 from litestar.params import FromPath
 from msgspec import Struct
 
-from tenfold.core.registry import game_called, installed_games, starter
+from tenfold.core.registry import game_called, installed_games
+from tenfold.core.scene_files import starter
 from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
 from tenfold.store import NoSuchTable, Store, TableInfo

@@ -3,7 +3,7 @@
 from litestar import Response, get
 from litestar.params import FromPath
 
-from tenfold.live.errors import NotFound
+from tenfold.core.refusal import NotFound
 from tenfold.web.render import assets
 
 _KEEP_FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}

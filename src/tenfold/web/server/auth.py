@@ -66,11 +66,10 @@ def _has_host_key(connection: Connection) -> bool:
     given = bearer.encode("latin-1").decode(errors="replace") or _cookie(connection, cookies.HOST)
     if not given or (bearer and hub.knows_token(keys.hashed(bearer))):
         return False
-    if state_of(connection).host_key.is_short and not is_from_this_computer(connection):
+    key = state_of(connection).host_key
+    if key.is_short and not is_from_this_computer(connection):
         raise Forbidden(host_key.TOO_SHORT)
-    return state_of(connection).host_key.matches(
-        given, address_of(connection.scope), is_cookie=not bearer
-    )
+    return key.matches(given, address_of(connection.scope), is_cookie=not bearer)
 
 
 def is_host(connection: Connection) -> bool:
