@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 from litestar.connection import ASGIConnection
 
 from tenfold.core.refusal import Unavailable
+from tenfold.live.commits import Writers
 from tenfold.live.config import Config
 from tenfold.live.quotas import Quotas
 from tenfold.live.rates import Rates
 from tenfold.live.room import Room
-from tenfold.live.threads import LongJobs, ThreadPool
+from tenfold.live.threads import LongJobs
 from tenfold.store import Store
-from tenfold.store.database import BUSY, WAIT_SECONDS
 
 T = TypeVar("T")
 
@@ -25,6 +25,7 @@ SMALL_BYTES = 32_000
 """No ordinary command is larger, so none waits for other people's files."""
 _READERS = 16
 _LONG_JOBS = 2
+_PAGE_JOBS = 4
 log = logging.getLogger("tenfold")
 
 
@@ -44,7 +45,9 @@ class Hub:
             _LONG_JOBS, 30, "The server is busy with other people's files. Try again in a moment."
         )
         """For long jobs: large uploads, and whatever reads a whole log."""
-        self._writers = ThreadPool(store.database.writers, WAIT_SECONDS, BUSY)
+        self.page_jobs = LongJobs(_PAGE_JOBS, 30, "The server is busy. Try again in a moment.")
+        """For drawing whole pages, which must not wait behind an export."""
+        self._writers = Writers(store)
         self._opening: dict[str, asyncio.Task[Room]] = {}
 
     async def room(self, id: str) -> Room:
@@ -108,6 +111,7 @@ class Hub:
                 self.rooms.popitem()[1].close()
             self._writers.finish()
             self.long_jobs.finish()
+            self.page_jobs.finish()
 
     async def _poll(self, poll_now: asyncio.Event) -> None:
         """The poll heals a missed notification, and is all that SQLite has."""

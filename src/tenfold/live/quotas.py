@@ -53,10 +53,10 @@ class Creator(str):
 HOST = Creator()
 
 
-def _size_of(part: Row | Snapshot) -> int:
-    if isinstance(part, Snapshot):
-        return len(part.state.encode())
-    return _ROW_BYTES + len(part.events.encode()) + len(part.key or "")
+def _size_of(part: Row | Snapshot | None) -> int:
+    if isinstance(part, Row):
+        return _ROW_BYTES + len(part.events.encode()) + len(part.key or "")
+    return len(part.state.encode()) if part else 0
 
 
 def stored_size(table: Table[Any]) -> int:
@@ -127,17 +127,29 @@ class LimitedLog:
         self._counted = self._size = 0
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
-        if self.creator == HOST:
-            self._log.append(row, snapshot)
-            return
-        size, (left, kept_back) = _size_of(row), self._bytes_left()
-        if size > left - (kept_back if size > _ORDINARY_BYTES else 0):
-            raise TooLarge(_PRACTICE_FULL) if self.creator.is_practice else TooMany(_FULL_TODAY)
-        # A snapshot is only a cache, and a practice table's log is short enough to need none.
-        if snapshot and (self.creator.is_practice or size + _size_of(snapshot) > left - kept_back):
-            snapshot = None
+        self.check(row)
+        if snapshot and not self._has_room_for(row, snapshot):
+            snapshot = None  # it is only a cache
         self._log.append(row, snapshot)
-        self._allowance.charge(self._id, size + (_size_of(snapshot) if snapshot else 0))
+        self.charge(row, snapshot)
+
+    def check(self, row: Row) -> None:
+        """Refuse a row that passes the limit. Only for a practice table does it read the store."""
+        if self.creator != HOST:
+            size, (left, kept_back) = _size_of(row), self._bytes_left()
+            if size > left - (kept_back if size > _ORDINARY_BYTES else 0):
+                raise TooLarge(_PRACTICE_FULL) if self.creator.is_practice else TooMany(_FULL_TODAY)
+
+    def charge(self, row: Row, snapshot: Snapshot | None = None) -> None:
+        """Count what has been stored."""
+        if self.creator != HOST:
+            self._allowance.charge(self._id, _size_of(row) + _size_of(snapshot))
+
+    def _has_room_for(self, row: Row, snapshot: Snapshot) -> bool:
+        if self.creator.is_practice:  # its log is short enough to replay whole
+            return False
+        left, kept_back = self._bytes_left()
+        return self.creator == HOST or _size_of(row) + _size_of(snapshot) <= left - kept_back
 
     def _bytes_left(self) -> tuple[float, float]:
         """What may still be written, and how much of that only ordinary moves may use.

@@ -40,7 +40,8 @@ class _Structs(StructSchemaPlugin):
 
         kind = field_definition.origin or field_definition.annotation
         schema = super().to_openapi_schema(field_definition, schema_creator)
-        schema.title = self._prefix(kind) + kind.__name__
+        prefix = self._prefix(kind)
+        schema.title = prefix + kind.__name__.removeprefix(prefix)
         schema.description = inspect.cleandoc(kind.__doc__ or "") or None
         if kind.__struct_config__.forbid_unknown_fields:
             schema.additional_properties = False
