@@ -10,8 +10,9 @@ from tenfold.core.refusal import Forbidden, NotFound
 from tenfold.core.scene import write_entry
 from tenfold.core.text import listed
 from tenfold.live.room import SeatContext
+from tenfold.sim.odds_options import has_odds
+from tenfold.sim.odds_query import address, rules_query
 from tenfold.web.api.bodies import Request
-from tenfold.web.lab.odds import address, rules_query
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
 from tenfold.web.pages.seat_panels import SEAT_PANELS
@@ -30,7 +31,7 @@ def _players(context: SeatContext) -> dict[str, str]:
 def _odds(context: SeatContext) -> str:
     """The odds page with this table's house rules, if the game has one."""
     game, rules = context.current.game, context.current.state.rules
-    return address("/odds", rules_query(game, rules)) if game.part("odds") else ""
+    return address("/odds", rules_query(game, rules)) if has_odds(game) else ""
 
 
 def _has_estimates(game: AnyGame) -> bool:

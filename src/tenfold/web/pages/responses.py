@@ -4,10 +4,10 @@ from typing import Any
 
 from litestar import MediaType, Response
 
-from tenfold.web.server.problems import Problem
-from tenfold.core.registry import GameMissing
+from tenfold.core.refusal import GameMissing
 from tenfold.table.log import Damaged
 from tenfold.web.render.drawing import render
+from tenfold.web.server.problems import Problem
 
 _HEADINGS = {
     401: "By invitation only",

@@ -67,5 +67,5 @@ class PlayArea(ABC, Generic[ViewT]):
 
 def left_to_seat(context: SeatContext) -> tuple[int, ...]:
     """The awaited characters that are this seat's to answer for."""
-    awaited = context.current.game.awaited(context.current.state).characters
+    awaited = context.current.awaited().characters
     return tuple(id for id in awaited if Awaited((id,)).includes(context.seat))

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from tenfold.core.game import AnyGame
+from tenfold.web.render import plain
 from tenfold.web.render.area import PlayArea
 from tenfold.web.render.assets import assets_in
 
@@ -11,11 +12,7 @@ from tenfold.web.render.assets import assets_in
 @cache
 def area_of(game: AnyGame) -> PlayArea[Any]:
     """The game's own, or else the plain one, which is drawn from its views and offers."""
-    area: PlayArea[Any] | None = getattr(game.part("web"), "AREA", None)
-    if area is None:
-        from tenfold.web.render.plain import AREA
-
-        return AREA
+    area: PlayArea[Any] = getattr(game.part("web"), "AREA", plain.AREA)
     return area
 
 

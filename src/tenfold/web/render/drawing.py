@@ -117,7 +117,7 @@ def draw(region: Region) -> str:
             return _drawn[key][0]
     except KeyError:
         pass
-    html = _template(region.template).render(region.inputs).strip()
+    html = render(region.template, **region.inputs).strip()
     if (size := len(key) + len(html)) <= _CACHE_BYTES:
         with _lock:
             _drawn[key] = html, size

@@ -27,8 +27,11 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
     area = area_of(game)
     view = area.view(context)
     title = view.title or "A new table"
-    yours = game.awaited(context.current.state).includes(context.seat)
-    status = area.asks(context, view) if yours else view.status
+    yours = context.current.awaited().includes(context.seat)
+    if context.current.computer_has_stopped:
+        status = context.current.view(context.seat).status
+    else:
+        status = area.asks(context, view) if yours else view.status
     return {
         "heading": region("table/heading.html", title=title, game=game.title, chapter=view.chapter),
         "status": region("table/status.html", status=status, yours=yours),
