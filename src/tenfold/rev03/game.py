@@ -1,6 +1,7 @@
 """Rev03, put together."""
 
 from collections.abc import Callable
+from types import MappingProxyType
 from typing import Any
 
 from tenfold.plugin import (
@@ -80,6 +81,12 @@ class Rev03(BaseGame[State]):
     tellers = TELLERS
     state_type = State
     has_sides = True
+    event_notes = MappingProxyType({
+        "adjusted": "The prime set these numbers by hand.",
+        "handed": "The prime says who runs a character. Tactics are Tenfold's, not the designer's.",
+        "auto_ticks_set": "The prime says whether Tenfold calls the Ticks. Each Tick is as ever.",
+    })
+    event_rules = MappingProxyType({"rested": ("R41",)})
 
     def read_sheet(self, record: Record) -> sheet.Sheet:
         return sheet.read_sheet(record)
