@@ -44,19 +44,18 @@ class LongJobs(ThreadPool):
     it for 5 ms. So while a long job runs, threads take much shorter turns.
     """
 
-    def __init__(self, count: int, max_wait: float, busy_message: str) -> None:
-        super().__init__(count, max_wait, busy_message)
-        self._usual_switch = sys.getswitchinterval()
-        self._jobs = 0
+    _usual_switch = sys.getswitchinterval()
+    _jobs = 0
+    """In all such pools together, since the interval is the whole process's."""
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        self._jobs += 1
-        sys.setswitchinterval(_SHORT_SWITCH_SECONDS)
         job = super().run(work)
+        LongJobs._jobs += 1
+        sys.setswitchinterval(_SHORT_SWITCH_SECONDS)
         job.add_done_callback(self._ended)
         return job
 
     def _ended(self, job: object) -> None:
-        self._jobs -= 1
-        if not self._jobs:
+        LongJobs._jobs -= 1
+        if not LongJobs._jobs:
             sys.setswitchinterval(self._usual_switch)

@@ -46,8 +46,9 @@ WHERE {format.IS_PRESENT} AND NOT EXISTS (
 def insert_rows(database: Database, connection: Connection, rows: Sequence[NewRow]) -> bool:
     """Whether they went in: all of them do, or none. Each must be for another table."""
     # In one order, so that two servers' statements cannot deadlock.
-    values = [(number, revision, *astuple(row)) for number, revision, row in rows]
-    given, parameters = database.as_query(_GIVEN, sorted(values, key=lambda each: each[0]))
+    ordered = sorted(rows, key=lambda each: each[0])
+    values = [(number, revision, *astuple(row)) for number, revision, row in ordered]
+    given, parameters = database.as_query(_GIVEN, values)
     statement = _APPEND.format(
         given=given,
         lock=database.skip_locked if len(rows) > 1 else "",  # one table must not hold up the rest

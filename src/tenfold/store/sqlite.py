@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +15,7 @@ from sqlalchemy import URL, Connection, Executable, NullPool, create_engine, eve
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.sql.elements import NamedColumn
 
+from tenfold._files import atomic_draft
 from tenfold.core.refusal import Unavailable
 from tenfold.store import database, format
 from tenfold.store.database import BUSY, CORRUPT, FULL, READ_ONLY, Database, NoDatabase
@@ -198,14 +198,13 @@ class Sqlite(Database):
         folder = backups_folder(self._path)
         try:
             folder.mkdir(mode=0o700, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
-                (draft := Path(scratch, "copy.db")).touch(mode=0o600)
-                with (
-                    closing(sqlite3.connect(self._path)) as old,
-                    closing(sqlite3.connect(draft)) as new,
-                ):
-                    old.backup(new)
-                draft.rename(unused_name(folder / f"before-format-{format.FORMAT}.db"))
+            copy = unused_name(folder / f"before-format-{format.FORMAT}.db")
+            with (
+                atomic_draft(copy, private=True) as (draft, _),
+                closing(sqlite3.connect(self._path)) as old,
+                closing(sqlite3.connect(draft)) as new,
+            ):
+                old.backup(new)
         except (OSError, sqlite3.Error) as error:
             raise Unavailable(
                 f"It needs migrating, but no copy of it can be kept in {folder} ({error}). "

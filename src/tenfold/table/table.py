@@ -127,12 +127,18 @@ class Table(Generic[StateT]):
                 raise
             except (VersionConflict, Refusal) as setback:
                 was_behind = self.refresh()
-                if key and (row := self.log.row_with_key(seat.id, key)):
-                    if not retries.is_retry(row, line or command):
-                        raise Stale("That key was used for another command.") from None
-                    return Step.of(self.game, row)
+                if step := self.repeated(command, seat, key, line):
+                    return step
                 if isinstance(setback, Refusal) and not was_behind:
                     raise
+
+    def repeated(self, command: Command, seat: Seat, key: str | None, line: str) -> Step | None:
+        """The step that this command has already made under its key, if any."""
+        if not (key and (row := self.log.row_with_key(seat.id, key))):
+            return None
+        if not retries.is_retry(row, line or command):
+            raise Stale("That key was used for another command.") from None
+        return Step.of(self.game, row)
 
     def computer_move(self) -> Command | None:
         """What the computer would do next."""
