@@ -1,6 +1,6 @@
 """The speed of the rules, of a long log, and of starting up, each beside its target.
 
-python benchmarks/core.py
+Run it from the checkout with: python -m benchmarks.core [--against CHECKOUT]
 """
 
 import os
@@ -12,133 +12,81 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-from tenfold import Command, Rest, Scene, SeededDice, Table, ascend, load_scene, parse_scene, rev03
-from tenfold.store import Store
+from benchmarks.checkout import Checkout, Report, checkouts, in_turns, parser_for
 
-COMMANDS = 20_000
-ROUNDS = 5
-LONG_LOG = 100_000
-TIMED_COMMITS = 300
-
-DUEL = """
-game: rev03
-cast:
-  - {name: Ann, influences: 4, life: 2, tactic: guard}
-  - {name: Rex, influences: 3, life: 2, tactic: spender}
-"""
-TESTS = (
-    ascend.Test("Wren", "Stealth", ("Patient", "Loyal to Ash"), ("Grey cloak",), against="Guard"),
-    ascend.Assist("Wren", "Patient", "Ash"),
-    ascend.Test("Ash", "Boats", ("Hot-headed",)),
-    ascend.Test("Sister Maud", "Persuasion", ("Merciful",), difficulty=2),
-)
+COMMANDS, ROUNDS, LEAST_RATE = 20_000, 7, 40_000
+SHORT_LOG, LONG_LOG, TIMED_COMMITS = 100, 100_000, 300
 
 
-def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
-    start = clock()
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
     work()
-    return clock() - start
+    return time.perf_counter() - start
 
 
-def report(what: str, figure: str, target: str = "", met: bool = False) -> None:
-    verdict = f"   target: {target:<22}{'met' if met else 'MISSED'}" if target else ""
-    print(f"{what:<40}{figure:>18}{verdict}")
+def medians_in_turns(rounds: int, steps: list[Callable[[], float]]) -> list[float]:
+    """In milliseconds."""
+    times = [[step() for step in steps] for _ in range(rounds)]
+    return [median(each) * 1e3 for each in zip(*times, strict=True)]
 
 
-def handed_over(scene: Scene[Any]) -> Table[Any]:
-    table = Table.start(scene, SeededDice(0))
-    table.commit(rev03.Hand(tuple(member.id for member in table.state.cast)))
-    table.commit(rev03.AutoTicks(True))
-    return table
+def rules_alone(report: Report, measured: list[Checkout]) -> None:
+    for play in ("Rev03 duels", "Rev03 fights of 8", "Ascend"):
+        best = [min(times) for times in in_turns(measured, ROUNDS, "rules", play, COMMANDS)]
+        rates = [COMMANDS / each for each in best]
+        target = report.verdict(f"{LEAST_RATE:,} or more", rates[0] >= LEAST_RATE)
+        report.row(f"{play}, commands a second", rates, ",.0f", target, report.no_slower(best))
 
 
-def next_in_fights(table: Table[Any]) -> Command:
-    """One fight after another, as the computer would play them, with a rest between."""
-    state = table.state
-    if state.challenge:
-        return table.game.next_move(state) or rev03.End()
-    return Rest(heal=True) if any(each.wounds for each in state.cast) else rev03.Begin()
+def long_log(report: Report, measured: list[Checkout], folder: Path) -> None:
+    def probes(name: str, tables: list[tuple[Checkout, str, str]]) -> list[Callable[[], float]]:
+        return [partial(checkout.run, name, *table) for checkout, *table in tables]
 
+    files = [(each, str(folder / f"{each.name}.db")) for each in measured]
+    short, long = (
+        [(each, file, each.run("store_duels", file, steps)) for each, file in files]
+        for steps in (SHORT_LOG, LONG_LOG)
+    )
+    opening = medians_in_turns(5, probes("opening", long))
+    target = report.verdict("under 1,000", opening[0] < 1_000)
+    report.row(f"Opening {LONG_LOG:,} entries, ms", opening, ",.0f", target)
 
-def rules_alone(name: str, table: Table[Any], choose: Callable[[Table[Any]], Command]) -> None:
-    """Record some play, and then time deciding and applying it with the same dice."""
-    game, opening, commands = table.game, table.state, []
-    for _ in range(COMMANDS):
-        commands.append(choose(table))
-        table.commit(commands[-1])
+    with (folder / "floor").open("wb", buffering=0) as file:
 
-    def replay() -> None:
-        state, dice = opening, SeededDice(0)
-        for command in commands:
-            state = game.draft(state, command, dice).state
-        assert state == table.state
-
-    # By the time on the core, which other programs on the machine do not add to.
-    rate = COMMANDS / min(seconds(replay, time.process_time) for _ in range(ROUNDS))
-    report(f"Rules alone, {name}", f"{rate:,.0f} a second", "40,000 or more", rate >= 40_000)
-
-
-def long_log(folder: Path) -> None:
-    path = str(folder / "tenfold.db")
-    with Store.open(path) as store:
-        ids = []
-        for length in (100, LONG_LOG):
-            table = handed_over(parse_scene(DUEL))
-            while table.version < length:
-                next_command(table)
-            ids.append(store.create(table))
-
-    def open_long() -> None:
-        with Store.open(path) as store:
-            Table(rev03.GAME, store.log(ids[1])).view()
-
-    opening = max(seconds(open_long) for _ in range(ROUNDS))
-    report(f"Opening {LONG_LOG:,} entries", f"{opening * 1e3:.0f} ms", "under 1 s", opening < 1)
-
-    with Store.open(path) as store, (folder / "floor").open("wb", buffering=0) as file:
-        tables = [Table(rev03.GAME, store.log(id), SeededDice(0)) for id in ids]
-
-        def floor() -> None:
+        def write_and_sync() -> None:
             file.write(bytes(1_000))
             os.fsync(file.fileno())
 
-        # In turns, so that a noisy moment costs all three the same.
-        steps = [*(partial(next_command, table) for table in tables), floor]
-        rounds = [[seconds(step) for step in steps] for _ in range(TIMED_COMMITS)]
-    short, long, synced = (median(times) * 1e3 for times in zip(*rounds, strict=True))
-    report("A bare write and fsync", f"{synced:.2f} ms")
-    report("A stored command, from 100 entries", f"{short:.2f} ms")
-    what = f"A stored command, from {LONG_LOG:,} entries"
-    report(what, f"{long:.2f} ms", "the same, within 20%", long < short * 1.2)
+        steps = [partial(seconds, write_and_sync), *probes("stored_command", short + long)]
+        synced, *stored = medians_in_turns(TIMED_COMMITS, steps)
+    early, late = stored[: len(measured)], stored[len(measured) :]
+    target = report.verdict("the same, within 20%", late[0] < early[0] * 1.2)
+    report.row("A bare write and fsync, ms", [synced], ".2f")
+    report.row(f"A stored command, from {SHORT_LOG} entries, ms", early, ".2f")
+    report.row(f"A stored command, from {LONG_LOG:,} entries, ms", late, ".2f", target)
 
 
-def next_command(table: Table[Any]) -> None:
-    table.commit(next_in_fights(table))
+def start_up(report: Report, measured: list[Checkout]) -> None:
+    def python(checkout: Checkout, *words: str) -> Callable[[], float]:
+        command, env = [sys.executable, *words], os.environ | checkout.environment
+        run = partial(subprocess.run, command, env=env, check=True, capture_output=True)
+        return partial(seconds, run)
+
+    helps = [python(each, "-m", "tenfold", "--help") for each in measured]
+    bare, *times = medians_in_turns(10, [python(measured[0], "-c", ""), *helps])
+    report.row("Bare Python, ms", [bare], ".0f")
+    report.row("tenfold --help, ms", times, ".0f", report.verdict("under 300", times[0] < 300))
 
 
-def start_up() -> None:
-    programs = ([sys.executable, "-c", ""], [Path(sys.executable).with_name("tenfold"), "--help"])
-    runs = [partial(subprocess.run, each, check=True, capture_output=True) for each in programs]
-    rounds = [[seconds(run) for run in runs] for _ in range(ROUNDS * 2)]
-    bare, tenfold = map(median, zip(*rounds, strict=True))
-    report("Bare Python", f"{bare * 1e3:.0f} ms")
-    report("tenfold --help", f"{tenfold * 1e3:.0f} ms", "under 300 ms", tenfold < 0.3)
-
-
-def main() -> None:
-    for name, scene in (
-        ("duels", parse_scene(DUEL)),
-        ("fights of 8", load_scene("the-toll-bridge")),
-    ):
-        rules_alone(f"Rev03 {name}", handed_over(scene), next_in_fights)
-    table = Table.start(load_scene("the-night-gate"), SeededDice(0))
-    rules_alone("Ascend", table, lambda table: TESTS[(table.version - 1) % len(TESTS)])
-    with tempfile.TemporaryDirectory() as folder:
-        long_log(Path(folder))
-    start_up()
+def main(against: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as folder, checkouts(against) as measured:
+        report = Report(measured)
+        rules_alone(report, measured)
+        long_log(report, measured, Path(folder))
+        start_up(report, measured)
+    report.exit()
 
 
 if __name__ == "__main__":
-    main()
+    main(parser_for(__doc__).parse_args().against)

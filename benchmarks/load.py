@@ -1,11 +1,10 @@
 """One `tenfold serve` process with 500 tables of 5 seats, beside the floor.
 
-Run it from the checkout with: python -m benchmarks.load [--postgres] [--tables N]
+Run it from the checkout with: python -m benchmarks.load [--postgres] [--tables N] [--against CHECKOUT]
 
 docs/performance.md has the method.
 """
 
-import argparse
 import asyncio
 import gc
 import resource
@@ -16,31 +15,34 @@ import tempfile
 import time
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from statistics import median
 
 import psutil
 import uvloop
 
-from benchmarks.groups import SCENES, Group, seat_group
+from benchmarks.checkout import Report, checkouts, parser_for
+from benchmarks.groups import SCENES, Group
 from benchmarks.wire import Seated, percentile
-from tenfold.store import Store
 from tests.support.postgres import Postgres
-from tests.support.server import Server, free_port, until
+from tests.support.server import free_port, until
 
 ENTRIES = 150
 """Enough that each table holds as many recent steps in memory as it ever will."""
-PERIOD_SECONDS, PERIODS, FLOOR_PERIODS = 5, 6, 2
+PERIOD_SECONDS, PERIODS, FLOOR_PERIODS = 5, 4, 2
 ROUNDS, MOVES_A_ROUND, AT_ONCE = 5, 3, 50
-MOST_MS, MOST_MB, LEAST_SHARE = 100, 400, 0.25
+MOST_MS, MOST_MB, LEAST_SHARE, LEAST_GAIN = 100, 400, 0.25, 2
 
 
 class Run:
     """One server under load, and what has been measured of it."""
 
-    def __init__(self, pid: int, port: int, groups: list[Group]) -> None:
+    def __init__(self, name: str, pid: int, port: int, groups: list[Group]) -> None:
+        self.name = name
         self._process = psutil.Process(pid)
         self._port, self._groups = port, groups
         self.idle_mb = self.most_mb = self._megabytes()
@@ -120,36 +122,38 @@ def floor_at(database: str, groups: list[Group]) -> Iterator[Run]:
     with subprocess.Popen([sys.executable, "-m", "benchmarks.floor", str(port), database]) as floor:
         try:
             until(listens)
-            yield Run(floor.pid, port, groups)
+            yield Run("floor", floor.pid, port, groups)
         finally:
             floor.kill()
 
 
-async def measure(tenfold: Run, floor: Run) -> None:
-    for run, periods in ((tenfold, PERIODS), (floor, FLOOR_PERIODS)):
+async def measure(runs: list[Run]) -> None:
+    for run in runs:
         await run.connect()
-        await run.steady(periods)
-    for _ in range(ROUNDS):  # in turns, so that the machine's noise falls on both
-        await tenfold.peak()
-        await floor.peak()
-    for table in tenfold.tables + floor.tables:
-        table.leave()
+        await run.steady(FLOOR_PERIODS if run.name == "floor" else PERIODS)
+    for _ in range(ROUNDS):  # in turns, so that the machine's noise falls on all
+        for run in runs:
+            await run.peak()
+    for run in runs:
+        for table in run.tables:
+            table.leave()
 
 
-def report(tenfold: Run, floor: Run) -> bool:
-    def row(what: str, figure, form: str, target: str = "") -> None:
-        print(f"{what:34}{figure(tenfold):>10{form}}{figure(floor):>10{form}}   {target}".rstrip())
+def peak_ratio(ours: Run, other: Run) -> float:
+    return median(a / b for a, b in zip(ours.rates, other.rates, strict=True))
 
-    def verdict(target: str, is_met: bool) -> str:
-        verdicts.append(is_met)
-        return f"{target}: {'met' if is_met else 'MISSED'}"
 
-    verdicts: list[bool] = []
-    share = median(ours / bare for ours, bare in zip(tenfold.rates, floor.rates, strict=True))
-    in_time = verdict(f"under {MOST_MS}", percentile(tenfold.delays, 99) < MOST_MS)
-    fits = verdict(f"under {MOST_MB}", tenfold.most_mb < MOST_MB)
-    keeps_up = verdict(f"{share:.0%} of the floor, for {LEAST_SHARE:.0%}", share >= LEAST_SHARE)
-    print(f"{'':34}{'Tenfold':>10}{'floor':>10}   target")
+def show(runs: list[Run]) -> Report:
+    ours, *against, floor = runs
+    report = Report(runs)
+    row, verdict, share = report.each, report.verdict, peak_ratio(ours, floor)
+    in_time = verdict(f"under {MOST_MS}", percentile(ours.delays, 99) < MOST_MS)
+    fits = [verdict(f"under {MOST_MB}", ours.most_mb < MOST_MB)]
+    keeps_up = [verdict(f"{share:.0%} of the floor, for {LEAST_SHARE:.0%}", share >= LEAST_SHARE)]
+    for other in against:
+        gain = peak_ratio(ours, other)
+        fits.append(verdict("no more", ours.most_mb <= other.most_mb))
+        keeps_up.append(verdict(f"{gain:.2f} times as many, for {LEAST_GAIN}", gain >= LEAST_GAIN))
     row("Steady moves timed", lambda run: len(run.delays), ",")
     row("  to all 5 screens, median, ms", lambda run: median(run.delays), ".1f")
     row("  99th percentile, ms", lambda run: percentile(run.delays, 99), ".1f", in_time)
@@ -157,41 +161,46 @@ def report(tenfold: Run, floor: Run) -> bool:
     row("  share of a core", lambda run: run.busy, ".0%")
     row("  bytes in a push", lambda run: run.push_bytes, ",.0f")
     row("Memory with no tables, MB", lambda run: run.idle_mb, ".0f")
-    row("  at its most, MB", lambda run: run.most_mb, ".0f", fits)
-    row("Peak moves a second, median", lambda run: median(run.rates), ",.0f", keeps_up)
+    row("  at its most, MB", lambda run: run.most_mb, ".0f", *fits)
+    row("Peak moves a second, median", lambda run: median(run.rates), ",.0f", *keeps_up)
     row("  slowest round", lambda run: min(run.rates), ",.0f")
     row("  fastest round", lambda run: max(run.rates), ",.0f")
     row("  slowest move, ms", lambda run: run.longest_wait, ",.0f")
     row("  CPU for a move, ms", lambda run: median(run.costs), ".2f")
-    return all(verdicts)
+    return report
 
 
-def main(tables: int, on_postgres: bool) -> bool:
+def main(tables: int, on_postgres: bool, against: Path | None) -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 1_000 + 14 * tables), most_files))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 1_000 + 21 * tables), most_files))
+    moves = PERIODS + ROUNDS * MOVES_A_ROUND
+    wanted = [(game, number, ENTRIES, moves) for number, game in zip(range(tables), cycle(SCENES))]
     with ExitStack() as stack:
-        if on_postgres:
-            postgres = stack.enter_context(Postgres())
-            ours, bare = postgres.new_database(), postgres.new_database()
-        else:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            ours, bare = f"{folder}/tenfold.db", f"{folder}/floor.db"
-        with Store.open(ours) as store:
-            moves = PERIODS + ROUNDS * MOVES_A_ROUND
-            games = zip(range(tables), cycle(SCENES))
-            groups = [seat_group(store, game, number, ENTRIES, moves) for number, game in games]
-        floor = stack.enter_context(floor_at(bare, groups))
-        server = stack.enter_context(Server(ours))
-        tenfold = Run(server.process.pid, server.port, groups)
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        postgres = stack.enter_context(Postgres()) if on_postgres else None
+        measured = stack.enter_context(checkouts(against))
+        *databases, bare = (
+            postgres.new_database() if postgres else f"{folder}/{number}.db"
+            for number in range(len(measured) + 1)
+        )
+        with ThreadPoolExecutor() as pool:
+            seated = list(
+                pool.map(lambda each, at: each.run("seat_groups", at, wanted), measured, databases)
+            )
+        runs = []
+        for checkout, database, groups in zip(measured, databases, seated, strict=True):
+            server = stack.enter_context(checkout.server(database))
+            runs.append(Run(checkout.name, server.process.pid, server.port, groups))
+        runs.append(stack.enter_context(floor_at(bare, seated[0])))
         gc.disable()  # a pause here would be laid at the server's door
-        uvloop.run(measure(tenfold, floor))
+        uvloop.run(measure(runs))
     print(f"{tables} tables of 5 seats on {'PostgreSQL' if on_postgres else 'SQLite'}")
-    return report(tenfold, floor)
+    show(runs).exit()
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = parser_for(__doc__)
     parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL")
     parser.add_argument("--tables", type=int, default=500)
     arguments = parser.parse_args()
-    sys.exit(not main(arguments.tables, arguments.postgres))
+    main(arguments.tables, arguments.postgres, arguments.against)

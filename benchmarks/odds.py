@@ -2,34 +2,27 @@
 
 Every run starts with cold caches: Tenfold's are cleared, and the others get new dice, which hold
 theirs. Both build a pool with their own `n @ die`, and keep it for the pairs. The weights have to
-agree. A last line, which is no part of the target, shows dyce driven by a quicker method of ours.
+agree. The last column, which is no part of the target, shows dyce driven by a quicker method of ours.
 
-    python benchmarks/odds.py
+Run it from the checkout with: python -m benchmarks.odds [--against CHECKOUT]
 """
 
 import gc
-import sys
 import time
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import gcd
+from types import SimpleNamespace
 
 from dyce import H
 from icepool import Die
 
-from tenfold.ascend.odds import weights
+from benchmarks.checkout import Report, checkouts, parser_for
 
 TARGET = 10
-REPEATS = {"pools": 40, "pairs": 5}
+REPEATS = {"pools": 40, "pairs": 15}
 POOLS = list(product(range(1, 31), range(6)))
-PAIRS = list(product(product(range(1, 13), range(6)), repeat=2))
-
-
-def tenfold():
-    for each in vars(weights).values():
-        if hasattr(each, "cache_clear"):
-            each.cache_clear()
-    return weights.pool_weights, lambda first, second: weights.contest_weights(*first, *second)
+PAIRS = list(product(range(1, 13), range(6), repeat=2))
 
 
 def icepool():
@@ -41,8 +34,8 @@ def icepool():
     def pool(dice, target):
         return dice @ die(target)
 
-    def pair(first, second):
-        one, two = pool(*first), pool(*second)
+    def pair(*both):
+        one, two = pool(*both[:2]), pool(*both[2:])
         wins, ties = (one > two).quantity(True), (one == two).quantity(True)
         return wins, ties, one.denominator() * two.denominator() - wins - ties
 
@@ -56,52 +49,56 @@ def dyce(*, stepwise=False):
             return H({0: 9 - target, 1: target + 1})
         return pool(dice - 1, target) + pool(1, target) if stepwise else dice @ pool(1, target)
 
-    def pair(first, second):
-        margins = (pool(*first) - pool(*second)).items()
+    def pair(*both):
+        one, two = pool(*both[:2]), pool(*both[2:])
+        margins = (one - two).items()
         wins = sum(weight for margin, weight in margins if margin > 0)
         loses = sum(weight for margin, weight in margins if margin < 0)
-        return wins, pool(*first).total * pool(*second).total - wins - loses, loses
+        return wins, one.total * two.total - wins - loses, loses
 
     return lambda dice, target: pool(dice, target).counts(), pair
 
 
-def dyce_stepwise():
-    """Each pool is one die added to the pool before it."""
-    return dyce(stepwise=True)
+PEERS = {"icepool": icepool, "dyce": dyce, "stepwise": partial(dyce, stepwise=True)}
+"""The last is dyce, with each pool made by adding one die to the pool before it."""
 
 
-def measure(library, job):
-    """Wall seconds, processor seconds, and the weights in their lowest terms."""
+def by_a_peer(library, job, cases):
+    """Processor seconds, and the weights."""
     pool, pair = library()
-    work, cases = (pool, POOLS) if job == "pools" else (pair, PAIRS)
+    work = pool if job == "pools" else pair
     gc.collect()
-    wall, processor = time.perf_counter(), time.process_time()
+    start = time.process_time()
     results = [tuple(work(*case)) for case in cases]
-    wall, processor = time.perf_counter() - wall, time.process_time() - processor
-    return wall, processor, [[weight // gcd(*each) for weight in each] for each in results]
+    return time.process_time() - start, results
 
 
-def main():
-    met = True
-    for job, cases in (("pools", POOLS), ("pairs", PAIRS)):
-        runs = {library: [] for library in (tenfold, icepool, dyce, dyce_stepwise)}
-        for _, library in product(range(REPEATS[job]), runs):
-            runs[library].append(measure(library, job))
-        print(f"{len(cases):,} {job}, the best of {REPEATS[job]} cold runs")
-        best = {}
-        for library, timings in runs.items():
-            walls, processors, results = zip(*timings, strict=True)
-            if results[0] != runs[tenfold][0][2]:
-                sys.exit(f"{library.__name__} gives other weights.")
-            best[library] = min(processors)
-            times = f"{min(walls) * 1e3:9.2f} ms wall {best[library] * 1e3:9.2f} ms CPU"
-            print(f"  {library.__name__:14}{times}")
-        ratio = min(best[icepool], best[dyce]) / best[tenfold]
-        print(f"  equal weights, {ratio:.1f} times as fast (target: {TARGET})")
-        print(f"  {best[dyce_stepwise] / best[tenfold]:.1f} times as fast as dyce_stepwise")
-        met = met and ratio >= TARGET
-    sys.exit(0 if met else "A target was missed.")
+def in_lowest_terms(results):
+    return [[weight // gcd(*each) for weight in each] for each in results]
+
+
+def main(against):
+    with checkouts(against) as measured:
+        ways = {each.name: partial(each.run, "weights") for each in measured}
+        ways |= {name: partial(by_a_peer, library) for name, library in PEERS.items()}
+        report = Report([SimpleNamespace(name=name) for name in ways])
+        for job, cases in (("pools", POOLS), ("pairs", PAIRS)):
+            runs = {name: [] for name in ways}
+            for _, name in product(range(REPEATS[job]), ways):
+                runs[name].append(ways[name](job, cases))
+            best = {name: min(seconds for seconds, _ in each) * 1e3 for name, each in runs.items()}
+            ours, *others = (in_lowest_terms(each[0][1]) for each in runs.values())
+            ratio = min(best["icepool"], best["dyce"]) / best["this"]
+            report.row(
+                f"{len(cases):,} {job}, best of {REPEATS[job]} cold runs, ms",
+                list(best.values()),
+                ".2f",
+                report.verdict("equal weights", all(each == ours for each in others)),
+                report.verdict(f"{ratio:.1f} times the faster peer, for {TARGET}", ratio >= TARGET),
+                report.no_slower([best[each.name] for each in measured]),
+            )
+    report.exit()
 
 
 if __name__ == "__main__":
-    main()
+    main(parser_for(__doc__).parse_args().against)

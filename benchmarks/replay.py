@@ -1,6 +1,6 @@
 """What a step of the replay and a "Why?" cost, in a short stored log and in a long one.
 
-Run: python benchmarks/replay.py
+Run: python -m benchmarks.replay
 """
 
 import random

@@ -1,26 +1,28 @@
 """What each page weighs on a first load, and how soon a move is on the other players' screens.
 
-Run it from the checkout with: python -m benchmarks.table
+Run it from the checkout with: python -m benchmarks.table [--game GAME] [--against CHECKOUT]
 
 docs/performance.md has the method.
 """
 
 import asyncio
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import product
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 import uvloop
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.groups import SCENES, Group, seat_group
+from benchmarks.checkout import Checkout, Report, checkouts, parser_for
+from benchmarks.groups import SCENES, Group
 from benchmarks.wire import Seated, percentile
-from tenfold.store import Store
 from tests.browser.people import DESKTOP, PHONE
 from tests.support.chromium import launch
 from tests.support.client import Client
@@ -30,6 +32,9 @@ LENGTHS = (10, 50_000)
 SOCKET_MOVES, BROWSER_MOVES = 300, 150
 PAUSE_SECONDS = 0.08
 MOST_KB, MOST_MS = 150, 50
+
+Case = tuple[str, int]
+"""A game, and the length of its chronicle."""
 
 # The page fires this event once a push is in its DOM. A task queued in a frame follows its paint.
 _NOTE_DRAWINGS = """window.drawn = {};
@@ -131,38 +136,64 @@ async def to_the_sockets(server: Server, group: Group) -> list[float]:
     return delays
 
 
-def main(database: str) -> bool:
-    cases = list(product(SCENES, LENGTHS))
-    with Store.open(database) as store:
-        for_sockets, for_browsers = {}, {}
-        for number, (game, entries) in enumerate(cases):
-            group = seat_group(store, game, number, entries, SOCKET_MOVES + BROWSER_MOVES)
-            for_sockets[game, entries] = for_browsers[game, entries] = group
-            if entries < SOCKET_MOVES:  # or the first test would lengthen it for the second
-                for_browsers[game, entries] = seat_group(store, game, 99, entries, BROWSER_MOVES)
-    with Server(database) as server:
-        sockets = {case: uvloop.run(to_the_sockets(server, for_sockets[case])) for case in cases}
-        with sync_playwright() as playwright:
-            browser = launch(playwright)
-            pages = {case: to_the_pages(browser, server, for_browsers[case]) for case in cases}
-            weights: dict[str, float] = {}
-            for game in SCENES:
-                weights |= first_loads(browser, server, game, for_browsers[game, LENGTHS[-1]])
-    print(f"{'First load':28}{'kB':>7}   target: under {MOST_KB}")
-    for name, weight in weights.items():
-        print(f"{name:28}{weight:7.1f}")
-    print(f"\n{'A move, ms':28}{'5 sockets':>16}{'2 DOMs':>16}{'painted':>16}   target")
-    print(" " * 28 + f"{'median':>9}{'p99':>7}" * 3 + f"   p99 within {MOST_MS}")
-    for game, entries in cases:
-        stages = sockets[game, entries], *pages[game, entries]
-        figures = "".join(f"{median(each):9.1f}{percentile(each, 99):7.1f}" for each in stages)
-        print(f"{f'{game}, {entries:,} entries':28}{figures}")
-    slowest = max(percentile(each, 99) for case in cases for each in (sockets[case], *pages[case]))
-    return max(weights.values()) < MOST_KB and slowest <= MOST_MS
+def seat_groups(checkout: Checkout, database: str, cases: list[Case]) -> dict[Case, list[Group]]:
+    """For each case, the group at the sockets and the group in the browser."""
+    groups = {}
+    for number, (game, entries) in enumerate(cases):
+        wanted = [(game, number, entries, SOCKET_MOVES + BROWSER_MOVES)]
+        if entries < SOCKET_MOVES:  # or the first test would lengthen it for the second
+            wanted.append((game, 99, entries, BROWSER_MOVES))
+        seated = checkout.run("seat_groups", database, wanted)
+        groups[game, entries] = [seated[0], seated[-1]]
+    return groups
+
+
+def weigh(report: Report, browser: Browser, game: str, tables: list[tuple[Server, Group]]) -> None:
+    weights = [first_loads(browser, server, game, group) for server, group in tables]
+    for name, ours in weights[0].items():
+        target = report.verdict(f"under {MOST_KB}", ours < MOST_KB)
+        report.row(f"First load, {name}, kB", [each[name] for each in weights], ".1f", target)
+
+
+def show_delays(report: Report, what: str, delays: Sequence[list[float]]) -> None:
+    slowest = [percentile(each, 99) for each in delays]
+    target = report.verdict(f"within {MOST_MS}", slowest[0] <= MOST_MS)
+    report.row(f"  {what}, median, ms", [median(each) for each in delays], ".1f")
+    report.row("    99th percentile", slowest, ".1f", target)
+
+
+def main(games: list[str], against: Path | None) -> None:
+    cases = list(product(games, LENGTHS))
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        measured = stack.enter_context(checkouts(against))
+        databases = [f"{folder}/{each.name}.db" for each in measured]
+        with ThreadPoolExecutor() as pool:
+            seated = list(pool.map(partial(seat_groups, cases=cases), measured, databases))
+        servers = list(map(stack.enter_context, map(Checkout.server, measured, databases)))
+
+        def tables(case: Case, which: int) -> list[tuple[Server, Group]]:
+            return list(zip(servers, (groups[case][which] for groups in seated), strict=True))
+
+        sockets = {
+            case: [uvloop.run(to_the_sockets(*table)) for table in tables(case, 0)]
+            for case in cases
+        }
+        browser, report = launch(stack.enter_context(sync_playwright())), Report(measured)
+        for case in cases:
+            pages = [to_the_pages(browser, *table) for table in tables(case, 1)]
+            drawn, painted = zip(*pages, strict=True)
+            print(f"A move in {case[0]}, from {case[1]:,} entries")
+            show_delays(report, "at 5 sockets", sockets[case])
+            show_delays(report, "in 2 DOMs", drawn)
+            show_delays(report, "painted", painted)
+        for game in games:
+            weigh(report, browser, game, tables((game, LENGTHS[-1]), 1))
+    report.exit()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        is_met = main(f"{folder}/tenfold.db")
-    print("met" if is_met else "MISSED")
-    sys.exit(not is_met)
+    parser = parser_for(__doc__)
+    parser.add_argument("--game", choices=SCENES, help="measure only this one, in half the time")
+    arguments = parser.parse_args()
+    main([arguments.game] if arguments.game else list(SCENES), arguments.against)

@@ -16,7 +16,7 @@ from websockets.uri import parse_uri
 
 from benchmarks.groups import Group, Move
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 _VERSION = re.compile(rb'\{"version":(\d+)')
 
 
@@ -101,7 +101,7 @@ class Seated:
     async def connect(self) -> Self:
         for screen in self.screens:
             await self._open(screen)
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await self._shown(1)
         for screen in self.screens:
             screen.pushed_bytes = 0
@@ -118,7 +118,7 @@ class Seated:
         """Make the next move, and wait until it is answered and on every screen."""
         move = self.group.moves.popleft()
         data = request(self._port, self.group.table_id, move)
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while not await self._poster.post(data):
                 await asyncio.sleep(1)  # as its Retry-After asks, and counted in the move's time
             await self._shown(move.version)
