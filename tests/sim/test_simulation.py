@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tenfold import Illegal, Invalid, Table, TooLarge, UnknownName, lab
+from tenfold import Illegal, Invalid, Table, TooLarge, UnknownName, lab, rev03
 from tenfold.ascend.lab.conflict import vested
 from tenfold.rev03 import Hold
 from tenfold.sim.summary import interval
@@ -33,6 +33,20 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
     alone, shared = (lab.simulate("the-toll-bridge", 60, seed=7, workers=n) for n in (1, 3))
     assert alone == shared
     assert alone.cast != lab.simulate("the-toll-bridge", 60, seed=8).cast
+
+
+def test_a_tactic_that_holds_the_game_plays_on_two_workers():
+    table, game = Table.start(fight()), rev03.GAME
+    table.play("begin")
+    table.state_at(1)  # reading the log makes the game cache a decoder
+
+    def asks_the_game(state, me):
+        assert game.offers(state)
+        return rev03.guard(state, me)
+
+    own = lab.simulate(table, 20, seed=1, tactics={"Ann": asks_the_game}, workers=2)
+    built_in = lab.simulate(table, 20, seed=1, tactics={"Ann": "guard"}, workers=1)
+    assert (own.win, own.length) == (built_in.win, built_in.length)
 
 
 def test_an_unseeded_simulation_tells_how_to_repeat_it():

@@ -1,5 +1,6 @@
 """For a game's `lab` part, which defines `LAB`: an instance of its own subclass of `Lab`."""
 
+from tenfold.sim.arguments import check_tactics
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.game_lab import Bar, CastChart, Lab, SolutionReport
 from tenfold.sim.scenario import ExactResult, Recorder, Scenario
@@ -26,6 +27,7 @@ __all__ = [
     "Tactics",
     "UserTactic",
     "assign",
+    "check_tactics",
     "name_of",
     "scene_of",
 ]

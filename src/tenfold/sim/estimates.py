@@ -12,7 +12,7 @@ from tenfold.core.commands import Load
 from tenfold.core.dice import SetDice
 from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Illegal, PartyUnknown, TooLarge
-from tenfold.core.registry import game_called
+from tenfold.core.registry import stored_game
 from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
 from tenfold.sim.counts import RunCounts
@@ -100,7 +100,7 @@ def first_estimate(
     conflict: str | None,
 ) -> EstimateStep:
     """`read_scene` is called here, so that reading a large file is a worker's job too."""
-    game = game_called(game_name)
+    game = stored_game(game_name)
     scene = read_scene(game) if read_scene else None
     scenario = party_scenario(game, state, scene, conflict)
     if scenario.weight > MOST_WEIGHT:
@@ -128,7 +128,7 @@ def _play(so_far: _Checkpoint, seconds: float) -> EstimateStep:
         so_far.counts += scenario.batch(_SEED, range(done + 1, done + 1 + size))
         if time.monotonic() > until:
             found = _estimate(so_far)
-            charts = lab_of(game_called(scenario.game)).charts(found.party, found.others)
+            charts = lab_of(stored_game(scenario.game)).charts(found.party, found.others)
             return EstimateStep(found, charts, pickle.dumps(so_far))
 
 

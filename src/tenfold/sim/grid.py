@@ -9,6 +9,7 @@ from math import prod
 from typing import Any
 
 from tenfold.core import limits
+from tenfold.core.arguments import must_be
 from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.numbers import whole
@@ -60,6 +61,7 @@ class Grid:
                 raise Invalid(f"{one.name} and {other.name} set the same thing. Vary only one.")
 
     def _axis(self, typed: str, given: Iterable[object] | str) -> Axis:
+        must_be("Each key of vary", typed, str)
         name, paths, tactic_of = self._variables.find(typed)
         if isinstance(given, str):
             given = read_values(given, name)

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
+from tenfold.core.arguments import must_be
 from tenfold.core.commands import Command
 from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.core.scene import Scene
 from tenfold.core.scene_files import load_scene
+from tenfold.sim.arguments import as_int, check_tactics
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.game_lab import lab_of
 from tenfold.sim.scenario import Scenario, dice_of
@@ -51,6 +53,9 @@ def simulate(
     A seed gives the same result on any number of `workers`; by default every core works.
     `progress` is called with the runs played and planned. Ctrl-C raises `Interrupted`.
     """
+    must_be("scene", scene, Scene, Table, str, os.PathLike)
+    must_be("progress", progress, Callable, None)
+    runs = as_int("runs", runs)
     table = scene if isinstance(scene, Table) else Table.start(scene_of(scene))
     scenario = scenario_of(table, tactics, conflict)
     check_runs(runs, scenario.weight)
@@ -81,6 +86,7 @@ def replay(
     conflict: str | None = None,
 ) -> Table[Any]:
     """A table at which one run of a simulation has been played. Runs count from 1."""
+    run, seed = as_int("run", run), as_int("seed", seed)
     if not 1 <= run <= MOST_RUNS:
         raise Invalid(f"Runs are numbered from 1 to {MOST_RUNS:,}, and there is no {run:,}.")
     table = Table.start(scene_of(scene), dice_of(seed, run))
@@ -93,22 +99,26 @@ def replay(
 
 
 def scene_of(scene: SceneOrName) -> Scene[Any]:
+    """A scene as it is, or the one in this file or with this example's name."""
+    must_be("scene", scene, Scene, str, os.PathLike)
     return scene if isinstance(scene, Scene) else load_scene(scene)
 
 
 def seed_of(seed: int | None) -> int:
     """A new seed is short enough to type again."""
-    return secrets.randbelow(1_000_000) if seed is None else seed
+    return secrets.randbelow(1_000_000) if seed is None else as_int("seed", seed)
 
 
 def scenario_of(table: Table[Any], tactics: Tactics | None, conflict: str | None) -> Scenario:
+    check_tactics(tactics)
+    must_be("conflict", conflict, str, None)
     return lab_of(table.game).scenario(table.state, tactics or {}, conflict)
 
 
 def check_runs(runs: int, weight: float) -> None:
     """Refuse too many runs, where one run of everything weighs as much as `weight` duels."""
-    if not isinstance(runs, int) or runs < 1:
-        raise Invalid(f"The runs must be a whole number from 1 up, not {runs!r}.")
+    if runs < 1:
+        raise Invalid(f"The runs must be a whole number from 1 up, not {runs}.")
     if runs > MOST_RUNS:
         raise TooLarge(
             f"The limit is {MOST_RUNS:,} runs, which tell a chance to within 0.03 points. "

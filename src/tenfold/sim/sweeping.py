@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from tenfold.core.arguments import must_be
 from tenfold.core.refusal import Refusal, TooLarge, Unavailable
 from tenfold.core.text import listed
+from tenfold.sim.arguments import as_int, check_tactics
 from tenfold.sim.cells import Cell, Label
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.grid import Grid
@@ -73,6 +75,11 @@ def sweep(
     `scheduler` is the address of a Dask scheduler, to use in index of this machine's cores.
     `progress` is called with the cells finished and planned. Ctrl-C raises `Interrupted`.
     """
+    must_be("vary", vary, Mapping)
+    must_be("exact", exact, bool)
+    must_be("progress", progress, Callable, None)
+    check_tactics(tactics)
+    runs = as_int("runs", runs)
     grid = Grid(scene_of(scene), vary)
     jobs = _checked_jobs(grid, runs, tactics or {}, conflict or grid.conflict)
     solving = sum(p.scenario.solving_weight for p in jobs if exact or p.scenario.needs_solver)

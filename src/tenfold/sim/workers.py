@@ -13,8 +13,10 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from tenfold.core.arguments import must_be
 from tenfold.core.refusal import Invalid, Refusal, TooLarge, Unavailable
 from tenfold.core.text import quoted
+from tenfold.sim.arguments import as_int
 from tenfold.sim.tactics import TacticError
 
 K = TypeVar("K")
@@ -78,6 +80,8 @@ def start_workers(
     count: int | None, work: float, scheduler: str | None = None
 ) -> AbstractContextManager[Workers]:
     """`count` workers, or by default as many cores as `work` duels' worth can use."""
+    must_be("scheduler", scheduler, str, None)
+    count = None if count is None else as_int("workers", count)
     if count is not None and not 1 <= count <= MOST_WORKERS:
         raise (Invalid if count < 1 else TooLarge)(
             f"There can be 1 to {MOST_WORKERS} workers, not {count:,}. "

@@ -1,9 +1,11 @@
 import asyncio
 import os
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import psutil
 import pytest
 
 from tenfold.core.refusal import TooLarge, Unavailable
@@ -63,5 +65,27 @@ def test_a_crowd_is_bounded_and_a_first_estimate_goes_ahead_of_it():
             await one_more
         times = await asyncio.gather(*crowd)
         assert times[0] < await estimate < times[1] < await other
+
+    with_pool(test)
+
+
+def test_a_worker_that_is_lost_while_idle_is_replaced():
+    async def test(pool):
+        first = await pool.run(os.getpid, "a")
+        psutil.Process(first).kill()
+        await asyncio.sleep(0.3)
+        assert await pool.run(os.getpid, "a") != first
+
+    with_pool(test)
+
+
+def test_a_worker_imports_nothing_from_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "signal.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    monkeypatch.setattr(sys, "path", [each for each in sys.path if each])
+
+    async def test(pool):
+        assert await pool.run(partial(int, "7"), "a") == 7
 
     with_pool(test)

@@ -11,10 +11,11 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from tenfold.ascend.odds.contests import MOST_DICE_IN_ALL
-from tenfold.ascend.odds.pools import PoolOdds
+from tenfold.ascend.odds.pools import PoolOdds, check_pools
 from tenfold.ascend.rules.arithmetic import standing_of, tally
 from tenfold.ascend.state import HIGHEST_GOAL
 from tenfold.plugin import Invalid, TooLarge
+from tenfold.plugin.odds import as_int
 from tenfold.plugin.text import within
 
 _Scores: TypeAlias = dict[tuple[int, int], int]
@@ -22,6 +23,8 @@ _Scores: TypeAlias = dict[tuple[int, int], int]
 
 
 class ConflictOdds(Struct, frozen=True):
+    """How a long conflict ends. `conflict_odds` makes one."""
+
     won_at: tuple[Fraction, ...]
     """The chance that it is won with the first Test from now, the second, and so on."""
     lost_at: tuple[Fraction, ...]
@@ -51,6 +54,9 @@ def conflict_odds(
 ) -> ConflictOdds:
     """The exact odds of a long conflict, in which the pools are rolled in turn until it ends."""
     pools = [pools] if isinstance(pools, PoolOdds) else pools
+    check_pools(pools)
+    goal, limit = as_int("goal", goal), as_int("limit", limit)
+    successes, failures = as_int("successes", successes), as_int("failures", failures)
     if not pools:
         raise Invalid("A long conflict needs at least one pool to roll.")
     within(goal, 1, HIGHEST_GOAL, "The goal")

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tenfold.ascend.odds.pools import PoolOdds
+from tenfold.ascend.odds.pools import PoolOdds, check_pools
 from tenfold.ascend.odds.weights import contest_weights
 from tenfold.ascend.rules.arithmetic import compare, group_passes
 from tenfold.plugin import Invalid, TooLarge, limits
+from tenfold.plugin.odds import must_be
 
 MOST_DICE_IN_ALL = 1_000
 """Each die adds a digit to an exact fraction, and more than this many are slow to add up."""
@@ -35,6 +36,9 @@ class ContestOdds(Struct, frozen=True):
 
 def contest_odds(first: PoolOdds, second: PoolOdds) -> ContestOdds:
     """The exact odds of Hero against Hero, or of an inner conflict."""
+    if not (type(first) is type(second) is PoolOdds):
+        must_be("first", first, PoolOdds)
+        must_be("second", second, PoolOdds)
     if first.rules != second.rules:
         raise Invalid("The two pools have different house rules. Give both the same.")
     weights = contest_weights(first.dice, first.target, second.dice, second.target)
@@ -55,6 +59,7 @@ def _degrees(winner: PoolOdds, loser: PoolOdds) -> dict[str, Fraction]:
 
 def group_odds(pools: Sequence[PoolOdds]) -> Fraction:
     """The exact chance that a group Test passes, with one pool for each Hero."""
+    check_pools(pools)
     if not pools:
         raise Invalid("A group Test needs at least one pool.")
     if len(pools) > limits.CHARACTERS or sum(pool.dice for pool in pools) > MOST_DICE_IN_ALL:

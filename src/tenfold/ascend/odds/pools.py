@@ -1,6 +1,6 @@
 """The odds of one Test."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from tenfold.ascend.odds.weights import USUAL_RULES, pool_weights
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, degree_of, passes, pool_size, target_for
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, HIGHEST_SKILL, HIGHEST_TRAIT
 from tenfold.plugin import TooLarge, limits
+from tenfold.plugin.odds import as_int, must_be
 from tenfold.plugin.text import within
 
 
@@ -74,6 +75,11 @@ def pool_odds(
     rules: Rules = USUAL_RULES,
 ) -> PoolOdds:
     """The exact odds of an Ascend Test."""
+    if not (type(dice) is type(skill) is type(difficulty) is type(need) is int):
+        dice, skill = as_int("dice", dice), as_int("skill", skill)
+        difficulty, need = as_int("difficulty", difficulty), as_int("need", need)
+    if rules is not USUAL_RULES:
+        must_be("rules", rules, Rules)
     if dice > limits.DICE:
         raise TooLarge(f"A pool can have at most {limits.DICE} dice, not {dice:,}. Ask for fewer.")
     return PoolOdds(
@@ -87,6 +93,7 @@ def pool_odds(
 
 def improvements(pool: PoolOdds) -> dict[str, PoolOdds]:
     """The same Test with one more of each thing that the rules allow to be added."""
+    must_be("pool", pool, PoolOdds)
     rules = pool.rules
     source = "Trait or Tool" if rules.tools_per_test else "Trait"
     changes = {
@@ -101,3 +108,9 @@ def improvements(pool: PoolOdds) -> dict[str, PoolOdds]:
         for name, (dice, skill) in changes.items()
         if dice <= limits.DICE and skill <= HIGHEST_SKILL
     }
+
+
+def check_pools(pools: Sequence[PoolOdds]) -> None:
+    must_be("pools", pools, Sequence)
+    for index, pool in enumerate(pools):
+        must_be(f"pools[{index}]", pool, PoolOdds)

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from tenfold.cli.output import columns, console, plain
 from tenfold.core.odds import percent
-from tenfold.core.registry import game_called
+from tenfold.core.registry import stored_game
 from tenfold.core.text import counted
 from tenfold.sim.cells import Cell
 from tenfold.sim.game_lab import lab_of
@@ -49,7 +49,7 @@ def _print_remarks(remarks: tuple[str, ...]) -> None:
 
 
 def _print_cast(found: Simulation) -> None:
-    lab, screen = lab_of(game_called(found.game)), console()
+    lab, screen = lab_of(stored_game(found.game)), console()
     rows = [[_figure(fate, field) for field in lab.cast_columns] for fate in found.cast]
     screen.print(columns(lab.cast_columns.values(), rows))
     if lab.cast_note:
@@ -85,7 +85,7 @@ def print_sweep(swept: Sweep) -> None:
         screen.print(f"In {counted(stuck, 'cell')} some runs never finish. The files say how many.")
     if swept.too_large:
         left_out = counted(len(swept.too_large), "cell")
-        hint = lab_of(game_called(swept.game)).too_large_hint
+        hint = lab_of(stored_game(swept.game)).too_large_hint
         screen.print(f"Left out {left_out} too large to solve. {hint}")
     if swept.stopped:
         screen.print(f"Stopped after {len(swept.cells):,} of {counted(swept.planned, 'cell')}.")

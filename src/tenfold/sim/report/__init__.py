@@ -5,7 +5,7 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tenfold.core.odds import percent
-from tenfold.core.registry import game_called
+from tenfold.core.registry import stored_game
 from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import counted, listed
 from tenfold.sim.cells import SweepFigures
@@ -24,7 +24,7 @@ _TEMPLATES.filters |= {"percent": partial(percent, places=1), "counted": counted
 
 
 def render(sweep: SweepFigures) -> str:
-    game = game_called(sweep.game)
+    game = stored_game(sweep.game)
     colours = dict(zip(sweep.sides, COLOURS, strict=False))
     side, even, grids = sweep.sides[0], 1 / len(sweep.sides), maps(sweep)
     return _TEMPLATES.get_template("report.html").render(

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from tenfold.plugin.lab import SceneOrName, TacticChoice, Tactics, scene_of
+from tenfold.plugin.lab import SceneOrName, TacticChoice, Tactics, check_tactics, scene_of
 from tenfold.rev03 import State, Tactic
 from tenfold.rev03.lab.solver.fighters import duellists, line_up
 from tenfold.rev03.lab.solver.walk import Graph
@@ -39,6 +39,7 @@ def solve(scene: SceneOrName, tactics: Tactics | None = None) -> Solution:
     `tactics` replaces those on the sheets, by a fighter's name or side. Raises `Invalid` for a
     scene that is no duel, and `TooLarge` for a duel that can only be simulated.
     """
+    check_tactics(tactics)
     return solve_from(*line_up(scene_of(scene), tactics or {}))[0]
 
 

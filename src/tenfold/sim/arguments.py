@@ -1,0 +1,19 @@
+"""Checking the types of the lab's arguments, which often come from a notebook."""
+
+from collections.abc import Callable, Mapping
+from numbers import Integral
+
+from tenfold.core.arguments import must_be
+
+
+def as_int(name: str, value: int) -> int:
+    """The argument called `name` as an int. NumPy's integers will do."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        must_be(name, value, int)
+    return int(value)
+
+
+def check_tactics(tactics: Mapping[str, object] | None) -> None:
+    must_be("tactics", tactics, Mapping, None)
+    for name, tactic in (tactics or {}).items():
+        must_be(f"tactics[{name!r}]", tactic, str, Callable)
