@@ -1,6 +1,7 @@
 """Ascend, put together."""
 
 from collections.abc import Callable
+from types import MappingProxyType
 from typing import Any
 
 from tenfold.ascend import apply, chronicle, commands, notation
@@ -71,6 +72,9 @@ class Ascend(BaseGame[State]):
     appliers = apply.APPLIERS
     tellers = chronicle.TELLERS
     state_type = State
+    event_notes = MappingProxyType(
+        {"cancelled": "The Game Master called the Test off, or whoever it waited for left play."}
+    )
 
     def read_sheet(self, record: Record) -> Sheet:
         return read_sheet(record)

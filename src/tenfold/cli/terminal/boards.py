@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from tenfold.cli.terminal.board import Board
+from tenfold.cli.terminal.plain import PlainBoard
 from tenfold.core.game import AnyGame
 from tenfold.table.table import Table
 
@@ -11,8 +12,7 @@ from tenfold.table.table import Table
 @cache
 def board_type(game: AnyGame) -> type[Board]:
     part = game.part("terminal")
-    assert part
-    found: type[Board] = part.BOARD
+    found: type[Board] = part.BOARD if part else PlainBoard
     return found
 
 
