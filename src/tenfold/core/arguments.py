@@ -19,7 +19,12 @@ def must_be(name: str, value: object, *kinds: Any) -> None:
         if _is_a(value, kind):
             return
     wanted = listed((_spelled(kind) for kind in kinds), "or")
-    raise TypeError(f"{name} must be {wanted}, not {_spelled(type(value))}.")
+    raise TypeError(f"{name} must be {wanted}, not {type_of(value)}.")
+
+
+def type_of(value: object) -> str:
+    """What an argument turned out to be, in words."""
+    return f"the class {value.__name__}" if isinstance(value, type) else _spelled(type(value))
 
 
 def check_fields(struct: Struct) -> None:

@@ -15,7 +15,7 @@ from tenfold.core.field import Record
 from tenfold.core.game import Game, Offer, View
 from tenfold.core.lines import Args
 from tenfold.core.rulebook import Rulebook
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.seat import GAME_MASTER, UNSEEN, Seat
 from tenfold.core.state import CastEntry, Member, StateT
 from tenfold.core.text import listed
 from tenfold.core.view import Facts, MemberView, PlainView
@@ -101,7 +101,8 @@ class BaseGame(Game[StateT]):
     def status(self, state: StateT, seat: Seat) -> str:
         """Whose call it is, in a sentence."""
         awaited = self.awaited(state)
-        names = [seat.calls(state.by_id(id).who) for id in awaited.characters]
+        waiting = (state.by_id(id).who for id in awaited.characters)
+        names = [who.name if seat.sees(who) else UNSEEN.lower() for who in waiting]
         names += ["the Game Master"] * awaited.gm
         return f"Waiting for {listed(dict.fromkeys(names))}." if names else "Free play."
 

@@ -9,7 +9,7 @@ from typing import Protocol, TypeAlias
 from msgspec import Struct
 
 from tenfold.core import limits
-from tenfold.core.arguments import must_be
+from tenfold.core.arguments import must_be, type_of
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Illegal, Invalid, TooLarge
 from tenfold.core.text import counted, quoted
@@ -31,8 +31,7 @@ class Dice(Protocol):
 def check_dice(dice: object) -> None:
     """Raise `TypeError` unless these are dice, or None for the default."""
     if dice is not None and (isinstance(dice, type) or not hasattr(dice, "roll")):
-        found = f"the class {dice.__name__}" if isinstance(dice, type) else type(dice).__name__
-        raise TypeError(f"dice must be dice such as SeededDice(1), not {found}.")
+        raise TypeError(f"dice must be dice such as SeededDice(1), not {type_of(dice)}.")
 
 
 class SystemDice:

@@ -14,7 +14,7 @@ from tenfold.core import limits
 from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.game import AnyGame, Game
-from tenfold.core.names import match, pick, suggest
+from tenfold.core.names import fold, match, pick, suggest
 from tenfold.core.refusal import GameMissing, Invalid, UnknownName
 from tenfold.core.scene import Scene, game_named, read_scene
 from tenfold.core.state import StateT
@@ -76,20 +76,19 @@ def stored_game(name: str) -> AnyGame:
 
 
 def _matching(name: str) -> tuple[Plugin, ...]:
-    known = _entry_points()
-    found = name if name in known else match(name, known)
-    return _plugins_called(found) if found else ()
+    return _plugins_called(folded) if (folded := fold(name)) in _entry_points() else ()
 
 
 @cache
 def _entry_points() -> dict[str, list[EntryPoint]]:
+    """By folded name, since a scene cannot tell `my-game` from `my_game`."""
     points = entry_points(group=ENTRY_POINT)
     if not points:
         # Entry points are written at install, so an old editable install has none.
         raise GameMissing('No game is registered. Install Tenfold again, as with "pip install .".')
     by_name: dict[str, list[EntryPoint]] = {}
     for point in sorted(points, key=lambda p: (_package(p) != _OWN_PACKAGE, p.name, _package(p))):
-        by_name.setdefault(point.name, []).append(point)
+        by_name.setdefault(fold(point.name), []).append(point)
     return by_name
 
 
