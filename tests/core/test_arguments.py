@@ -32,7 +32,7 @@ CALLS = {
     "table must be Table, not Scene": lambda t: tenfold.export_table(SCENE),
     "table must be Table, not State": lambda t: tenfold.chronicle_markdown(t.state),
     "table must be Table, not None": lambda t: tenfold.chronicle_html(None),
-    "data must be bytes, not int": lambda t: tenfold.import_table(7),
+    "data must be bytes or bytearray, not int": lambda t: tenfold.import_table(7),
     "Say.text must be str, not int": lambda t: t.play(tenfold.Say(3)),
     "Rest.heal must be bool, not str": lambda t: t.play(tenfold.Rest("no")),
     "Party.characters must be tuple, not str": lambda t: t.play(tenfold.Party("Mara")),

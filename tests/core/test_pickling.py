@@ -40,7 +40,9 @@ def test_a_game_is_pickled_as_its_name():
 
 
 @COPIERS
-@pytest.mark.parametrize("dice", [lambda: SeededDice(1), lambda: SetDice(range(9))], ids=["seed", "set"])
+@pytest.mark.parametrize(
+    "dice", [lambda: SeededDice(1), lambda: SetDice(range(9))], ids=["seed", "set"]
+)
 def test_a_copied_table_plays_on_by_itself_with_the_same_dice(copier, dice):
     table = read_table(dice())
     other = copier(table)

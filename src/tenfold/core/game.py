@@ -138,6 +138,10 @@ class Game(ABC, Generic[StateT]):
     """For each event that changes the state, a function of a state and the event."""
     tellers: Mapping[type[Event], Callable[[Any, Seat], Passage | None]] = MappingProxyType({})
     """For each event that the chronicle shows, a function of the event and a seat."""
+    event_notes: Mapping[str, str] = MappingProxyType({})
+    """For "Why?", by an event's tag: what it is, if the rules did not decide it."""
+    event_rules: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """For "Why?", by a shared event's tag: this game's rules behind it."""
 
     state_type: type[StateT]
     member_type: type[Member[Any]]
@@ -234,6 +238,7 @@ class Game(ABC, Generic[StateT]):
             return tuple(self.draft(state, command, dice, seat).events)
         except (TypeError, AttributeError):
             # Checked only now, since the lab decides millions of commands.
+            must_be("command", command, Command)
             must_be("state", state, self.state_type)
             must_be("seat", seat, Seat)
             check_dice(dice)
