@@ -24,6 +24,7 @@ from tenfold.core.game import Offer
 from tenfold.core.refusal import (
     EditConflict,
     Forbidden,
+    GameMissing,
     Illegal,
     Invalid,
     NameClash,
@@ -56,6 +57,7 @@ __all__ = [
     "EditConflict",
     "Entry",
     "Forbidden",
+    "GameMissing",
     "Illegal",
     "Invalid",
     "Load",

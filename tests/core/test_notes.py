@@ -74,7 +74,7 @@ def test_after_an_import_notes_are_the_game_masters_until_given_to_a_seat():
 
 
 def test_a_format_1_note_goes_to_its_author_and_the_owner_and_never_a_borrower():
-    (note,) = GAME.events_decoder.decode(
+    (note,) = GAME.decode_events(
         '[{"event": "noted", "speaker": "Cy", "text": "Vexil", "audience": [1]}]'
     )
     assert isinstance(note, Noted)

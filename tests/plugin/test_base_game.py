@@ -183,7 +183,8 @@ class Third(Tiny):
     "stored",
     [
         '[{"event": "found", "who": {"id": 1, "name": "Ada"}, "gold": 2}]',
-        '{"version": 2, "events": [{"event": "found", "who": {"id": 1, "name": "Ada"}, "coins": 2}]}',
+        '{"version": 2, "events": [{"event": "found", '
+        '"who": {"id": 1, "name": "Ada"}, "coins": 2}]}',
         Third().encode_events([Found(Who(1, "Ada"), 4)]),
     ],
     ids=["1", "2", "3"],

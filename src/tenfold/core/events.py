@@ -29,6 +29,8 @@ class Change(Struct, frozen=True):
 
 
 class SceneOpened(Event, frozen=True, tag="scene_opened"):
+    """A scene was loaded. Its house rules and its cast follow as events of their own."""
+
     title: str
     intro: str
 
@@ -45,6 +47,8 @@ class OptionSet(Event, frozen=True, tag="option_set"):
 
 
 class Added(Event, Generic[SheetT], frozen=True, tag="added"):
+    """A character entered the cast."""
+
     who: Who
     sheet: SheetT
     about: str
@@ -86,6 +90,8 @@ class PartyChanged(Event, frozen=True, tag="party_changed"):
 
 
 class Narrated(Event, frozen=True, tag="narrated"):
+    """Somebody said something, for everyone."""
+
     speaker: str
     text: str
 
@@ -128,21 +134,3 @@ class Redone(Event, frozen=True, tag="redone"):
     """The table's own event. Its row names the undone version to which play returned."""
 
     speaker: str
-
-
-# With `RulesSet`, `Added` and `Edited` filled in, a game's union starts from this one.
-PlainEvent = (
-    SceneOpened
-    | OptionSet
-    | Removed
-    | Benched
-    | Revealed
-    | Narrated
-    | Noted
-    | ChapterBegun
-    | Rested
-    | Undone
-    | Redone
-    | PartySet
-    | PartyChanged
-)

@@ -72,6 +72,7 @@ class Field:
             self.refuse(f"A scene can hold at most {limits.SCENE_VALUES:,} values. Split it.")
 
     def refuse(self, problem: str) -> NoReturn:
+        """Raise a `SceneError` that names the file, the line and this field."""
         root, *path = self._lineage()
         place = (root.key, self.line and f"line {self.line}", ".".join(f._label() for f in path))
         where = ", ".join(part for part in place if part)
@@ -201,6 +202,7 @@ class Record:
         self.fields = fields
 
     def need(self, key: str, example: str) -> Field:
+        """A required key. `example` is a value to suggest if it is missing."""
         if key not in self.fields:
             self.field.refuse(f'"{key}" is missing. Add it, as in "{key}: {example}".')
         return self.fields[key]

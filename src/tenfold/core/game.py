@@ -9,25 +9,22 @@ from importlib.util import find_spec
 from operator import or_
 from pathlib import Path
 from types import MappingProxyType, ModuleType
-from typing import Annotated, Any, ClassVar, Generic, TypeAlias
+from typing import Any, ClassVar, Generic, TypeAlias
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tenfold.core import lines
 from tenfold.core.arguments import check_fields, must_be
-from tenfold.core.commands import Bench, Command, Redo, Remove, Reveal, Undo
+from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.dice import Dice, Faces, Roll, check_dice, real_roll, real_sided_roll
+from tenfold.core.event_codec import EventCodec
 from tenfold.core.events import Event
 from tenfold.core.field import Record
 from tenfold.core.passage import Passage
-from tenfold.core.refusal import Forbidden, Invalid, NewerFormat
+from tenfold.core.refusal import Forbidden, Invalid
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.state import AnyCampaign, CastEntry, Member, Options, StateT
-
-_FOR_GROUPS = (Remove, Bench)
+from tenfold.core.state import CastEntry, Member, Options, StateT
 
 
 class Offer(Struct, frozen=True):
@@ -86,6 +83,7 @@ class Draft(Generic[StateT]):
         self.events: list[Event] = []
 
     def emit(self, event: Event) -> None:
+        """Record an event, and apply it to `state`."""
         self.events.append(event)
         self.state = self.game.appliers[type(event)](self.state, event)
 
@@ -108,13 +106,6 @@ class Draft(Generic[StateT]):
             raise Forbidden("The Game Master has not allowed players to enter real dice.")
 
 
-class _Versioned(Struct):
-    """A step's events as they are stored from version 2 on. Version 1 is the bare array."""
-
-    version: Annotated[int, msgspec.Meta(ge=1)]
-    events: msgspec.Raw
-
-
 class Game(ABC, Generic[StateT]):
     """All that shared code may ask of a game. To write one, derive from `BaseGame`."""
 
@@ -130,6 +121,8 @@ class Game(ABC, Generic[StateT]):
     """The keys that `read_sheet` takes."""
     setup_keys: tuple[str, ...] = ()
     """The keys of a scene that `read_setup` takes."""
+    has_sides: ClassVar[bool] = False
+    """Whether characters take sides. If so, give `side_of` and the character's `side`."""
 
     verbs: Sequence[lines.Verb[Command]] = ()
     deciders: Mapping[type[Command], Callable[[Any, Any], None]] = MappingProxyType({})
@@ -152,7 +145,8 @@ class Game(ABC, Generic[StateT]):
     """Raise it when stored events need `upgrade_event` to be read."""
 
     @abstractmethod
-    def read_sheet(self, record: Record) -> Any: ...
+    def read_sheet(self, record: Record) -> Any:
+        """Read `sheet_keys` from one entry of a cast."""
 
     @abstractmethod
     def write_sheet(self, sheet: Any, /) -> dict[str, Any]:
@@ -165,10 +159,6 @@ class Game(ABC, Generic[StateT]):
     @abstractmethod
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Any:
         """Read `setup_keys` from a scene."""
-
-    @property
-    def has_sides(self) -> bool:
-        return "side" in self.sheet_keys
 
     def side_of(self, sheet: Any, /) -> str:
         """The side that a sheet names, if any."""
@@ -187,10 +177,12 @@ class Game(ABC, Generic[StateT]):
         return Awaited()
 
     @abstractmethod
-    def offers(self, state: StateT, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]: ...
+    def offers(self, state: StateT, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
+        """What a seat may do now. Pages draw their buttons from it."""
 
     @abstractmethod
-    def view(self, state: StateT, seat: Seat = GAME_MASTER) -> View: ...
+    def view(self, state: StateT, seat: Seat = GAME_MASTER) -> View:
+        """All that a seat may know of a state, with its offers."""
 
     @property
     def files(self) -> Path:
@@ -223,11 +215,7 @@ class Game(ABC, Generic[StateT]):
             must_be("command", command, Command)
             raise Invalid(f"The rules of {self.title} have no {type(command).__name__} command.")
         draft = Draft(self, state, dice, seat)
-        if isinstance(command, _FOR_GROUPS) and seat.is_gm:
-            for each in _one_by_one(state, command):
-                decider(draft, each)
-        else:
-            decider(draft, command)
+        decider(draft, command)
         return draft
 
     def decide(
@@ -273,34 +261,16 @@ class Game(ABC, Generic[StateT]):
         return reduce(or_, (*self.deciders, Undo, Redo))
 
     @cached_property
-    def events_decoder(self) -> msgspec.json.Decoder[tuple[Event, ...]]:
-        return msgspec.json.Decoder(tuple[self.event_type, ...])  # type: ignore[name-defined]
+    def _codec(self) -> EventCodec:
+        return EventCodec(self.title, self.event_type, self.events_version, self.upgrade_event)
 
     def encode_events(self, events: Sequence[Event]) -> str:
         """One step's events as the log stores them."""
-        data = msgspec.json.encode(events)
-        if self.events_version > 1:
-            data = msgspec.json.encode(_Versioned(self.events_version, msgspec.Raw(data)))
-        return data.decode()
+        return self._codec.encode(events)
 
     def decode_events(self, text: str) -> tuple[Event, ...]:
-        """Events that this or an earlier version of the game stored. Raises `DecodeError`."""
-        data: str | bytes
-        version, data = 1, text
-        if text.startswith("{"):
-            stored = msgspec.json.decode(text, type=_Versioned)
-            version, data = stored.version, bytes(stored.events)
-        if version > self.events_version:
-            raise NewerFormat(
-                f"This table was played with a newer {self.title}, whose events are in version "
-                f"{version}. This one reads up to {self.events_version}. Upgrade the game."
-            )
-        if version < self.events_version:
-            events = msgspec.json.decode(data, type=list[dict[str, Any]])
-            for old in range(version, self.events_version):
-                events = [self.upgrade_event(event, old) for event in events]
-            data = msgspec.json.encode(events)
-        return self.events_decoder.decode(data)
+        """Events that this or an earlier version stored. Raises `DecodeError` or `NewerFormat`."""
+        return self._codec.decode(text)
 
     def upgrade_event(self, event: dict[str, Any], version: int) -> dict[str, Any]:
         """An event that `version` stored, as `version + 1` would have. Its tag is under "event"."""
@@ -311,17 +281,6 @@ class Game(ABC, Generic[StateT]):
 def _part(package: str | None, name: str) -> ModuleType | None:
     module = f"{package}.{name}"
     return import_module(module) if package and find_spec(module) else None
-
-
-def _one_by_one(state: AnyCampaign, command: Remove | Bench | Reveal) -> Sequence[Command]:
-    """A command for a group or a side, as one for each member that it would change."""
-    members = due = state.named((command.character,))
-    if isinstance(command, Bench):
-        due = [each for each in members if each.benched != command.benched]
-    elif isinstance(command, Reveal):
-        due = [each for each in members if each.who.hidden != command.hidden]
-    # If it would change nobody, the first member's refusal says so.
-    return [replace(command, character=each.id) for each in due or members[:1]]
 
 
 AnyGame: TypeAlias = Game[Any]

@@ -18,10 +18,12 @@ def whole(text: str) -> int | None:
 
 
 def within(number: int, low: int, high: int, what: str) -> int:
+    """The number, or a refusal that says what it must be."""
     if not low <= number <= high:
         raise Invalid(f"{what} must be from {low} to {high}, not {number}.")
     return number
 
 
 def clamp(number: int, low: int, high: int) -> int:
+    """The number, or the bound that it is past."""
     return low if number < low else high if number > high else number

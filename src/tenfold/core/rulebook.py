@@ -14,9 +14,9 @@ from tenfold.core.state import RulesT
 Origin: TypeAlias = Literal["stated", "inferred", "house"]
 
 ORIGINS: dict[Origin, str] = {
-    "stated": "the designer's post says so",
-    "inferred": "the post implies it, without saying so",
-    "house": "Tenfold's own ruling, not the designer's",
+    "stated": "the designer's text says so",
+    "inferred": "the text implies it, without saying so",
+    "house": "a house ruling, not the designer's",
 }
 
 
@@ -34,6 +34,8 @@ class Clause(Struct, frozen=True):
 
 
 class Rule(Struct, frozen=True):
+    """A numbered rule, as the manual and "Why?" show it."""
+
     number: str
     title: str
     clauses: tuple[Clause, ...]
@@ -88,6 +90,8 @@ class InForce(Struct, frozen=True):
 
 
 class Rulebook(Generic[RulesT]):
+    """A game's numbered rules, its house rules' settings, and a struct of their defaults."""
+
     def __init__(
         self, rules: tuple[Rule, ...], settings: tuple[Setting, ...], defaults: RulesT
     ) -> None:

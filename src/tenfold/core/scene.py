@@ -47,6 +47,7 @@ def game_named(root: Field, names: tuple[str, ...]) -> str:
 
 
 def read_scene(root: Field, game: Game[StateT]) -> Scene[StateT]:
+    """Check a whole scene against a game. Raises `SceneError`."""
     named = root.peek("game")
     if named and fold(named.name()) != fold(game.name):
         named.refuse(f"This table plays {game.title}. Open a new table for another game.")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tenfold.core.refusal import Forbidden
 
 Role: TypeAlias = Literal["gm", "player", "spectator"]
+"""What a seat is at the table."""
 
 Audience: TypeAlias = tuple[int, ...] | None
 """None is everyone. Otherwise: the Game Master, and whoever runs one of these characters."""
@@ -65,6 +66,7 @@ class Seat(Struct, frozen=True):
         return self.role == "gm"
 
     def hears(self, audience: Audience) -> bool:
+        """Whether an event with this audience is for this seat."""
         return audience is None or self.role == "gm" or not self.characters.isdisjoint(audience)
 
     def is_person(self, id: str) -> bool:
@@ -74,9 +76,11 @@ class Seat(Struct, frozen=True):
         return not (self.characters if self.owns is None else self.owns).isdisjoint(characters)
 
     def runs(self, who: Who) -> bool:
+        """Whether this seat may act for the character."""
         return self.role == "gm" or who.id in self.characters
 
     def sees(self, who: Who) -> bool:
+        """Whether this seat may know that the character exists."""
         return not who.hidden or self.runs(who)
 
     def knows(self, who: Who) -> bool:
@@ -88,10 +92,12 @@ class Seat(Struct, frozen=True):
         return who.name if self.sees(who) else UNSEEN
 
     def must_be_gm(self, to: str) -> None:
+        """Refuse anyone else. `to` ends the sentence "Only the Game Master can"."""
         if self.role != "gm":
             raise Forbidden(f"Only the Game Master can {to}.")
 
     def must_run(self, who: Who) -> None:
+        """Refuse a seat that may not act for the character."""
         if not self.runs(who):
             owner = f"whoever plays {who.name}" if self.sees(who) else "the Game Master"
             raise Forbidden(f"That is for {owner} to decide.")

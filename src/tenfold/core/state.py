@@ -178,6 +178,7 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
         return whole
 
     def seen_by(self, seat: Seat) -> list[MemberT]:
+        """The cast, without those who are hidden from this seat."""
         return [member for member in self.cast if seat.sees(member.who)]
 
     def with_changed(self, id: int, /, **changes: object) -> Self:

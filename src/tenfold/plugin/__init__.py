@@ -1,4 +1,8 @@
-"""The kit for writing a game. Its other parts load only when they are used."""
+"""The kit for writing a game. Start from `BaseGame`.
+
+This module has all that the rules need, with `shared` and `text`. A game's optional parts use
+`odds`, `lab`, `terminal` and `web`, which load only when they are imported.
+"""
 
 from tenfold.core import limits
 from tenfold.core.base_game import BaseGame

@@ -1,16 +1,18 @@
-"""The commands, events and deciders that every game has, for a game that adds to them."""
+"""The commands, events and deciders that every game has.
 
-from tenfold.core.campaign.apply import APPLIERS, unchanged, with_added
+`BaseGame` installs them. Import one only to add to it: list a decider of your own for a shared
+command, and call the shared decider from it.
+"""
+
 from tenfold.core.campaign.cast import add, bench, duplicate, one_by_one, remove, reveal
-from tenfold.core.campaign.chronicle import TELLERS, changed
+from tenfold.core.campaign.chronicle import changed
 from tenfold.core.campaign.editing import edit
-from tenfold.core.campaign.notation import campaign_verbs, given
-from tenfold.core.campaign.party import offers, set_party
-from tenfold.core.campaign.rules import DECIDERS, load, open_scene, read_loaded, rest, set_rule
+from tenfold.core.campaign.notation import given
+from tenfold.core.campaign.party import set_party
+from tenfold.core.campaign.rules import load, open_scene, read_loaded, rest, set_rule
 from tenfold.core.commands import (
     Add,
     Bench,
-    Command,
     Duplicate,
     Edit,
     Load,
@@ -20,39 +22,30 @@ from tenfold.core.commands import (
     Reveal,
     SetRule,
 )
-from tenfold.core.events import Added, Change, Edited, Narrated, PlainEvent, RulesSet, SceneOpened
+from tenfold.core.events import Added, Change, Narrated, SceneOpened
 
 __all__ = [
-    "APPLIERS",
-    "DECIDERS",
-    "TELLERS",
     "Add",
     "Added",
     "Bench",
     "Change",
-    "Command",
     "Duplicate",
     "Edit",
-    "Edited",
     "Load",
     "Narrated",
     "Party",
-    "PlainEvent",
     "Remove",
     "Rest",
     "Reveal",
-    "RulesSet",
     "SceneOpened",
     "SetRule",
     "add",
     "bench",
-    "campaign_verbs",
     "changed",
     "duplicate",
     "edit",
     "given",
     "load",
-    "offers",
     "one_by_one",
     "open_scene",
     "read_loaded",
@@ -61,6 +54,4 @@ __all__ = [
     "reveal",
     "set_party",
     "set_rule",
-    "unchanged",
-    "with_added",
 ]

@@ -22,6 +22,7 @@ _GroupCommandT = TypeVar("_GroupCommandT", bound=Remove | Bench | Reveal)
 
 
 def add(draft: Draft[Any], command: Add) -> None:
+    """Add a character, or several numbered ones."""
     entries = read(draft, command.sheet)
     group = entries[0].group or entries[0].name
     if Field.of(command.sheet).peek("count") and (last := draft.state.last_number(group)):
@@ -41,6 +42,7 @@ def enter(draft: Draft[Any], entry: CastEntry) -> None:
 
 
 def duplicate(draft: Draft[Any], command: Duplicate) -> None:
+    """Add a copy of a character's sheet, under a new name."""
     member = draft.state.character(command.character, draft.seat)
     draft.seat.must_run(member.who)
     group = unnumbered(member.name)
@@ -80,6 +82,7 @@ def _would_change(command: Remove | Bench | Reveal, member: Member[Any]) -> bool
 
 @one_by_one
 def remove(draft: Draft[Any], command: Remove) -> None:
+    """Take a character, a group or a side out of the cast."""
     draft.seat.must_be_gm("remove a character")
     who = draft.state.character(command.character).who
     draft.emit(Removed(who, audience=who.witnesses))
@@ -87,6 +90,7 @@ def remove(draft: Draft[Any], command: Remove) -> None:
 
 @one_by_one
 def bench(draft: Draft[Any], command: Bench) -> None:
+    """Set aside a character, a group or a side, or bring it back."""
     draft.seat.must_be_gm("bench a character")
     member = draft.state.character(command.character)
     if member.benched == command.benched:
@@ -96,6 +100,7 @@ def bench(draft: Draft[Any], command: Bench) -> None:
 
 @one_by_one
 def reveal(draft: Draft[Any], command: Reveal) -> None:
+    """Show the players a character, a group or a side, or hide it."""
     draft.seat.must_be_gm("hide or reveal a character")
     who = draft.state.character(command.character).who
     if who.hidden == command.hidden:

@@ -21,6 +21,7 @@ def untold(event: events.Event, seat: Seat) -> None:
 
 
 def changed(changes: tuple[events.Change, ...]) -> str:
+    """Changes in words, as in `life from 1 to 2; gains Sabre`."""
     return "; ".join(map(_change, changes))
 
 

@@ -20,6 +20,7 @@ from tenfold.core.text import quoted
 
 
 def edit(draft: Draft[Any], command: Edit) -> None:
+    """Change a sheet, merging the change with any made since it was opened."""
     member = draft.state.character(command.character, draft.seat)
     draft.seat.must_run(member.who)
     if command.base is None:

@@ -95,7 +95,7 @@ def campaign_verbs(
         ),
         Verb(
             "rest [--heal]",
-            "Call a rest. With --heal, it clears hits or conditions too.",
+            "Call a rest. With --heal, everyone recovers too.",
             lambda args: commands.Rest("heal" in args),
         ),
         Verb(

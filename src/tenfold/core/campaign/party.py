@@ -84,6 +84,7 @@ def _only(sides: list[str]) -> str:
 
 
 def set_party(draft: Draft[Any], command: Party) -> None:
+    """Make the named characters the party."""
     draft.seat.must_be_gm("say who the party is")
     state, refs = draft.state, command.characters
     is_nobody = [fold(str(ref)) for ref in refs] == [NOBODY] and not match(

@@ -15,6 +15,7 @@ from tenfold.core.state import Ref
 
 
 def load(draft: Draft[Any], command: commands.Load) -> None:
+    """`read_loaded`, then `open_scene`. A game that must tidy up between them calls the two."""
     open_scene(draft, read_loaded(draft, command))
 
 
@@ -41,6 +42,7 @@ def open_scene(draft: Draft[Any], scene: Scene[Any]) -> None:
 
 
 def set_rule(draft: Draft[Any], command: commands.SetRule) -> None:
+    """Change one house rule."""
     draft.seat.must_be_gm("change a house rule")
     rulebook = draft.game.rulebook
     key = pick(command.key, rulebook.settings, "house rule")
@@ -111,6 +113,7 @@ def chapter(draft: Draft[Any], command: commands.Chapter) -> None:
 
 
 def rest(draft: Draft[Any], command: commands.Rest) -> None:
+    """Record a rest. What it restores is for each game to add."""
     draft.seat.must_be_gm("call a rest")
     draft.emit(events.Rested(command.heal))
 
