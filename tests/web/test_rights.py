@@ -30,6 +30,7 @@ ALLOWED = {
     "GET /healthz": ANYONE,
     "HEAD /healthz": ANYONE,
     "GET /api/openapi.json": ANYONE,
+    "GET /api/reference": ANYONE,
     "GET /odds": ANYONE,
     "GET /api/odds": ANYONE,
     "GET /api/odds.csv": ANYONE,

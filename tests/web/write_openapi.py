@@ -1,12 +1,9 @@
-"""Rewrites docs/openapi.json from a running server's. Run it with `make openapi`."""
+"""Rewrites docs/openapi.json. Run it with `make openapi`."""
 
 import json
-import tempfile
 from pathlib import Path
 
-from tests.support.client import call
-from tests.support.server import Server
+from tenfold.web.api.openapi import describe
 
-with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "tenfold.db") as server:
-    described = json.dumps(call(server, "GET", "/api/openapi.json").json(), indent=1)
+described = json.dumps(describe(), indent=1)
 (Path(__file__).parents[2] / "docs/openapi.json").write_text(described + "\n", encoding="utf-8")

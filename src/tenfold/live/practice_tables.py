@@ -84,18 +84,6 @@ async def keep(hub: Hub, room: Room) -> None:
     await room.change_roster(replace)  # a new revision tells the pages, and other servers
 
 
-def keep_for_host(store: Store, id: str) -> None:
-    """Make a table ordinary and end its guide, for someone who has the database itself."""
-    if not Creator(store.creator(id)).is_practice:
-        return None
-    store.make_ordinary(id, HOST)
-    while True:
-        revision, text = store.roster(id)
-        roster = replace(msgspec.json.decode(text, type=Roster), guided=False, hosted=True)
-        with suppress(VersionConflict):
-            return store.write_roster(id, revision + 1, encode_roster(roster))
-
-
 async def leave_guide(hub: Hub, room: Room) -> None:
     """Whoever may not create a table plays on at a temporary one."""
     with suppress(Forbidden, TooMany):

@@ -1,5 +1,7 @@
 """The JSON API, which the pages use too."""
 
+from litestar import Router
+
 from tenfold.web.api import (
     estimate,
     files,
@@ -13,5 +15,12 @@ from tenfold.web.api import (
     tables,
 )
 
-ROUTES = [*tables.ROUTES, *play.ROUTES, *seats.ROUTES, *files.ROUTES, *health.ROUTES]
-ROUTES += [*odds.ROUTES, *estimate.ROUTES, *past.ROUTES, *guides.ROUTES, *former_players.ROUTES]
+TOPICS = {
+    "Tables": [*tables.ROUTES, *guides.ROUTES],
+    "Play": [*play.ROUTES, *past.ROUTES],
+    "Seats": [*seats.ROUTES, *former_players.ROUTES],
+    "Files": files.ROUTES,
+    "Odds": [*odds.ROUTES, *estimate.ROUTES],
+    "Server": health.ROUTES,
+}
+ROUTES = [Router("/", route_handlers=routes, tags=[topic]) for topic, routes in TOPICS.items()]

@@ -12,7 +12,7 @@ from litestar import Litestar, get
 from litestar._openapi.schema_generation import SchemaCreator
 from litestar._openapi.schema_generation.plugins.struct import StructSchemaPlugin
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.spec import Components, Reference, Schema, SecurityScheme
+from litestar.openapi.spec import Components, Reference, Schema, SecurityScheme, Tag
 from litestar.typing import FieldDefinition
 
 from tenfold.core.commands import Command
@@ -77,6 +77,7 @@ def describe() -> dict[str, Any]:
         version("tenfold"),
         components=Components(security_schemes=schemes),
         operation_id_creator=lambda handler, *_: handler.handler_name,
+        tags=list(map(Tag, api.TOPICS)),
         use_handler_docstrings=True,
     )
     structs = _Structs(list(installed_games().values()))

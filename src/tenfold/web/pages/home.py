@@ -11,6 +11,9 @@ from tenfold.core.registry import game_called, installed_games
 from tenfold.core.scene_files import starter
 from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
+from tenfold.live.guide import has_guide
+from tenfold.sim.odds_options import games_with_odds
+from tenfold.web.render.areas import area_of
 from tenfold.store import NoSuchTable, Store, TableInfo
 from tenfold.web.api.bodies import Request
 from tenfold.web.pages.examples import examples_of
@@ -41,11 +44,14 @@ async def home(request: Request) -> Response[str]:
     hub, is_host = hub_of(request), auth.is_host(request)
 
     def draw() -> Response[str]:
+        games = installed_games()
         return html(
             "home.html",
-            games=installed_games(),
-            has_guides=hub.limits.guides > 0,
-            examples={name: examples_of(name) for name in installed_games()},
+            games=games,
+            guided=[game for game in games.values() if hub.limits.guides and has_guide(game)],
+            with_kit=[game for game in games.values() if area_of(game).kit],
+            has_odds=bool(games_with_odds()),
+            examples={name: examples_of(name) for name in games},
             tables=_tables(hub.store, cookies.tables(request), is_host),
             is_host=is_host,
             may_create=is_host or hub.config.open,

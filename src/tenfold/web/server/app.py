@@ -19,7 +19,8 @@ from tenfold.table.log import Damaged
 from tenfold.web import api, pages
 from tenfold.web.api.openapi import openapi
 from tenfold.web.api.socket import push_socket
-from tenfold.web.lab.service import Lab
+from tenfold.live.lab import LabWorkers
+from tenfold.web.pages.reference import reference
 from tenfold.web.server.guard import guarded, log_refusal
 from tenfold.web.server.problems import Problem, status_of
 from tenfold.web.server.state import WebState, hub_of
@@ -32,7 +33,7 @@ log = logging.getLogger("tenfold")
 _GZIP = CompressionConfig("gzip", gzip_compress_level=5, exclude="/panels/")
 _COMPRESSED = Router(
     "/",
-    route_handlers=[openapi, *pages.ROUTES],
+    route_handlers=[openapi, reference, *pages.ROUTES],
     middleware=[DefineMiddleware(CompressionMiddleware, config=_GZIP)],
 )
 ROUTES: list[ControllerRouterHandler] = [push_socket, *api.ROUTES, _COMPRESSED]
@@ -63,7 +64,7 @@ def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
 
 
 def create_app(store: Store, config: Config) -> ASGIApp:
-    hub, lab = Hub(store, config), Lab(config.limits.idle_seconds)
+    hub, lab = Hub(store, config), LabWorkers(config.limits.idle_seconds)
     web = WebState(hub)
     app = Litestar(
         ROUTES,
