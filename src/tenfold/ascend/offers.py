@@ -1,17 +1,20 @@
 """What each seat may do now."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from tenfold.ascend import commands
 from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.voting import ballot
-from tenfold.ascend.sheet import Rated, find
+from tenfold.ascend.sheet import Rated, Sheet, find
 from tenfold.ascend.state import Call, Character, State
 from tenfold.plugin import GAME_MASTER, Offer, Seat
 
 _ANY_SKILL = "Untrained"
 """What a Hero with an empty sheet is offered."""
+_by_sheet = lru_cache(maxsize=4096)
+"""Offers are listed for every seat at every move, and sheets seldom change."""
 
 
 def offers(state: State, seat: Seat) -> list[Offer]:
@@ -29,7 +32,8 @@ def offers(state: State, seat: Seat) -> list[Offer]:
     for hero in own:
         if hero.id not in awaited:
             found.append(_free_test(state, seat, hero, targets))
-        found += _inner_conflict(hero)
+        if len(hero.sheet.traits) > 1 and not hero.torn:
+            found.append(_inner_conflict(hero))
         found += _help(state, hero, helped, with_room)
     found += _awards(seat, heroes)
     if seat.is_gm:
@@ -44,8 +48,9 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
         yield Offer("choose", f"Choose {trait}", commands.Choose(hero.id, trait), hero.id, prompt)
     if call is None:
         return
-    prompt, choices = f"answer-{hero.id}-{call.id}", _pool_choices(state, hero)
-    test = _plain_test(hero)
+    prompt = f"answer-{hero.id}-{call.id}"
+    choices = dict(_pool_choices(hero.sheet, state.rules.tools_per_test))
+    test = _plain_test(hero.id, hero.sheet)
     if call.skill:
         untrained = find(hero.sheet.skills, call.skill) is None
         test = commands.Test(hero.id, call.skill, untrained=untrained)
@@ -61,30 +66,33 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
 def _free_test(state: State, seat: Seat, hero: Character, targets: list[int]) -> Offer:
     others = targets.copy()
     others.remove(hero.id)
-    choices = _pool_choices(state, hero) | {
+    choices = _pool_choices(hero.sheet, state.rules.tools_per_test) | {
         "against": (None, *others),
         "conflict": _conflict_choices(state, seat),
     }
     prompt = f"test-{hero.id}-{hero.rolls}"
-    return Offer("test", f"Test {hero.name}", _plain_test(hero), hero.id, prompt, choices)
+    return Offer(
+        "test", f"Test {hero.name}", _plain_test(hero.id, hero.sheet), hero.id, prompt, choices
+    )
 
 
-def _plain_test(hero: Character) -> commands.Test:
-    best = max(hero.sheet.skills, key=lambda skill: skill.rating, default=None)
-    return commands.Test(hero.id, best.name if best else _ANY_SKILL, untrained=best is None)
+@_by_sheet
+def _plain_test(hero: int, sheet: Sheet) -> commands.Test:
+    best = max(sheet.skills, key=lambda skill: skill.rating, default=None)
+    return commands.Test(hero, best.name if best else _ANY_SKILL, untrained=best is None)
 
 
-def _pool_choices(state: State, hero: Character) -> dict[str, tuple[Any, ...]]:
+@_by_sheet
+def _pool_choices(sheet: Sheet, most_tools: int) -> dict[str, tuple[Any, ...]]:
     """Traits and Tools are listed singly. The view says how many may be joined."""
 
     def singly(entries: tuple[Rated, ...]) -> tuple[tuple[str, ...], ...]:
         return ((), *((entry.name,) for entry in entries))
 
-    sheet = hero.sheet
     return {
         "skill": tuple(skill.name for skill in sheet.skills) or (_ANY_SKILL,),
         "traits": singly(sheet.traits),
-        "tools": singly(sheet.tools if state.rules.tools_per_test else ()),
+        "tools": singly(sheet.tools if most_tools else ()),
     }
 
 
@@ -92,21 +100,24 @@ def _conflict_choices(state: State, seat: Seat) -> tuple[int | None, ...]:
     return (None, *(c.id for c in state.conflicts if c.standing == "open" and c.is_seen_by(seat)))
 
 
-def _inner_conflict(hero: Character) -> Iterator[Offer]:
-    if len(hero.sheet.traits) < 2 or hero.torn:
-        return
-    test = _plain_test(hero)
-    first, second, *others = (
-        commands.Priority(trait.name, test.skill, untrained=test.untrained)
-        for trait in hero.sheet.traits
-    )
-    yield Offer(
+def _inner_conflict(hero: Character) -> Offer:
+    first, second, *others = _priorities(hero.sheet)
+    return Offer(
         "inner",
         f"Inner conflict for {hero.name}",
         commands.InnerConflict(hero.id, first, second),
         hero.id,
         f"inner-{hero.id}-{hero.rolls}",
         {"first": (first, *others), "second": (second, *others)},
+    )
+
+
+@_by_sheet
+def _priorities(sheet: Sheet) -> tuple[commands.Priority, ...]:
+    test = _plain_test(0, sheet)
+    return tuple(
+        commands.Priority(trait.name, test.skill, untrained=test.untrained)
+        for trait in sheet.traits
     )
 
 

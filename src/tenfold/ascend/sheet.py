@@ -38,7 +38,7 @@ class Moment(Struct, frozen=True):
 Ratings: TypeAlias = Annotated[tuple[Rated, ...], Meta(max_length=limits.SHEET_ENTRIES)]
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, cache_hash=True):
     """What is written down about a Hero, an Adversary or an Obstacle."""
 
     kind: Kind = "hero"

@@ -22,6 +22,7 @@ _CALLED_OFF = (events.Cancelled, events.TieDropped)
 _STAGED = {
     SceneOpened,
     Narrated,
+    events.Called,
     events.Rolled,
     events.Cancelled,
     events.GroupJudged,
@@ -93,6 +94,9 @@ def _latest_tests(current: TableVersion[State], seat: Seat) -> tuple[list[_Test]
     for version, event in _latest_first(current, seat):
         if isinstance(event, Narrated | SceneOpened):
             told = told or (event.text if isinstance(event, Narrated) else event.intro)
+            continue
+        if isinstance(event, events.Called):  # nothing of that Test lies further back
+            unfinished.pop(("call", event.call.id), None)
             continue
         topic = _topic(version, event)
         test = unfinished.setdefault(topic, _Test())
