@@ -10,8 +10,6 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from websockets.sync.client import connect
-
 from benchmarks.checkout import Report, checkouts, parser_for
 from tests.support.client import Client
 from tests.support.server import Server
@@ -49,14 +47,12 @@ def kilobytes(server: Server, scene: dict[str, Any], lines: list[str], move: str
     gm = Client.open_table(server, scene)
     for line in lines:
         gm.play(line)
-    url = f"ws://127.0.0.1:{server.port}/api/tables/{gm.table_id}/socket?format=html"
-    options = {"additional_headers": {"Authorization": f"Bearer {gm.token}"}, "max_size": None}
-    with connect(url, **options) as socket:
+    with gm.socket("?format=html") as socket:
         socket.recv(60)
         view = gm.line(move).raise_for_status().content
         while (push := socket.recv(60, decode=False)) == b"{}":
             pass
-    with connect(url, **options) as socket:
+    with gm.socket("?format=html") as socket:
         first = socket.recv(60, decode=False)
     return [len(each) / 1e3 for each in (view, first, push)]
 

@@ -1,6 +1,8 @@
 """One `tenfold serve` process with 500 tables of 5 seats, beside the floor.
 
-Run it from the checkout with: python -m benchmarks.load [--postgres] [--tables N] [--against CHECKOUT]
+Run it from the checkout with:
+
+    python -m benchmarks.load [--postgres] [--tables N] [--against CHECKOUT]
 
 docs/performance.md has the method.
 """

@@ -2,7 +2,7 @@
 
 Every run starts with cold caches: Tenfold's are cleared, and the others get new dice, which hold
 theirs. Both build a pool with their own `n @ die`, and keep it for the pairs. The weights have to
-agree. The last column, which is no part of the target, shows dyce driven by a quicker method of ours.
+agree. The last column is no part of the target: it is dyce, driven by a quicker method of ours.
 
 Run it from the checkout with: python -m benchmarks.odds [--against CHECKOUT]
 """

@@ -3,17 +3,18 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from tenfold.core.commands import Command
+from tenfold.core.commands import Add, Command, Duplicate, Load, Redo, Undo
 from tenfold.core.events import Added
 from tenfold.core.refusal import Forbidden, Refusal, Unavailable, UnknownName
-from tenfold.core.registry import installed_games
+from tenfold.core.registry import stored_game
 from tenfold.core.seat import Seat
 from tenfold.live.config import Config
 from tenfold.live.practice import GuidedTable
@@ -21,8 +22,9 @@ from tenfold.live.presence import Presence
 from tenfold.live.quotas import Creator, LimitedLog
 from tenfold.live.rates import Rates
 from tenfold.live.roster import Roster
-from tenfold.live.threads import ThreadPool
+from tenfold.live.commits import Writers
 from tenfold.store import Head, NoSuchTable, RosterChanged, Store
+from tenfold.store.log import must_be_storable
 from tenfold.table.history import Step
 from tenfold.table.log import Damaged, VersionConflict
 from tenfold.table.table import Table
@@ -32,6 +34,8 @@ T = TypeVar("T")
 log = logging.getLogger("tenfold")
 
 _RETRY_SECONDS = 2
+_NEED_A_THREAD = (Add, Duplicate, Load, Redo, Undo)
+"""Deciding these may take long, or read the log."""
 
 
 class SeatContext(Struct, frozen=True):
@@ -53,10 +57,13 @@ class _Seating(Struct, frozen=True):
 
 
 class Room:
-    """The constructor and the plain private methods use the database, so they run on a thread."""
+    """One change at a time, each stored before anyone is told.
+
+    The constructor uses the database, so it runs on a thread.
+    """
 
     def __init__(
-        self, id: str, store: Store, config: Config, writers: ThreadPool, allowance: Rates
+        self, id: str, store: Store, config: Config, writers: Writers, allowance: Rates
     ) -> None:
         self.id = id
         self.listeners: set[asyncio.Event] = set()
@@ -75,7 +82,7 @@ class Room:
         self._reporter: asyncio.Task[None] | None = None
         self._has_news = False
         self._log = store.log(id)
-        game, creator = installed_games()[store.info(id).game], Creator(store.creator(id))
+        game, creator = stored_game(store.info(id).game), Creator(store.creator(id))
         self._limited_log = LimitedLog(self._log, id, creator, config.limits, allowance)
         self.table: Table[Any] = GuidedTable(game, self._limited_log, lambda: self.roster.guided)
         self._read_roster()
@@ -112,17 +119,24 @@ class Room:
         line: str = "",
     ) -> Step:
         """`whose` is asked when the command's turn comes, since seats change while it waits."""
-        return await self._alone(lambda: self._commit(command, whose, key, prompt, line))
+
+        async def play() -> Step:
+            step = await self._try_shared_commit(command, whose, key, prompt, line)
+            return step or await self._on_thread(
+                lambda: self._commit(command, whose, key, prompt, line)
+            )
+
+        return await self._in_turn(play)
 
     async def change_roster(self, change: Callable[[Roster], Roster]) -> None:
-        await self._alone(lambda: self._write_roster(change))
+        await self._in_turn_on_thread(lambda: self._write_roster(change))
 
     async def sync(self) -> None:
         """Take in what other servers, or a terminal, have stored."""
         # Looking first spares a reader the wait behind a writer.
         heads = await asyncio.to_thread(self._store.heads, [self.id])
         if heads.get(self.id) != self.head:
-            await self._alone(self._catch_up)
+            await self._in_turn_on_thread(self._catch_up)
 
     def sync_soon(self) -> None:
         """The same, with nobody waiting for it."""
@@ -148,21 +162,14 @@ class Room:
             task.cancel()
         self._wake()
 
-    async def _alone(self, work: Callable[[], T]) -> T:
-        """Run `work` on a thread, one at a time, and then tell the listeners of any change."""
+    async def _in_turn(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """Do `work` once nothing else is changing the table, and then tell of any change."""
         try:
             async with asyncio.timeout(self._writers.max_wait):
                 await self._lock.acquire()
         except TimeoutError:
             raise Unavailable(self._writers.busy_message) from None
-        before, current = (self.head, self.rollbacks), self.table.current
-
-        def run() -> T:
-            try:
-                return work()
-            finally:
-                if not _continues(current, self.table.current):
-                    self._note_rollback()
+        before = self.head, self.rollbacks
 
         def finished(job: asyncio.Future[T]) -> None:
             self._lock.release()
@@ -172,11 +179,56 @@ class Room:
                 self._wake()
                 self.start_computer()
 
-        # A thread cannot be stopped, so it keeps the lock even if its caller gives up.
-        job = self._writers.run(run)
+        # A write cannot be called back, so it keeps the lock even if its caller gives up.
+        job = asyncio.create_task(work())
         job.add_done_callback(finished)
-        await asyncio.wait([job])
-        return job.result()
+        return await asyncio.shield(job)
+
+    async def _on_thread(self, work: Callable[[], T]) -> T:
+        before = self.table.current
+
+        def run() -> T:
+            try:
+                return work()
+            finally:
+                if not _continues(before, self.table.current):
+                    self._note_rollback()
+
+        return await self._writers.run(run)
+
+    async def _in_turn_on_thread(self, work: Callable[[], T]) -> T:
+        return await self._in_turn(lambda: self._on_thread(work))
+
+    async def _try_shared_commit(
+        self, command: Command, whose: Callable[[], Seat], key: str | None, prompt: str, line: str
+    ) -> Step | None:
+        """The quick way for an ordinary move. If it gives None, nothing was stored.
+
+        It passes no refusal on: only the database can tell whether that one is a retry or is stale.
+        """
+        if isinstance(command, _NEED_A_THREAD) or self.creator.is_practice:
+            return None
+        try:
+            seat = whose()
+            proposal = self.table.propose(command, seat, key=key, prompt=prompt, line=line)
+            must_be_storable(row := proposal.step.row)
+            self._limited_log.check(row)
+        except Refusal:
+            return None
+        if proposal.snapshot or _character_added(proposal.step):
+            return None
+        try:
+            if not await self._writers.append(self._log, row):
+                return None
+        except Unavailable:
+            # A retry gets its first answer, even while nothing new can be stored.
+            repeated = partial(self.table.repeated, command, seat, key, line)
+            if key and (step := await asyncio.to_thread(repeated)):
+                await self._on_thread(self._catch_up)
+                return step
+            raise
+        self._limited_log.charge(row)
+        return self.table.accept(proposal)
 
     def _wake(self) -> None:
         for listener in self.listeners:
@@ -186,7 +238,7 @@ class Room:
         while self._has_news:
             self._has_news = False
             with suppress(Refusal):  # the hub's poll comes round again
-                await self._alone(self._catch_up)
+                await self._in_turn_on_thread(self._catch_up)
 
     def start_computer(self) -> None:
         is_idle = self._computer is None or self._computer.done()
@@ -211,7 +263,9 @@ class Room:
                 self._catch_up()
 
         await asyncio.sleep(self._config.limits.pace_ms / 1000)
-        await self._alone(move)
+        await self._in_turn_on_thread(move)
+
+    # The methods from here on use the database, so they run on a thread.
 
     def _commit(
         self, command: Command, whose: Callable[[], Seat], key: str | None, prompt: str, line: str
@@ -232,7 +286,7 @@ class Room:
 
     def _give_new_character(self, step: Step, seat: Seat) -> None:
         """A player owns the character that they create."""
-        added = next((event for event in step.events if isinstance(event, Added)), None)
+        added = _character_added(step)
         if added is None or seat.is_gm:
             return
 
@@ -261,7 +315,7 @@ class Room:
     def _read_roster(self) -> None:
         revision, text = self._store.roster(self.id)
         if text:
-            self._seat(revision, msgspec.json.decode(text, type=Roster))
+            self._use_roster(revision, msgspec.json.decode(text, type=Roster))
         else:  # the table was opened at a terminal
             with suppress(VersionConflict):
                 self._store.write_roster(self.id, revision + 1, encode_roster(Roster.new()))
@@ -273,13 +327,17 @@ class Room:
             revision, roster = self._seating.revision + 1, change(self.roster)
             with suppress(VersionConflict):
                 self._store.write_roster(self.id, revision, encode_roster(roster))
-                return self._seat(revision, roster)
+                return self._use_roster(revision, roster)
 
-    def _seat(self, revision: int, roster: Roster) -> None:
+    def _use_roster(self, revision: int, roster: Roster) -> None:
         if self.creator.is_practice:  # a new revision follows when it is made ordinary
             self._limited_log.creator = Creator(self._store.creator(self.id))
         self._seating = _Seating(revision, roster, roster.seats())
         self._log.revision = revision
+
+
+def _character_added(step: Step) -> Added[Any] | None:
+    return next((event for event in step.events if isinstance(event, Added)), None)
 
 
 def _continues(before: TableVersion[Any], now: TableVersion[Any]) -> bool:
