@@ -121,7 +121,7 @@ class KnownMoves(Moves):
             offer.kind, 1
         )
 
-    def likely_line(self, state, random):
+    def likely_move(self, state, random):
         return rich_move(self.game, state, random)
 
     def house_rule(self, random):

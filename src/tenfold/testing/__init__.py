@@ -7,12 +7,15 @@ from tenfold.core.arguments import must_be
 from tenfold.core.game import AnyGame, Game
 from tenfold.core.scene import Scene
 from tenfold.testing.definition import check_definition, scenes_of, with_secrets
-from tenfold.testing.errors import ConformanceError, require
+from tenfold.testing.errors import ConformanceError
 from tenfold.testing.moves import Moves
 from tenfold.testing.run import Run
 from tenfold.testing.screens import check_screens
 
 __all__ = ["ConformanceError", "check_game"]
+
+_MOVES_AT_A_TABLE = 100
+"""Then play starts again: by now chance has often ended the game, or revealed its secrets."""
 
 
 def check_game(
@@ -26,9 +29,14 @@ def check_game(
     must_be("game", game, Game)
     must_be("moves", moves, int)
     played = scenes_of(game) if scenes is None else list(scenes)
-    require(played, "There is no scene to play. Pass at least one, or leave scenes out.")
+    if not played:
+        raise ValueError("scenes must hold at least one scene, or be left out.")
     for scene in played:
         must_be("each of scenes", scene, Scene)
+        if scene.game.name != game.name:
+            raise ValueError(f"{scene.title or 'That'} is a scene for {scene.game.title}.")
     check_definition(game, played)
     for scene in played:
-        Run(Moves(with_secrets(game, scene)), seed).play(moves, check_screens)
+        made_up = Moves(with_secrets(game, scene))
+        for done in range(0, moves, _MOVES_AT_A_TABLE):
+            Run(made_up, f"{seed} {done}").play(min(moves - done, _MOVES_AT_A_TABLE), check_screens)

@@ -30,7 +30,7 @@ def with_secrets(game: AnyGame, scene: Scene[Any]) -> Scene[Any]:
     """The scene, with notes and a hidden character whose words must never reach a player."""
     data = {fold(key): value for key, value in scene.data.items()}
     sheet = game.write_sheet(scene.cast[-1].sheet) if scene.cast else {}
-    lurker = sheet | {"name": f"Lurker {HIDDEN}", "party": False, "hidden": True, "notes": NOTED}
+    lurker = sheet | {"name": f"Stranger {HIDDEN}", "party": False, "hidden": True, "notes": NOTED}
     planted = {"notes": NOTED, "cast": [*(data.get("cast") or ()), lurker]}
     return parse_scene(data | planted, game)
 

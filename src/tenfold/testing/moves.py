@@ -11,6 +11,7 @@ from tenfold.core.commands import Add, Command, Edit, Load, Note, Undo
 from tenfold.core.game import Offer
 from tenfold.core.scene import Scene, write_entry
 from tenfold.core.seat import Seat
+from tenfold.core.sheets import struct_info
 from tenfold.core.state import AnyCampaign
 
 HIDDEN, NOTED = "Quorl", "Zindle"
@@ -53,9 +54,14 @@ class Moves:
         """How often an offer is taken, compared with the others."""
         return 1
 
-    def likely_line(self, state: AnyCampaign, random: Random) -> str:
-        """A move that the offers leave out."""
-        return self.any_line(random)
+    def likely_move(self, state: AnyCampaign, random: Random) -> str | Command:
+        """A move that the offers leave out: one of them, with one field changed."""
+        commands = [offer.command for offer in self.game.offers(state)]
+        if not (commands := [each for each in commands if each.__struct_fields__]):
+            return self.any_line(random)
+        command = random.choice(commands)
+        field = random.choice(struct_info(type(command)).fields)
+        return replace(command, **{field.name: self._value(field.type, field.name, random)})
 
     def house_rule(self, random: Random) -> str:
         key = random.choice([*self.game.rulebook.settings] or ["none"])
@@ -107,7 +113,7 @@ class Moves:
             del sheet[random.choice(list(sheet))]
             base = random.choice([None, *self.sheets])
             return Add(sheet) if kind is Add else Edit(random.randint(1, 9), sheet, True, base)
-        command: Command = self._value(inspect.type_info(kind), "", random)
+        command: Command = self._value(struct_info(kind), "", random)
         return command
 
     def _value(self, kind: inspect.Type, name: str, random: Random) -> Any:

@@ -78,7 +78,7 @@ class Run:
     def _report(self) -> str:
         title = self.moves.scene.title or "the scene"
         latest = self.history[-_MOVES_REPORTED:] or ["(none)"]
-        lines = [f"Playing {title} with seed {self.seed}. The latest moves, oldest first:"]
+        lines = [f"Playing {title}. The latest moves, oldest first:"]
         lines += [f"  {move}" for move in latest]
         return "\n".join([*lines, *([f"Then: {self.trying}"] if self.trying else [])])
 
@@ -89,8 +89,10 @@ class Run:
         if luck < 0.5:
             self._take_an_offer(seat, random)
         elif luck < 0.68:
-            line = moves.likely_line(state, random)
-            any(self.attempt(line, each) for each in (*self.players, GAME_MASTER))
+            move = moves.likely_move(state, random)
+            for each in (*self.players, GAME_MASTER):
+                if self.attempt(move, each):
+                    break
         elif luck < 0.76:
             self.attempt(moves.correction(state, random), seat)
         elif luck < 0.87:

@@ -1,6 +1,5 @@
 """The play area of a game that has no templates, drawn from its views and offers."""
 
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -8,6 +7,7 @@ from msgspec import Struct, inspect
 
 from tenfold.core.commands import Party, Redo, Undo
 from tenfold.core.game import Offer, View
+from tenfold.core.sheets import struct_info
 from tenfold.core.summary import (
     CharacterFacts,
     character_facts,
@@ -137,12 +137,9 @@ def _options(offer: Offer, field: str, names: dict[int, str]) -> tuple[_Option, 
     return tuple(_Option(value, words(value), value == given) for value in everything)
 
 
-@cache
 def _names_a_character(command: type, field: str) -> bool:
     """Whether a field is a `Ref`, or some of them: a number or a text."""
-    struct = inspect.type_info(command)
-    assert isinstance(struct, inspect.StructType)
-    kind = next(each.type for each in struct.fields if each.name == field)
+    kind = next(each.type for each in struct_info(command).fields if each.name == field)
     kind = getattr(kind, "item_type", kind)
     return {inspect.IntType, inspect.StrType} <= set(map(type, getattr(kind, "types", ())))
 
