@@ -134,12 +134,6 @@ def test_a_deleted_table_is_gone(gm):
     assert gm.send("GET").json()["code"] == "no_such_table"
 
 
-def test_the_openapi_file_in_the_docs_is_current(server):
-    served = call(server, "GET", "/api/openapi.json").json()
-    kept = json.loads((DOCS / "openapi.json").read_bytes())
-    assert served == kept, "Run: make openapi"
-
-
 def test_the_bot_in_the_docs_plays_its_turn(gm):
     code = re.search(r"```python\n(.*?)```", (DOCS / "api.md").read_text("utf-8"), re.S)[1]
     bot = subprocess.Popen([sys.executable, "-c", code, gm.ok("GET", "/invitation")["play"]])

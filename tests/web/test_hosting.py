@@ -42,6 +42,32 @@ def test_wrong_host_keys_are_slowed_and_logged_for_their_address_alone(tmp_path)
         assert 429 in [unlock(f"mistyped-{number}", "192.0.2.3") for number in range(3)]
 
 
+def test_the_hosts_browser_is_not_kept_out_by_wrong_keys_from_its_address(tmp_path):
+    def listing(cookie):
+        headers = {"Cookie": f"tenfold-host={cookie}"}
+        return call(server, "GET", "/api/tables", headers=headers).status_code
+
+    def use_up_the_tries():
+        until(lambda: call(server, "POST", "/api/host", new_id()).status_code == 429)
+
+    def is_refused(cookie):
+        use_up_the_tries()
+        return listing(cookie) == 429
+
+    with Server(tmp_path / "tenfold.db") as server:
+        cookie = call(server, "POST", "/api/host", HOST_KEY).cookies["tenfold-host"]
+        from_the_key_alone = cookie.partition(".")[0]  # as earlier versions gave it out
+        assert listing(from_the_key_alone) == 200
+        for _ in range(2):
+            use_up_the_tries()
+            assert [listing(cookie) for _ in range(3)] == [200] * 3
+            # What a guess at the key leads to stays as slow to try as the key.
+            until(lambda: is_refused(from_the_key_alone), 10)
+            until(lambda: is_refused(from_the_key_alone + ".made-up"), 10)
+            server.restart()
+            assert listing(cookie) == 200
+
+
 @pytest.mark.parametrize("flag", ["--proxy=127.0.0.1", "--public-url=https://tables.example.org"])
 def test_a_server_that_others_can_reach_refuses_a_short_key(tmp_path, flag):
     with pytest.raises(AssertionError, match="host key is too short"):

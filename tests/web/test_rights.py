@@ -10,7 +10,7 @@ from litestar.routes import HTTPRoute
 from tenfold.core.registry import installed_games
 from tenfold.web.pages.panels import PANELS
 from tenfold.web.pages.seat_panels import SEAT_PANELS
-from tenfold.web.render.areas import AREAS
+from tenfold.web.render.areas import area_of
 from tenfold.web.server.app import ROUTES
 from tests.support import random_play
 from tests.support.client import Client, call, closed_with, pushed
@@ -183,7 +183,7 @@ def test_a_route_gives_each_only_what_is_theirs(server, company, route):
 
 
 def test_no_panel_or_sheet_gives_a_secret_away(company):
-    panels = {*PANELS, *AREAS[company.game].panels, *SEAT_PANELS}
+    panels = {*PANELS, *area_of(installed_games()[company.game]).panels, *SEAT_PANELS}
     seen_by_gm = ""
     for who in ("removed player", "spectator", "player", "GM"):
         for id in (2, 4, 8):  # with private notes, the Game Master's, and hidden

@@ -1,54 +1,21 @@
-"""The server's own refusals, and the HTTP status of every refusal."""
-
-from typing import Any
-
-from msgspec import Struct
+"""The refusals that come from a server, and not from a game's rules."""
 
 from tenfold.core.refusal import Refusal
 
 
 class Unauthorized(Refusal):
+    """The token or the key is missing, or opens nothing."""
+
     code = "unauthorized"
 
 
-class NotFound(Refusal):
-    code = "not_found"
-
-
 class TooMany(Refusal):
+    """A limit or a quota has been reached."""
+
     code = "too_many"
 
 
 class TooSlow(Refusal):
+    """The client took too long, or hung up."""
+
     code = "too_slow"
-
-
-class Problem(Struct, omit_defaults=True):
-    """The body of every error from the API."""
-
-    code: str
-    message: str
-    details: dict[str, Any] = {}
-    """For a refusal that asks a question: what there is to choose from."""
-
-
-_STATUS = {
-    "unauthorized": 401,
-    "forbidden": 403,
-    "not_found": 404,
-    "no_such_table": 404,
-    "too_slow": 408,
-    "damaged": 409,
-    "edit_conflict": 409,
-    "illegal": 409,
-    "name_clash": 409,
-    "party_unknown": 409,
-    "stale": 409,
-    "too_large": 413,
-    "too_many": 429,
-    "unavailable": 503,
-}
-
-
-def status_of(refusal: Refusal) -> int:
-    return _STATUS.get(refusal.code, 400)

@@ -58,8 +58,6 @@ class Guide:
         essence = _scripted_part(state)
         return self._states.index(essence) if essence in self._states else None
 
-    place = step_reached
-
 
 def has_guide(game: AnyGame) -> bool:
     return (game.files / "guide.yaml").is_file()

@@ -153,8 +153,3 @@ class Hub:
             if room.gone or now - room.used > self.limits.idle_seconds:
                 self.rooms.pop(id).close()
                 log.info("Table %s left memory, where %d remain.", id, len(self.rooms))
-
-
-def hub_of(connection: ASGIConnection[Any, Any, Any, Any]) -> Hub:
-    hub: Hub = connection.app.state["web"].hub
-    return hub

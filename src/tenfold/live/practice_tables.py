@@ -5,7 +5,6 @@ import time
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-import msgspec
 from msgspec.structs import replace
 
 from tenfold.core.refusal import Forbidden
@@ -18,8 +17,7 @@ from tenfold.live.hub import Hub
 from tenfold.live.quotas import HOST, Creator
 from tenfold.live.room import Room, encode_roster
 from tenfold.live.roster import Roster, SeatGrant
-from tenfold.store import Store, TableInfo
-from tenfold.table.log import VersionConflict
+from tenfold.store import TableInfo
 from tenfold.table.table import Table
 
 NEEDS_HOST_KEY = (

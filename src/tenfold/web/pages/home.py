@@ -13,11 +13,11 @@ from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
 from tenfold.live.guide import has_guide
 from tenfold.sim.odds_options import games_with_odds
-from tenfold.web.render.areas import area_of
 from tenfold.store import NoSuchTable, Store, TableInfo
 from tenfold.web.api.bodies import Request
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html
+from tenfold.web.render.areas import area_of
 from tenfold.web.server import auth, cookies
 from tenfold.web.server.state import hub_of
 

@@ -14,12 +14,12 @@ from litestar.types import ASGIApp, ControllerRouterHandler
 from tenfold.core.refusal import Refusal
 from tenfold.live.config import Config
 from tenfold.live.hub import Hub
+from tenfold.live.lab import LabWorkers
 from tenfold.store import Store
 from tenfold.table.log import Damaged
 from tenfold.web import api, pages
 from tenfold.web.api.openapi import openapi
 from tenfold.web.api.socket import push_socket
-from tenfold.live.lab import LabWorkers
 from tenfold.web.pages.reference import reference
 from tenfold.web.server.guard import guarded, log_refusal
 from tenfold.web.server.problems import Problem, status_of

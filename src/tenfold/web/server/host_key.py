@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
+from tenfold._files import atomic_file
 from tenfold.core.refusal import Invalid
 from tenfold.live import keys
 from tenfold.live.errors import TooMany
@@ -70,10 +71,9 @@ def _kept(path: Path) -> str:
     """The key in a private file, made on first use."""
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        # Linking a finished private file lets two servers start together and agree.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-            print(keys.new_token(), file=draft, flush=True)
-            os.link(draft.name, path)
+        # Without overwriting, so that two servers that start together agree.
+        with suppress(FileExistsError), atomic_file(path, private=True, overwrite=False) as file:
+            file.write(f"{keys.new_token()}\n".encode())
     return path.read_text(encoding="utf-8-sig").strip()
 
 
