@@ -6,9 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar
-
-from litestar.connection import ASGIConnection
+from typing import TypeVar
 
 from tenfold.core.refusal import Unavailable
 from tenfold.live.commits import Writers

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import tempfile
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
