@@ -1,7 +1,5 @@
 """The JSON API, which the pages use too."""
 
-from litestar import Router
-
 from tenfold.web.api import (
     estimate,
     files,
@@ -23,4 +21,7 @@ TOPICS = {
     "Odds": [*odds.ROUTES, *estimate.ROUTES],
     "Server": health.ROUTES,
 }
-ROUTES = [Router("/", route_handlers=routes, tags=[topic]) for topic, routes in TOPICS.items()]
+for topic, routes in TOPICS.items():
+    for route in routes:
+        route.tags = [topic]
+ROUTES = [route for routes in TOPICS.values() for route in routes]
