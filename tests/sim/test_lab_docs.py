@@ -42,6 +42,6 @@ def test_the_balance_tables_hold_what_their_commands_give(answer):
 def test_the_python_examples_run():
     page = (DOCS / "simulation.md").read_text(encoding="utf-8")
     names = {}
-    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    exec("".join(re.findall(r"```python\n(?!# tenfold_pearls/)(.*?)```", page, re.DOTALL)), names)
     assert names["found"].cast[0].tactic == "finisher"
     assert "<svg" in names["html_text"]

@@ -21,7 +21,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 )
 def test_the_examples_run_and_the_limits_are_stated(page, limits):
     text = (DOCS / page).read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", text, re.S))
+    blocks = dict(re.findall(r"```(\w+)\n(?!# tenfold_pearls/)(.*?)```", text, re.S))
     exec(blocks["python"], {})
     command, *shown = blocks["console"].splitlines()
     printed = [line.rstrip() for line in tenfold(*command.split()[2:]).stdout.splitlines()]

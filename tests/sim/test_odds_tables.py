@@ -5,7 +5,15 @@ import pytest
 
 from tenfold import Refusal, ascend, rev03
 from tenfold.ascend.odds.report import ascend_report
+from tenfold.plugin.odds import OddsCalculator, OddsOption
+from tenfold.rev03 import Rules
+from tenfold.rev03.odds import ODDS
 from tenfold.rev03.odds.report import rev03_report
+
+
+def ask_rev03(**options):
+    return ODDS.answer(options, Rules())
+
 
 REPORTS = [
     ascend_report(),
@@ -13,8 +21,8 @@ REPORTS = [
     ascend_report(3, 2, need=2, goal=6, limit=3),
     ascend_report(100, 0, 5),
     rev03_report(),
-    rev03_report(difficulty="D6"),
-    rev03_report(defence="Buy"),
+    ask_rev03(difficulty="D6"),
+    ask_rev03(defence="Buy"),
 ]
 
 
@@ -57,12 +65,18 @@ def test_rev03_covers_both_ways_against_each_difficulty_and_defence():
         (lambda: ascend_report(3, 2, goal=4), "its goal and its limit"),
         (lambda: ascend_report(goal=4, limit=2), "the Hero's dice"),
         (lambda: ascend_report(3, 2, need=2, rival_dice=1, rival_skill=1), "Leave out the need"),
-        (lambda: rev03_report(difficulty=""), "1 to 6, d6 or none"),
-        (lambda: rev03_report(difficulty=0), "from 1 to 6"),
-        (lambda: rev03_report(defence="rol"), "Did you mean roll"),
-        (lambda: rev03_report(difficulty=2, defence="roll"), "no difficulty"),
+        (lambda: ask_rev03(difficulty="d8"), "d6"),
+        (lambda: ask_rev03(difficulty="0"), "none, 1, 2"),
+        (lambda: ask_rev03(defence="rol"), "Did you mean roll"),
+        (lambda: ask_rev03(difficulty="2", defence="roll"), "no difficulty"),
     ],
 )
 def test_half_a_question_is_refused(ask, words):
     with pytest.raises(Refusal, match=words):
         ask()
+
+
+@pytest.mark.parametrize("key", ["scene", "game", "two words"])
+def test_an_option_cannot_take_a_name_that_the_command_or_the_page_uses(key):
+    with pytest.raises(ValueError, match=key):
+        OddsCalculator("Help.", rev03_report, (OddsOption(key, "Label", "Help."),))

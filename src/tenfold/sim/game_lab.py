@@ -10,6 +10,7 @@ from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Invalid
 from tenfold.core.scene import Scene
 from tenfold.core.state import StateT
+from tenfold.sim.parts import defined_by, has_part
 from tenfold.sim.scenario import Scenario
 from tenfold.sim.summary import Fate
 from tenfold.sim.tactics import Tactics
@@ -89,8 +90,12 @@ class Lab(ABC, Generic[StateT]):
         return ()
 
 
+def has_lab(game: AnyGame) -> bool:
+    return has_part(game, "lab")
+
+
 def lab_of(game: AnyGame) -> Lab[Any]:
-    if (part := game.part("lab")) is None:
+    lab: Lab[Any] | None = defined_by(game, "lab")
+    if lab is None:
         raise Invalid(f"{game.title} has no lab, so its scenes cannot be simulated or solved.")
-    lab: Lab[Any] = part.LAB
     return lab

@@ -7,11 +7,15 @@ from msgspec import Struct
 
 from tenfold.core.field import Field
 from tenfold.core.game import AnyGame
+from tenfold.core.names import pick
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid
 from tenfold.core.registry import installed_games
 from tenfold.core.text import quoted
 from tenfold.sim.odds import OddsReport
+from tenfold.sim.parts import defined_by, has_part
+
+_RESERVED = ("game", "rules", "exact", "scene", "json", "as_json", "csv", "as_csv", "help")
 
 
 class OddsOption(Struct, frozen=True):
@@ -24,7 +28,7 @@ class OddsOption(Struct, frozen=True):
     kind: Literal["number", "choice", "flag"] = "number"
     low: int | None = None
     high: int | None = None
-    """These two bound the page's control. The game's `report` does the refusing."""
+    """A number outside these two is for the game's `report` to refuse, in its own words."""
     choices: dict[str, str] = {}
     """Each value of a choice, with its label."""
     default: int | None = None
@@ -33,7 +37,7 @@ class OddsOption(Struct, frozen=True):
     def read(self, field: Field) -> Any:
         text = field.name()
         if self.kind == "choice":
-            return text
+            return pick(text, self.choices, self.key)
         if (number := whole(text)) is None:
             field.refuse(f"{quoted(text)} is not a whole number. Write one, such as 3.")
         return number
@@ -61,6 +65,11 @@ class OddsCalculator(Struct, frozen=True):
     topics: tuple[OddsTopic, ...] = ()
     """Without any, the page has one form with every option."""
 
+    def __post_init__(self) -> None:
+        for key in self.keys:
+            if not key.isidentifier() or key in _RESERVED:
+                raise ValueError(f"An option of the odds cannot be called {key!r}.")
+
     @property
     def keys(self) -> tuple[str, ...]:
         return tuple(option.key for option in self.options)
@@ -78,7 +87,7 @@ class OddsCalculator(Struct, frozen=True):
 
 
 def has_odds(game: AnyGame) -> bool:
-    return hasattr(game.part("odds"), "ODDS")
+    return has_part(game, "odds")
 
 
 def games_with_odds() -> dict[str, AnyGame]:
@@ -86,7 +95,7 @@ def games_with_odds() -> dict[str, AnyGame]:
 
 
 def calculator_of(game: AnyGame) -> OddsCalculator:
-    calculator: OddsCalculator | None = getattr(game.part("odds"), "ODDS", None)
+    calculator: OddsCalculator | None = defined_by(game, "odds")
     if calculator is None:
         raise Invalid(f"{game.title} has no tables of odds.")
     return calculator

@@ -13,7 +13,7 @@ ODDS = OddsCalculator(
             "Difficulty",
             "Show one uncontested action in full.",
             "choice",
-            choices={name: name for name in (str(each or "none") for each in DIFFICULTIES)},
+            choices={name: name for name in DIFFICULTIES},
         ),
         OddsOption(
             "defence",

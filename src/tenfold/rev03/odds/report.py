@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from tenfold.plugin import Invalid
 from tenfold.plugin.odds import Column, Figure, OddsReport, OddsTable
-from tenfold.plugin.text import pick, quoted, whole
 from tenfold.rev03.house import Rules
 from tenfold.rev03.odds.actions import USUAL_RULES, ActionOdds, action_odds
 from tenfold.rev03.odds.outcomes import Defence
@@ -17,7 +16,7 @@ from tenfold.rev03.rules import pricing
 from tenfold.rev03.rules.results import CRITICAL
 from tenfold.rev03.state import Difficulty
 
-DIFFICULTIES: tuple[Difficulty | None, ...] = (None, 1, 2, 3, 4, 5, 6, "d6")
+DIFFICULTIES: dict[str, Difficulty | None] = {"none": None, **{str(n): n for n in range(1, 7)}, "d6": "d6"}
 DEFENCES: dict[Defence, str] = {"none": "no defence", "roll": "a roll", "buy": "a bought 6"}
 
 _HOUSE = "Hits, movement and the price of buying are house numbers (R17, R19, R23, R30)."
@@ -43,8 +42,8 @@ class _Case(Struct, frozen=True):
 
 def rev03_report(
     *,
-    difficulty: int | str | None = None,
-    defence: str | None = None,
+    difficulty: str | None = None,
+    defence: Defence | None = None,
     extra: bool = False,
     rules: Rules = USUAL_RULES,
 ) -> OddsReport:
@@ -53,17 +52,13 @@ def rev03_report(
         raise Invalid("An attack has no difficulty. Ask about a difficulty or about a defence.")
     title = f"Rev03: rolling and buying, {'Extra-Normal' if extra else 'Mundane'}"
     if difficulty is None and defence is None:
-        alone = [case for each in DIFFICULTIES for case in _cases(each, None, extra, rules)]
+        alone = [case for each in DIFFICULTIES.values() for case in _cases(each, None, extra, rules)]
         attacks = [case for each in DEFENCES for case in _cases(None, each, extra, rules)]
         answers, answer_figures = _answers(rules)
         tables = (_summary("Uncontested actions", alone), _summary("Attacks", attacks), answers)
         figures = {"actions": [_figures(c) for c in alone + attacks], "defences": answer_figures}
         return OddsReport(title, tables, figures)
-    if defence is None:
-        cases = _cases(_difficulty(str(difficulty)), None, extra, rules)
-    else:
-        named = pick(defence, DEFENCES, "defence")
-        cases = _cases(None, next(each for each in DEFENCES if each == named), extra, rules)
+    cases = _cases(DIFFICULTIES[difficulty or "none"], defence, extra, rules)
     roll, buy = (case.odds for case in cases)
     spreads = [
         _summary(f"Against {cases[0].against}", cases),
@@ -73,15 +68,6 @@ def rev03_report(
     if roll.mean_hits_taken or buy.mean_hits_taken:
         spreads.insert(2, _spread("Hits taken", roll.hits_taken, buy.hits_taken))
     return OddsReport(title, tuple(spreads), {"actions": [_figures(case) for case in cases]})
-
-
-def _difficulty(typed: str) -> Difficulty | None:
-    """The rules refuse a number that is out of range."""
-    if (number := whole(typed)) is not None:
-        return number
-    if typed.strip().lower() not in ("d6", "none"):
-        raise Invalid(f"A difficulty is 1 to 6, d6 or none, not {quoted(typed)}.")
-    return "d6" if typed.strip().lower() == "d6" else None
 
 
 def _cases(
