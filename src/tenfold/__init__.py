@@ -8,7 +8,7 @@ if _TYPE_CHECKING:
 else:
     # Loaded on first use, so that `tenfold --help` does not pay for the rules.
     def __getattr__(name: str) -> object:
-        if name in ("ascend", "rev03", "lab"):
+        if name in ("ascend", "rev03", "lab", "plugin", "testing"):
             return _import_module(f"tenfold.{name}")
         if name == "__all__" or not name.startswith("_"):
             api = _import_module("tenfold._api")

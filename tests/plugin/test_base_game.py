@@ -16,7 +16,17 @@ from tenfold import (
     parse_scene,
 )
 from tenfold.core.scene_files import adventure_of, starter
-from tenfold.plugin import Awaited, BaseGame, Verb, Who, shared
+from tenfold.plugin import (
+    Awaited,
+    BaseGame,
+    Campaign,
+    Command,
+    Member,
+    NoHouseRules,
+    Verb,
+    Who,
+    shared,
+)
 from tests.support.playing import all_shown, play, refused, told
 from tests.support.tiny_game import GAME, Found, Pet, Sheet, Tiny
 
@@ -50,6 +60,7 @@ def test_its_own_commands_are_played_told_and_undone():
 def test_real_dice_are_checked_against_their_sides_and_the_tables_option():
     table = table_of()
     assert refused(table, "dig Ada --roll 0", kind=Invalid).startswith("A d6 has no face 0.")
+    assert "from 1 to 6" in refused(table, "dig Ada --roll six")
     assert "no face 7" in refused(table, "dig Ada --roll 7")
     assert "real dice" in refused(table, "dig Ada --roll 6", ADA, Forbidden)
     assert told(table, "dig Ada --roll 6").startswith("Ada has 6.")
@@ -134,6 +145,33 @@ def test_a_game_that_lacks_a_required_part_is_told_which():
 
     with pytest.raises(TypeError, match="Nameless must set name"):
         Nameless()
+
+
+def test_a_tag_or_a_sheet_key_that_every_game_has_is_refused_at_once():
+    class Nap(Command, frozen=True, tag="rest"):
+        pass
+
+    class Sleepy(Tiny):
+        deciders = Tiny.deciders | {Nap: print}
+
+    class Noted(Tiny):
+        sheet_keys = ("luck", "notes")
+
+    with pytest.raises(TypeError, match='Nap and Rest both have the tag "rest"'):
+        Sleepy()
+    with pytest.raises(TypeError, match="already has notes"):
+        Noted()
+
+
+def test_a_character_needs_no_class_of_its_own():
+    class Bare(Campaign[Member[Sheet], NoHouseRules], frozen=True):
+        pass
+
+    class Plain(Tiny):
+        state_type = Bare
+
+    table = table_of(Plain())
+    assert Table(table.game, table.log).state.character("Ada").sheet == Sheet(2)
 
 
 def test_a_sheet_is_read_by_its_types_and_written_back():

@@ -10,11 +10,13 @@ import msgspec
 
 from tenfold.core import registry, sheets
 from tenfold.core.campaign import apply, chronicle, notation, party, rules
+from tenfold.core.commands import Redo, Undo
 from tenfold.core.events import Added, Edited, Event, RulesSet, SceneOpened
 from tenfold.core.field import Record
 from tenfold.core.game import Game, Offer, View
 from tenfold.core.lines import Args
 from tenfold.core.rulebook import Rulebook
+from tenfold.core.scene import ENTRY_KEYS
 from tenfold.core.seat import GAME_MASTER, UNSEEN, Seat
 from tenfold.core.state import CastEntry, Member, StateT
 from tenfold.core.text import listed
@@ -42,17 +44,32 @@ class BaseGame(Game[StateT]):
         if not hasattr(self, "rulebook"):
             self.rulebook = Rulebook((), (), rules_type())
         self.sheet_keys = self.sheet_keys or sheets.keys_of(self.sheet_type)
+        if taken := [key for key in self.sheet_keys if key in ENTRY_KEYS]:
+            raise TypeError(f"Every character already has {listed(taken)}. Rename the sheet's.")
+        self._add_shared_commands()
+        self._add_shared_events(rules_type)
+        self._add_shared_verbs()
 
+    def _add_shared_commands(self) -> None:
         self.deciders = {**rules.DECIDERS, **self.deciders}
-        appliers = {**apply.APPLIERS, **self._hooked_appliers(), **self.appliers}
+        _must_have_own_tags([*self.deciders, Undo, Redo])
+
+    def _add_shared_events(self, rules_type: type) -> None:
+        opened = apply.APPLIERS[SceneOpened]
+        hooked: dict[type[Event], Callable[[Any, Any], Any]] = {
+            Added: lambda state, event: apply.with_added(state, self.new_member(event)),
+            SceneOpened: lambda state, event: self.new_scene(opened(state, event)),
+        }
+        appliers = {**apply.APPLIERS, **hooked, **self.appliers}
         tellers = {**chronicle.TELLERS, **self.tellers}
         self.appliers = dict.fromkeys(tellers, apply.unchanged) | appliers
         self.tellers = dict.fromkeys(appliers, chronicle.untold) | tellers
-        filled_in: dict[Any, Any] = {Added: self.sheet_type, Edited: self.sheet_type}
-        filled_in[RulesSet] = rules_type
+        _must_have_own_tags(self.appliers)
+        generic = {Added: self.sheet_type, Edited: self.sheet_type, RulesSet: rules_type}
         kinds: Iterable[Any] = self.appliers
-        self.event_type = reduce(or_, (k[filled_in[k]] if k in filled_in else k for k in kinds))
+        self.event_type = reduce(or_, (k[generic[k]] if k in generic else k for k in kinds))
 
+    def _add_shared_verbs(self) -> None:
         options = sheets.line_options(self.sheet_type).items()
         usage = self.sheet_usage or " ".join(f"[--{key} {label}]" for key, label in options)
         own = {verb.name for verb in self.verbs}
@@ -81,13 +98,6 @@ class BaseGame(Game[StateT]):
     def new_scene(self, state: StateT) -> StateT:
         """The state as a scene opens, before its cast enters. Reset here what lasts one scene."""
         return state
-
-    def _hooked_appliers(self) -> dict[type[Event], Callable[[Any, Any], Any]]:
-        opened = apply.APPLIERS[SceneOpened]
-        return {
-            Added: lambda state, event: apply.with_added(state, self.new_member(event)),
-            SceneOpened: lambda state, event: self.new_scene(opened(state, event)),
-        }
 
     @abstractmethod
     def own_offers(self, state: StateT, seat: Seat) -> Iterable[Offer]:
@@ -155,3 +165,11 @@ class BaseGame(Game[StateT]):
 
 def _type_of(struct_type: type, field: str) -> Any:
     return next(each.type for each in msgspec.structs.fields(struct_type) if each.name == field)
+
+
+def _must_have_own_tags(kinds: Iterable[type[msgspec.Struct]]) -> None:
+    """JSON could not tell two apart. Better to say so at once than when a log is read."""
+    seen: dict[object, type] = {}
+    for kind in kinds:
+        if (other := seen.setdefault(tag := kind.__struct_config__.tag, kind)) is not kind:
+            raise TypeError(f'{kind.__name__} and {other.__name__} both have the tag "{tag}".')

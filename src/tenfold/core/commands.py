@@ -110,7 +110,7 @@ class Chapter(Command, frozen=True, tag="chapter"):
 
 
 class Rest(Command, frozen=True, tag="rest"):
-    """Call a rest. With `heal`, it clears hits or conditions too."""
+    """Call a rest. With `heal`, everyone recovers too."""
 
     heal: bool = False
 

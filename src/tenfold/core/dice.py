@@ -89,7 +89,7 @@ class Roll(Struct, frozen=True):
         return " (real dice; 10 read as 0)" if self.tens else " (real dice)"
 
 
-def read_faces(typed: Faces | int, count: int) -> tuple[int, ...]:
+def read_faces(typed: Faces | int, count: int, sides: int | None = None) -> tuple[int, ...]:
     """The faces in `3 0 5`, `3,0,5`, `3-0-5` or `305`. `count` tells a 10 from a 1 and a 0."""
     if not isinstance(typed, str):
         return (typed,) if isinstance(typed, int) else typed
@@ -97,9 +97,8 @@ def read_faces(typed: Faces | int, count: int) -> tuple[int, ...]:
         return (face,)
     text = unicodedata.normalize("NFKC", typed).strip()
     if not _FACES.fullmatch(text):
-        raise Invalid(
-            f"{quoted(typed)} is not a roll. Give each die's face, from 0 to 9, as in 305 or 3,0,5."
-        )
+        how = f"1 to {sides}, with commas" if sides else "0 to 9, as in 305 or 3,0,5"
+        raise Invalid(f"{quoted(typed)} is not a roll. Give each die's face, from {how}.")
     faces = re.findall("[0-9]+", text)
     if len(faces) == 1:
         digits = faces[0]
@@ -112,7 +111,7 @@ def read_faces(typed: Faces | int, count: int) -> tuple[int, ...]:
 
 def real_roll(faces: Faces | int, count: int) -> Roll:
     """The roll for faces typed in from `count` real d10s."""
-    typed = _one_for_each_die(faces, count)
+    typed = _one_for_each_die(read_faces(faces, count), count)
     for face in typed:
         if not 0 <= face <= 10:
             raise Invalid(f"A d10 has no face {face}. Faces are 0 to 9, and 10 is read as 0.")
@@ -121,15 +120,14 @@ def real_roll(faces: Faces | int, count: int) -> Roll:
 
 def real_sided_roll(faces: Faces | int, count: int, sides: int) -> Roll:
     """The roll for faces typed in from `count` real dice, numbered from 1 to `sides`."""
-    typed = _one_for_each_die(faces, count)
+    typed = _one_for_each_die(read_faces(faces, count, sides), count)
     for face in typed:
         if not 1 <= face <= sides:
             raise Invalid(f"A d{sides} has no face {face}. Faces are 1 to {sides}.")
     return Roll(typed, real=True)
 
 
-def _one_for_each_die(faces: Faces | int, count: int) -> tuple[int, ...]:
-    typed = read_faces(faces, count)
+def _one_for_each_die(typed: tuple[int, ...], count: int) -> tuple[int, ...]:
     if len(typed) > limits.DICE:
         raise TooLarge(f"A roll can have at most {limits.DICE} dice.")
     if len(typed) != count:
