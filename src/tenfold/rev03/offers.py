@@ -1,7 +1,7 @@
 """What a seat may do now."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from tenfold.plugin import Offer, Seat
@@ -25,7 +25,7 @@ def offers(state: State, seat: Seat) -> list[Offer]:
     found = list(_in_action(state, action, seat)) if action else []
     able = state.on_top() if state.challenge else present(state)
     if able := played_by(seat, able):
-        found += calls(state, able, seat)
+        found += _calls(state, able, seat)
     if seat.is_gm:
         found += _for_the_prime(state)
     involved = action.parties if action else ()
@@ -60,7 +60,10 @@ class _Reach:
         self._state, self._seat = state, seat
         self._targets = in_reach(state, seat)
         self._usual: dict[str, Character | None] = {}
-        self.helps = tuple([each.who.id for each in helpable(state, seat)])
+
+    @cached_property
+    def helps(self) -> tuple[int, ...]:
+        return tuple([each.who.id for each in helpable(self._state, self._seat)])
 
     def aims(self, me: Character) -> tuple[tuple[int], ...]:
         return tuple([(each.who.id,) for each in self._targets if each is not me])
@@ -74,7 +77,7 @@ class _Reach:
         return self._usual[side]
 
 
-def calls(state: State, characters: list[Character], seat: Seat) -> list[Offer]:
+def _calls(state: State, characters: list[Character], seat: Seat) -> list[Offer]:
     """What some characters who are able to act may do with their calls."""
     challenge, action = state.challenge, state.action
     reach = None if action else _Reach(state, seat)
@@ -93,6 +96,11 @@ def calls(state: State, characters: list[Character], seat: Seat) -> list[Offer]:
             keep = commands.Hold(id, keep=True)
             found.append(Offer("keep_holding", "Keep Holding", keep, id, prompt))
     return found
+
+
+def actions_to_come(state: State, me: Character, seat: Seat) -> Iterator[Offer]:
+    """The actions that a character will be offered once the one under way is settled."""
+    return _actions(state, me, _Reach(state, seat), "", lists=False)
 
 
 def _actions(

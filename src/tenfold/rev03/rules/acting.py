@@ -124,10 +124,3 @@ def _rules_used(state: State, action: Action) -> tuple[str, ...]:
     if action.setup or action.helps is not None:
         used = (*used, "R35" if action.setup else "R39")
     return (*used, "R22") if state.challenge else (*used, "R22", "R41")
-
-
-def action_level(state: State, *, attack: bool, extra: bool, difficulty: Difficulty | None) -> int:
-    rules = state.rules
-    return pricing.of_action(
-        rules, extra=extra, buy=False, targets=attack, difficulty=difficulty
-    ).level

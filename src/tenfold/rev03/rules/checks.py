@@ -44,7 +44,7 @@ def is_present(character: Character) -> bool:
 
 
 def present(state: State) -> list[Character]:
-    return list(filter(is_present, state.cast))
+    return [each for each in state.cast if is_present(each)]
 
 
 def in_reach(state: State, seat: Seat) -> list[Character]:

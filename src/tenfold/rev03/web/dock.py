@@ -3,7 +3,7 @@
 from tenfold.plugin import Offer
 from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03.view import CharacterView, View
-from tenfold.rev03.web.prompts import Prompts
+from tenfold.rev03.web.prompts import Prompt, Prompts
 from tenfold.rev03.web.stage import Standing
 from tenfold.rev03.web.track import Token
 
@@ -49,7 +49,11 @@ def dock_regions(context: SeatContext, prompts: Prompts) -> dict[str, Region]:
             auto=view.auto_ticks,
         )
     }
-    return regions | {id: each for id, each in (("answer", answer), ("call", call)) if each}
+    for id, prompt in (("answer", answer), ("call", call)):
+        if prompt:
+            regions[id] = region(prompt.form.template, pieces=None, **prompt.form.inputs)
+            regions |= prompt.pieces
+    return regions
 
 
 def _idle(prompts: Prompts, id: int) -> tuple[Standing, bool]:
@@ -89,12 +93,12 @@ def _has_a_say(prompts: Prompts, character: CharacterView) -> bool:
     return prompts.can_call(character) and not (prompts.seat.is_gm and view.challenge is None)
 
 
-def _consent(prompts: Prompts) -> Region | None:
+def _consent(prompts: Prompts) -> Prompt | None:
     offers, action = prompts.offers(None), prompts.view.action
     if "consent" not in offers or action is None or action.proposal is None:
         return None
     terms = action.proposal
-    return region(
+    form = region(
         "rev03/consent.html",
         terms=terms,
         suggestion=action.suggestion,
@@ -102,3 +106,4 @@ def _consent(prompts: Prompts) -> Region | None:
         consent=offers["consent"],
         veto=offers["veto"],
     )
+    return Prompt(form, {})

@@ -50,7 +50,14 @@ def _prompt(context: SeatContext, query: Query) -> Region:
     me = _named(prompts, query)
     if (found := prompts.answer(me.id) or prompts.call(me.id)) is None:
         raise Illegal(f"Nothing is asked of you for {me.name} now. {prompts.view.status}")
-    return region("rev03/panels/prompt.html", form=found.template, **found.inputs)
+    form = found.form
+    return region(
+        "rev03/panels/prompt.html",
+        title=me.name,
+        form=form.template,
+        pieces=found.pieces,
+        **form.inputs,
+    )
 
 
 def _quote(context: SeatContext, query: Query) -> Region:

@@ -3,20 +3,48 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.plugin import EVERYONE, Offer
 from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03 import Act, Defend, Settle, State, View
 from tenfold.rev03.house import TOP
-from tenfold.rev03.offers import calls, played_by
+from tenfold.rev03.offers import actions_to_come, played_by
 from tenfold.rev03.rules.outcome import outcome_of, placements
 from tenfold.rev03.rules.settling import audience_of
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
-from tenfold.rev03.state import Stake
+from tenfold.rev03.state import Character, Stake
 from tenfold.rev03.view import CharacterView
-from tenfold.rev03.web.quotes import quotes_for
+from tenfold.rev03.web.quotes import Quotes, quotes_for, quotes_for_offered
 from tenfold.rev03.web.stage import Stage, gist
+
+_SETUPS = get_args(Stake)
+
+
+class Prompt(Struct, frozen=True):
+    """A form, and the pieces of it that change apart from each other, by the ids of their slots."""
+
+    form: Region
+    pieces: dict[str, Region]
+
+
+def _means(sheet: Sheet, chosen: str) -> Region:
+    return region(
+        "rev03/means.html",
+        names=INFLUENCES,
+        ratings=sheet.influences,
+        specialties=sheet.specialties,
+        chosen=chosen,
+    )
+
+
+def _odds(quotes: Quotes) -> Region:
+    return region("rev03/odds.html", roll=quotes.roll, buy=quotes.buy, allow=quotes.allow)
+
+
+def _ways(quotes: Quotes) -> Region:
+    return region("rev03/ways.html", quotes=quotes)
 
 
 def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
@@ -47,7 +75,7 @@ class Prompts:
         """By kind. None gives those that are for no character."""
         return self._offers.get(character, {})
 
-    def answer(self, id: int) -> Region | None:
+    def answer(self, id: int) -> Prompt | None:
         return self.defence(id) or self.settlement(id)
 
     def can_call(self, me: CharacterView) -> bool:
@@ -56,61 +84,84 @@ class Prompts:
         is_acting = self.view.action is not None and self.view.action.actor.id == me.id
         return is_ready and not is_acting and me.id in self.played
 
-    def call(self, id: int) -> Region | None:
+    def call(self, id: int) -> Prompt | None:
         if not self.can_call(self.cast[id]):
             return None
         state, me, offers = self.state, self.played[id], self.offers(id)
         ways = offers
         if state.action:  # the form stays up, so that a choice half made outlasts the action
-            ways = first_of_each_kind(calls(replace(state, action=None), [me], self.seat))
+            ways = first_of_each_kind(actions_to_come(state, me, self.seat))
         attack, act = ways.get("attack"), ways.get("act")
         # Outside a challenge, the usual action is against nobody.
         usual = (attack or act) if state.challenge else (act or attack)
         command = usual.command if usual else Act(id, me.sheet.attacks_with)
         assert isinstance(command, Act)
         command = replace(command, extra=None)
-        reach = [self.cast[other] for other in self.view.targets if other != id]
-        on, side = command.on, me.side
-        reach.sort(key=lambda other: (other.id not in on, other.side == side))
-        return region(
+        quotes, who = quotes_for_offered(state, command, self.seat), self.standings[id]
+        holds = [offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers]
+        targets = self._targets(me, command)
+        form = region(
             "rev03/call.html",
-            **self._common(id, me.sheet, command),
-            prompt=usual.prompt if usual and not state.action else "",
+            place=self._place,
+            id=id,
+            name=me.name,
+            prompt=usual.prompt if usual else "",
             moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}",
-            holds=[offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers],
-            targets=[(each.id, each.name, self.tokens[each.id].side, each.hits) for each in reach],
-            helps=[(each, self.cast[each].name) for each in self.view.helpable] if act else [],
-            setups=get_args(Stake),
-            gm=self.seat.is_gm,
         )
+        more = region(
+            "rev03/call_more.html",
+            **self._choices(me.sheet),
+            helps=[(each, self.cast[each].name) for each in self.view.helpable] if act else [],
+            setups=_SETUPS,
+            gm=self.seat.is_gm,
+            difficulty=who.difficulty,
+            several=len(targets) > 1,
+            unseen=who.token.hidden,
+        )
+        pieces = {
+            "call-head": region("rev03/call_head.html", place=self._place, who=who, holds=holds),
+            "call-means": _means(me.sheet, command.influence),
+            "call-targets": region("rev03/targets.html", targets=targets, chosen=command.on),
+            "call-more": more,
+            "call-odds": _odds(quotes),
+            "call-ways": _ways(quotes),
+        }
+        return Prompt(form, pieces)
 
-    def defence(self, id: int) -> Region | None:
+    def _targets(self, me: Character, command: Act) -> list[tuple[int, str, int, int]]:
+        """The usual target first, and allies last."""
+        on, side, tokens = command.on, me.side, self.tokens
+        reach = [self.cast[id] for id in self.view.targets if id != command.character]
+        reach.sort(key=lambda other: (other.id not in on, other.side == side))
+        return [(each.id, each.name, tokens[each.id].side, each.hits) for each in reach]
+
+    def defence(self, id: int) -> Prompt | None:
         offers = self.offers(id)
         if "allow" not in offers or self.state.action is None:
             return None
-        sheet = self.state.by_id(id).sheet
-        return region(
+        sheet = self.played[id].sheet
+        quotes = quotes_for(self.state, Defend(id, sheet.defends_with), self.seat)
+        form = region(
             "rev03/defence.html",
-            **self._common(id, sheet, Defend(id, sheet.defends_with)),
+            **self._choices(sheet),
+            place=self._place,
+            who=self.standings[id],
             allow=offers["allow"],
+            if_allowed=quotes.allow.headline if quotes.allow else "",
             attack_bought=self.state.action.attempt.bought,
         )
-
-    def _common(self, id: int, sheet: Sheet, command: Act | Defend) -> dict[str, object]:
-        ratings = sheet.influences
-        return {
-            "place": self._place,
-            "who": self.standings[id],
-            "command": command,
-            "quotes": quotes_for(self.state, command, self.seat),
-            "influences": [(name, ratings[name]) for name in INFLUENCES],
-            "specialties": [(each, ratings[each.influence]) for each in sheet.specialties],
-            "weapons": sheet.weapons,
-            "no_weapon": NO_WEAPON,
-            "real_dice": self.seat.is_gm or self.view.options.player_dice,
+        pieces = {
+            "defence-means": _means(sheet, sheet.defends_with),
+            "defence-odds": _odds(quotes),
+            "defence-ways": _ways(quotes),
         }
+        return Prompt(form, pieces)
 
-    def settlement(self, id: int) -> Region | None:
+    def _choices(self, sheet: Sheet) -> dict[str, object]:
+        real_dice = self.seat.is_gm or self.view.options.player_dice
+        return {"weapons": sheet.weapons, "no_weapon": NO_WEAPON, "real_dice": real_dice}
+
+    def settlement(self, id: int) -> Prompt | None:
         offers, action = self.offers(id), self.view.action
         if "settle" not in offers or action is None or action.suggestion is None:
             return None
@@ -118,7 +169,7 @@ class Prompts:
         ways = [offers[kind] for kind in ("settle", "settle_other") if kind in offers]
         parties = (action.actor, *action.targets, action.helps)
         helped = self.cast[action.helps.id] if action.helps and action.helps.id else None
-        return region(
+        form = region(
             "rev03/settlement.html",
             place=self._place,
             who=self.standings[id],
@@ -132,6 +183,7 @@ class Prompts:
             cures=helped.effects if helped and not action.setup else (),
             gm=self.seat.is_gm,
         )
+        return Prompt(form, {})
 
     def _landings(self, offer: Offer) -> list[str]:
         """Where tokens would end. A stranger's reset would give away a rating, and is left out."""

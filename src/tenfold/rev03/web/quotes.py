@@ -11,6 +11,7 @@ from tenfold.plugin.odds import Forecast, percent
 from tenfold.rev03 import GAME, Act, Allow, Defend, State
 from tenfold.rev03.events import Acted, Defended
 from tenfold.rev03.odds.choices import forecast_of
+from tenfold.rev03.state import Challenge
 
 _ANY_DICE = SetDice(repeat(0))
 
@@ -37,9 +38,29 @@ def quotes_for(state: State, command: Act | Defend, seat: Seat) -> Quotes:
     paused = isinstance(command, Act) and state.action is not None
     if paused:
         state = replace(state, action=None)
-    roll, buy = (_quote(state, replace(command, buy=way, roll=None), seat) for way in (False, True))
     allow = _quote(state, Allow(command.character), seat) if isinstance(command, Defend) else None
-    return Quotes(roll, buy, allow, paused)
+    return Quotes(*_roll_and_buy(state, command, seat), allow, paused)
+
+
+def quotes_for_offered(state: State, command: Act, seat: Seat) -> Quotes:
+    """The same for an action from an offer, which most moves leave as it was.
+
+    Only its parties bear on it, so it is tried at a table of those alone, and remembered.
+    """
+    ids = (command.character, *command.on)
+    challenge = state.challenge and Challenge("", state.challenge.passing)
+    cast = tuple([each for each in state.cast if each.who.id in ids])
+    alone = State(state.rules, cast, options=state.options, challenge=challenge)
+    quotes = _remembered(alone, command, Seat("", "", seat.role, seat.characters))
+    return Quotes(*quotes, None, state.action is not None)
+
+
+def _roll_and_buy(state: State, command: Act | Defend, seat: Seat) -> tuple[Quote, Quote]:
+    roll, buy = (_quote(state, replace(command, buy=way, roll=None), seat) for way in (False, True))
+    return roll, buy
+
+
+_remembered = lru_cache(maxsize=1024)(_roll_and_buy)
 
 
 def _quote(state: State, command: Act | Defend | Allow, seat: Seat) -> Quote:

@@ -110,7 +110,13 @@ def stage_of(view: View, role: Role) -> Stage:
     standings = {each.id: _standing(each, tokens[each.id], view) for each in view.cast}
     track, sides = track_of(view, tokens), sides_of(view, tokens)
     regions = {
-        "stage": region("rev03/stage.html", hexes=list(track.hexes), sides=sides, gm=role == "gm"),
+        "stage": region(
+            "rev03/stage.html",
+            hexes=list(track.hexes),
+            crowded=track.is_crowded,
+            sides=sides,
+            gm=role == "gm",
+        ),
         "banner": _banner(view),
         "levels": region("rev03/levels.html", levels=track.levels),
         "results": region("rev03/results.html", rows=track.rows),

@@ -1,4 +1,4 @@
-"""The Challenge Track of one view, ready to draw. `rev03/track.html` draws the whole of it."""
+"""The Challenge Track of one view, ready to draw."""
 
 from functools import lru_cache
 from typing import Literal, TypeAlias
@@ -14,6 +14,7 @@ Mark: TypeAlias = Literal["", "awaited", "acting", "targeted"]
 
 _SIDE_STYLES = 6
 _WING = 3  # the tokens that fit in one line beside a hex on a phone
+_CROWD = 12  # with more on one wing, the track can be taller than the screen
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -54,6 +55,10 @@ class Track(Struct, frozen=True):
     hexes: dict[int, Wings]
     rows: tuple[Row, ...]
 
+    @property
+    def is_crowded(self) -> bool:
+        return any(len(wing) > _CROWD for wings in self.hexes.values() for wing in wings)
+
 
 def tokens_of(view: View) -> dict[int, Token]:
     """A token for everyone whom the seat can see, on the track or not."""
@@ -70,8 +75,7 @@ def tokens_of(view: View) -> dict[int, Token]:
     }
 
 
-def track_of(view: View, tokens: dict[int, Token] | None = None) -> Track:
-    tokens = tokens or tokens_of(view)
+def track_of(view: View, tokens: dict[int, Token]) -> Track:
     marks: dict[int | None, Mark] = dict.fromkeys(view.awaited, "awaited")
     level = row = None
     if action := view.action:

@@ -16,7 +16,6 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.web import AREA
-from tenfold.rev03.web.track import track_of
 from tenfold.web.render.drawing import draw, filled, render
 from tenfold.web.render.screen import recent_chronicle, regions_of
 from tests.support import random_play
@@ -47,20 +46,10 @@ def test_every_moment_can_be_drawn_and_keeps_its_secrets(seed):
                 assert not [secret for secret in run.secrets if secret in html]
 
 
-def test_the_track_can_be_drawn_by_itself():
-    table = Table.start(tenfold.parse_scene(random_play.scene(rev03.GAME)))
-    table.commit(rev03.Begin())
-    view = table.current.view(GAME_MASTER)
-    html = render("rev03/track.html", track=track_of(view))
-    assert html.count("data-slide") == sum(each.hex is not None for each in view.cast) > 0
-    assert "Contested Extra-Normal" in html
-    assert "critical failure" in html
-
-
 ANN = Seat("ann", "Ann", characters=frozenset({1}))
 
 
-def sight_of(table, seat=GAME_MASTER):
+def context_of(table, seat=GAME_MASTER):
     return SeatContext("t", table.current, seat, Roster.new())
 
 
@@ -75,43 +64,43 @@ def duel(*lines):
 def test_new_sheets_make_two_sides_even_if_the_opposition_is_written_first():
     table = Table.start(tenfold.parse_scene({"game": "rev03"}))
     for name, seat in (("Ogre", GAME_MASTER), ("Mara", ANN), ("Rat", GAME_MASTER)):
-        entry = AREA.new_entry(sight_of(table, seat), opposes=seat.is_gm)
+        entry = AREA.new_entry(context_of(table, seat), opposes=seat.is_gm)
         table.commit(Add(entry | {"name": name, "influences": 3, "life": 2}), seat)
     made = [(each.side, each.who.party) for each in table.state.cast]
     assert made == [("opposition", False), ("Mara", True), ("opposition", False)]
 
 
 def test_a_player_is_told_plainly_of_their_call():
-    status = regions_of(sight_of(duel("begin", "advance"), ANN))["status"]
+    status = regions_of(context_of(duel("begin", "advance"), ANN))["status"]
     assert "Your move.</strong> Mara: act or Hold. Also awaited: Orrel." in draw(status)
 
 
 def test_the_prime_is_told_plainly_to_call_a_tick():
-    status = regions_of(sight_of(duel("begin")))["status"]
+    status = regions_of(context_of(duel("begin")))["status"]
     assert "Your move.</strong> Call a Tick." in draw(status)
 
 
 def test_the_prime_is_called_once_ticks_stop_running_by_themselves():
     table = duel("begin")
     table.commit(rev03.AutoTicks(on=True))
-    assert not regions_of(sight_of(table))["status"].inputs["yours"]
+    assert not regions_of(context_of(table))["status"].inputs["yours"]
     table.play("yield Orrel")
-    assert regions_of(sight_of(table))["status"].inputs["yours"]
+    assert regions_of(context_of(table))["status"].inputs["yours"]
 
 
 @pytest.mark.parametrize(("face", "colour"), [(2, "red"), (5, "yellow"), (8, "green")])
 def test_a_die_in_the_chronicle_has_its_rows_colour(face, colour):
     table = duel(f"act Mara mastery --roll {face}")
-    assert f'class="die toned {colour}"' in recent_chronicle(sight_of(table))["html"]
+    assert f'class="die toned {colour}"' in recent_chronicle(context_of(table))["html"]
 
 
 def dock(table, seat=GAME_MASTER):
-    return filled("dock", regions_of(sight_of(table, seat)))
+    return filled("dock", regions_of(context_of(table, seat)))
 
 
 def test_a_new_sheet_does_not_start_on_the_partys_side():
     table = duel()
-    entry = AREA.new_entry(sight_of(table), opposes=False)
+    entry = AREA.new_entry(context_of(table), opposes=False)
     table.commit(Add(entry | {"name": "Troll", "influences": 5, "life": 3}))
     assert not table.state.character("Troll").who.party
 
