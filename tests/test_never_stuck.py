@@ -20,7 +20,7 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import filled, render
-from tenfold.web.render.screen import regions_of
+from tenfold.web.render.frame import regions_of
 from tests.support import random_play
 
 RUNS = int(os.environ.get("TENFOLD_RUNS", "4"))

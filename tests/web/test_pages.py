@@ -8,14 +8,13 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from tenfold.core.registry import installed_games
+from tenfold.core.registry import game_called, installed_games
 from tenfold.core.scene_files import example
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import SPECTATOR, Roster
 from tenfold.table.table import Table
 from tenfold.web.pages.panels import PANELS
-from tenfold.core.registry import game_called
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import TEMPLATES
 from tenfold.web.render.screen import Screen

@@ -14,7 +14,7 @@ from tenfold.sim.odds_options import has_odds
 from tenfold.sim.odds_query import address, rules_query
 from tenfold.web.api.bodies import Request
 from tenfold.web.pages.examples import examples_of
-from tenfold.web.pages.responses import html
+from tenfold.web.pages.responses import html, off_the_loop
 from tenfold.web.pages.seat_panels import SEAT_PANELS
 from tenfold.web.render.area import Panel, Query
 from tenfold.web.render.areas import area_of
@@ -25,7 +25,7 @@ from tenfold.web.server import auth
 
 
 def _players(context: SeatContext) -> dict[str, str]:
-    return {place.id: place.name for place in context.roster.players}
+    return {each.id: each.name for each in context.roster.players}
 
 
 def _odds(context: SeatContext) -> str:
@@ -158,10 +158,14 @@ PANELS: dict[str, Panel] = {
 async def panel(request: Request, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     context = room.context(seat)
-    if name in SEAT_PANELS:
-        found = SEAT_PANELS[name](request, context)
-    elif drawer := area_of(context.current.game).panels.get(name) or PANELS.get(name):
-        found = drawer(context, dict(request.query_params.items()))
-    else:
-        raise NotFound("There is no such panel.")
-    return html(found.template, **{"seat": seat, "table_id": table_id, **found.inputs})
+
+    def draw() -> Response[str]:
+        if name in SEAT_PANELS:
+            found = SEAT_PANELS[name](request, context)
+        elif drawer := area_of(context.current.game).panels.get(name) or PANELS.get(name):
+            found = drawer(context, dict(request.query_params.items()))
+        else:
+            raise NotFound("There is no such panel.")
+        return html(found.template, **{"seat": seat, "table_id": table_id, **found.inputs})
+
+    return await off_the_loop(request, draw)

@@ -1,13 +1,18 @@
 """Answering with a page."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from litestar import MediaType, Response
 
 from tenfold.core.refusal import GameMissing
 from tenfold.table.log import Damaged
+from tenfold.web.api.bodies import Request
 from tenfold.web.render.drawing import render
 from tenfold.web.server.problems import Problem
+from tenfold.web.server.state import hub_of
+
+T = TypeVar("T")
 
 _HEADINGS = {
     401: "By invitation only",
@@ -20,6 +25,11 @@ _HEADINGS = {
 
 def html(template: str, /, **inputs: Any) -> Response[str]:
     return Response(render(template, **inputs), media_type=MediaType.HTML)
+
+
+async def off_the_loop(request: Request, draw: Callable[[], T]) -> T:
+    """A page of a large cast is slow to draw, and must not hold up the moves of other tables."""
+    return await hub_of(request).page_jobs.run(draw)
 
 
 def error_page(status: int, problem: Problem) -> str:

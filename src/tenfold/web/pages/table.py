@@ -1,6 +1,6 @@
 """The table page, its view for a TV, and the earlier pages of its chronicle."""
 
-import asyncio
+from functools import partial
 from typing import Any
 
 from litestar import Response, get
@@ -11,14 +11,14 @@ from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import SPECTATOR
-from tenfold.table.chronicle import Page
 from tenfold.table.table import Table
 from tenfold.web.api.bodies import Request, query_number
-from tenfold.web.pages.responses import html
+from tenfold.web.pages.responses import html, off_the_loop
 from tenfold.web.render.areas import assets_of
 from tenfold.web.render.assets import build
+from tenfold.web.render.chronicle import draw_entries, recent_chronicle
 from tenfold.web.render.drawing import filled
-from tenfold.web.render.screen import draw_entries, recent_chronicle, regions_of
+from tenfold.web.render.frame import regions_of
 from tenfold.web.server import auth, cookies
 
 _MOST_EMPTY_PAGES = 25
@@ -51,7 +51,7 @@ async def table_page(request: Request, table_id: FromPath[str]) -> Response[str]
         if not auth.is_host(request):
             raise
         return html("reenter.html", table_id=table_id)
-    page = _page(room.context(seat))
+    page = await off_the_loop(request, partial(_page, room.context(seat)))
     page.cookies += await cookies.renewed(request, table_id)
     return page
 
@@ -59,27 +59,26 @@ async def table_page(request: Request, table_id: FromPath[str]) -> Response[str]
 @get("/t/{table_id:str}/tv")
 async def tv_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, _ = await auth.seated(request, table_id)
-    page = _page(room.context(SPECTATOR))
+    page = await off_the_loop(request, partial(_page, room.context(SPECTATOR)))
     page.cookies += await cookies.renewed(request, table_id)
     return page
 
 
-def _page_with_entries(table: Table[Any], seat: Seat, before: int | None) -> Page:
+def _earlier(table: Table[Any], seat: Seat, before: int | None) -> dict[str, Any]:
     """A stretch of the log may hold nothing that this seat can read."""
     page = table.page(seat, before)
     for _ in range(_MOST_EMPTY_PAGES):
         if page.entries or page.earlier is None:
             break
         page = table.page(seat, page.earlier)
-    return page
+    return {"html": draw_entries(page.entries), "after": (page.earlier or 1) - 1}
 
 
 @get("/t/{table_id:str}/chronicle")
 async def earlier_entries(request: Request, table_id: FromPath[str]) -> dict[str, Any]:
     room, seat = await auth.seated(request, table_id)
     before = query_number(request, "before")
-    page = await asyncio.to_thread(_page_with_entries, room.table, seat, before)
-    return {"html": draw_entries(page.entries), "after": (page.earlier or 1) - 1}
+    return await off_the_loop(request, partial(_earlier, room.table, seat, before))
 
 
 ROUTES = [table_page, tv_page, earlier_entries]

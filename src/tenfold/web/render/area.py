@@ -37,6 +37,9 @@ class PlayArea(ABC, Generic[ViewT]):
 
     kit: Kit | None = None
 
+    tells_by_audience = False
+    """The game's tellers ask a seat only what it sees, hears and knows, so seats can share them."""
+
     assets: tuple[str, ...] = ()
     """Shared folders of styles and scripts that the page loads before the game's own."""
 

@@ -1,6 +1,5 @@
-"""The static files, compressed once and addressed by a hash of them all."""
+"""The static files, addressed by a hash of them all."""
 
-import gzip
 import hashlib
 from functools import cache
 from pathlib import Path
@@ -16,11 +15,11 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 class Asset(Struct, frozen=True):
     media_type: str
     content: bytes
-    gzipped: bytes
 
 
 @cache
 def assets() -> dict[str, Asset]:
+    """A game's are under its name, but for its `theme.css`, which every page loads."""
     found = {}
     themes = b""
     folders = {"": _FOLDER} | {
@@ -34,8 +33,8 @@ def assets() -> dict[str, Asset]:
                 if name == f"{prefix}theme.css":
                     themes += content
                 else:
-                    found[name] = Asset(media_type, content, gzip.compress(content))
-    found["css/themes.css"] = Asset("text/css", themes, gzip.compress(themes))
+                    found[name] = Asset(media_type, content)
+    found["css/themes.css"] = Asset("text/css", themes)
     return found
 
 

@@ -44,7 +44,7 @@ def card_of(context: SeatContext, member: Member[Any]) -> Card:
         about=member.about if known else "",
         owner=roster.owners.get(who.id, "") if known else "",
         borrower=roster.loans.get(who.id, "") if known else "",
-        player=roster.place(runner).name if runner else "",
+        player=roster.record(runner).name if runner else "",
         free=who.party and runner is None,
     )
 
@@ -64,12 +64,16 @@ def party_question(context: SeatContext) -> dict[str, Any] | None:
 
 def players_without_a_character(context: SeatContext) -> list[str]:
     roster, cast = context.roster, context.current.state.cast
-    held = {held.get(each.id) for each in cast for held in (roster.owners, roster.loans)}
-    return [place.name for place in roster.players if place.id not in held and not place.away]
+    ids = {each.who.id for each in cast}
+    held = {seat for id, seat in (*roster.owners.items(), *roster.loans.items()) if id in ids}
+    return [each.name for each in roster.players if each.id not in held and not each.away]
 
 
 def players_who_dropped(context: SeatContext) -> list[str]:
     """Those who run a character in play, and have no device at the table."""
     roster, cast = context.roster, context.current.state.cast
-    needed = {roster.runner(each.id) for each in cast if not each.benched}
-    return [place.name for place in roster.players if place.id in needed and place.away]
+    return [
+        player.name
+        for player in roster.players
+        if player.away and any(roster.runner(c.id) == player.id for c in cast if not c.benched)
+    ]

@@ -17,7 +17,7 @@ _BLOCKS = (
 )
 _RUN = re.compile(r"[ \t\n]+")
 _BEFORE_BLOCK = re.compile(rf" (?=</?(?:{_BLOCKS})(?![\w-])|</(?:button|label|svg)>)")
-_AFTER_BLOCK = re.compile(rf"(</?(?:{_BLOCKS})(?![\w-])[^<>]*>) ")
+_AFTER_BLOCK = re.compile(rf"((?:</?(?:{_BLOCKS})|<(?:button|label))(?![\w-])[^<>]*>) ")
 _find_special = re.compile("[&<>\"']").search
 
 

@@ -33,12 +33,6 @@ def guide_card(context: SeatContext) -> Region:
     )
 
 
-def temporary_notice(context: SeatContext) -> Region:
-    """For a Game Master who has left the guide and may not keep the table."""
-    is_shown = context.seat.is_gm and context.is_practice and not context.roster.guided
-    return region("guide/temporary.html", table_id=context.table_id if is_shown else "")
-
-
 def guide_panel(context: SeatContext, query: Query) -> Region:
     """The rules that the present step rests on, and the way out."""
     context.seat.must_be_gm("follow the guide")

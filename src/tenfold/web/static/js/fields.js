@@ -4,10 +4,19 @@ import { Refusal } from "./api.js";
 import { typedName } from "./rows.js";
 
 const asNumber = (text) => (/^[+-]?\d+$/.test(text.trim()) ? Number(text) : text);
+
+function asJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text; // half typed: `withFields` will refuse it
+  }
+}
+
 const READERS = {
   text: (text) => text,
   number: asNumber,
-  json: JSON.parse,
+  json: asJson,
   faces: (text) => text.trim(), // only the rules know how many dice there are, which tells 10 from 1 and 0
   list: (text) => text.split(/[,\n]/).map((item) => item.trim()).filter(Boolean),
 };
@@ -15,6 +24,7 @@ const READERS = {
 /** `data` with the form's fields written into it. */
 export function withFields(data, form, submitter) {
   checkRows(form);
+  checkJson(form);
   return readFields(data, form, submitter);
 }
 
@@ -58,6 +68,14 @@ function checkRows(form) {
     const place = `${row.dataset.row} ${typedName(row)}`;
     if (typedName(row) && seen.has(place)) throw new Refusal(`${typedName(row)} is listed twice.`);
     seen.add(place);
+  }
+}
+
+function checkJson(form) {
+  for (const { value } of form.querySelectorAll("textarea[data-as=json]:enabled")) {
+    if (value.trim() && asJson(value) === value) {
+      throw new Refusal("That is not JSON. Check its quotes, commas and brackets.");
+    }
   }
 }
 

@@ -1,0 +1,93 @@
+"""The regions that every game's table has round its stage and dock."""
+
+from tenfold.live.room import SeatContext
+from tenfold.web.render.areas import area_of
+from tenfold.web.render.cast import (
+    cards,
+    party_question,
+    players_who_dropped,
+    players_without_a_character,
+)
+from tenfold.web.render.drawing import Region, region
+from tenfold.web.render.guide import guide_card
+
+# What most seats see most of the time, made once.
+_NO_NOTICE = region("guide/temporary.html", table_id="")
+_NO_WELCOME = region("table/welcome.html", needs=None)
+_NO_UNDO = {
+    is_gm: region("table/undo.html", offers=(), asks=False, is_gm=is_gm) for is_gm in (False, True)
+}
+
+
+def regions_of(context: SeatContext) -> dict[str, Region]:
+    """Every region of a seat's page, by id."""
+    current, seat = context.current, context.seat
+    area = area_of(current.game)
+    view = area.view(context)
+    yours = current.awaited().includes(seat)
+    status = view.status
+    if current.computer_has_stopped:
+        status = current.view(seat).status
+    elif yours:
+        status = area.asks(context, view)
+    regions = {
+        "heading": region(
+            "table/heading.html", title=view.title, game=current.game.title, chapter=view.chapter
+        ),
+        "status": region("table/status.html", status=status, yours=yours),
+        "temporary": _temporary(context),
+        "welcome": _welcome(context),
+    }
+    if seat.role != "spectator":
+        regions["reversals"] = _undo(context)
+    if seat.is_gm:
+        late, dropped = players_without_a_character(context), players_who_dropped(context)
+        regions["cues"] = region("table/cues.html", late=late, dropped=dropped)
+    if context.roster.guided:
+        regions["guide"] = guide_card(context)
+    regions.update(area.regions(context, view))
+    return regions
+
+
+def _temporary(context: SeatContext) -> Region:
+    """For a Game Master who has left the guide and may not keep the table."""
+    if context.is_practice and context.seat.is_gm and not context.roster.guided:
+        return region("guide/temporary.html", table_id=context.table_id)
+    return _NO_NOTICE
+
+
+def _undo(context: SeatContext) -> Region:
+    current, seat = context.current, context.seat
+    if not (offers := current.undo_offers(seat)):
+        return _NO_UNDO[seat.is_gm]
+    asks = current.is_others(offers[0], seat)
+    shown = [(offer.kind, offer.label, offer.prompt) for offer in reversed(offers)]
+    return region("table/undo.html", offers=shown, asks=asks, is_gm=seat.is_gm)
+
+
+def _welcome(context: SeatContext) -> Region:
+    """The first step, for a seat that has only just arrived."""
+    seat, roster, state = context.seat, context.roster, context.current.state
+    if seat.is_gm:
+        if not state.cast:
+            return region("table/welcome.html", needs="cast")
+        if question := party_question(context):
+            return region("table/welcome.html", needs="party", party=question)
+        if context.current.version == 1 and not (roster.players or roster.guided):
+            return region("table/welcome.html", needs="players")
+    elif seat.role == "player":
+        for member in state.cast:
+            if member.who.id in seat.characters and not member.benched:
+                return _NO_WELCOME
+        cast = cards(context)
+        if away := [card for card in cast if seat.id in (card.owner, card.borrower)]:
+            return region("table/welcome.html", needs="return", away=away)
+        return region(
+            "table/welcome.html",
+            needs="character",
+            person=seat.name,
+            seat_id=seat.id,
+            free=[card for card in cast if card.free],
+            early=state.party_open,
+        )
+    return _NO_WELCOME
