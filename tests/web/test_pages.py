@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 import httpx
 import pytest
+from markupsafe import escape
 from msgspec.structs import replace
 
 from tenfold.core.registry import game_called, installed_games
@@ -14,6 +15,7 @@ from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import SPECTATOR, Roster
 from tenfold.table.table import Table
+from tenfold.table.version import MOST_UNATTENDED
 from tenfold.web.pages.panels import PANELS
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import TEMPLATES
@@ -167,3 +169,51 @@ def test_a_player_whose_character_is_away_is_told_so_and_not_asked_for_another(s
 )
 def test_a_token_bears_letters_where_the_name_has_any(name, letters):
     assert TEMPLATES.filters["initials"](name) == letters
+
+
+def test_the_game_master_is_told_of_a_dropped_player_whose_character_is_in_play():
+    table = Table.start(example(SCENES[0]))
+    gm = Viewer(table)
+    roster = Roster.new().with_player("Ben", "token", most=2)
+    ben = roster.players[0].id
+    gm.roster = roster.with_owner(1, ben)
+    assert gm.push()["regions"]["cues"] == ""
+    gm.roster = gm.roster.with_away({ben: True})
+    assert "Ben is not connected." in gm.push()["regions"]["cues"]
+    table.play("bench @1")
+    assert gm.push()["regions"]["cues"] == ""
+
+
+def test_only_the_downloads_that_say_so_hold_secrets(client):
+    scene = {"game": "ascend", "cast": [{"name": "Wren", "skills": {"Lore": 1}, "notes": "Hush"}]}
+    id, gm, player, watcher = seats_at(client, scene)
+    client.post(f"/api/tables/{id}/lines", json={"line": "note Wren Hush"}, headers=gm)
+
+    def downloads(seat):
+        panels = (f"/t/{id}/panels/{name}" for name in ("menu", "sheet?character=1"))
+        html = "".join(client.get(panel, headers=seat).text for panel in panels)
+        links = re.findall(r'href="(/api/[^"]+)" download>.*?</svg>([^<]+)', html)
+        return {label: "Hush" in client.get(link, headers=seat).text for link, label in links}
+
+    assert {label for label, has_secret in downloads(gm).items() if has_secret} == {
+        "Page with your secrets",
+        "Markdown with your secrets",
+        "Export the table",
+        "With your notes",
+    }
+    assert downloads(player)["Page with your secrets"] is False
+    assert downloads(watcher).keys() == {"Chronicle as a page", "Chronicle as Markdown", "Export"}
+
+
+def test_the_game_master_is_awaited_once_the_computer_has_stopped():
+    table = Table.start(example(SCENES[1]))
+    for line in ("hand wardens", "hand bandits", "begin", "advance"):
+        table.commit(table.game.parse(line))
+
+    def status(current):
+        context = SeatContext("id", current, GAME_MASTER, Roster.new())
+        return json.loads(Screen().message(context))["regions"]["status"]
+
+    stopped = replace(table.current, unattended=MOST_UNATTENDED)
+    assert "Your move." not in status(table.current)
+    assert f"Your move.</strong> {escape(stopped.view(GAME_MASTER).status)}" in status(stopped)

@@ -1,61 +1,65 @@
 from random import Random
 
 import pytest
-from tenfold.web.render.alike import Alike
+from msgspec.structs import replace
 
-from tenfold import Refusal, SeededDice, Table, parse_scene
-from tenfold.core.registry import installed_games
+from tenfold import Refusal, SeededDice, Table, ascend, parse_scene, rev03
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
+from tenfold.web.render import audience
+from tenfold.web.render.audience import per_audience
 from tenfold.web.render.screen import Screen
 from tests.support import random_play
 
+SEATS = [replace(seat, others=2, players=random_play.PLAYERS) for seat in random_play.SEATS]
 
-def test_players_share_an_answer_unless_it_touches_their_own_secrets():
-    table = Table.start(parse_scene(random_play.scene(installed_games()["ascend"])))
-    table.play("hide Ann")
-    asked = []
 
-    @Alike
+def test_players_share_an_answer_unless_one_runs_a_character_with_secrets():
+    table, roster = Table.start(parse_scene(random_play.scene(ascend.GAME))), Roster.new()
+
+    @per_audience
     def names(current, seat):
-        asked.append(seat.id)
         return [member.name for member in current.state.seen_by(seat)]
 
-    gm, runs_ann, other, watcher = (names(table.current, seat) for seat in random_play.SEATS)
-    assert ["Ann" in each for each in (gm, runs_ann, other, watcher)] == [True, True, False, False]
-    assert other is watcher
-    assert asked == ["gm", "", "one"]
-    table.play("reveal Ann")
-    assert "Ann" in names(table.current, random_play.WATCHER)
+    def answers():
+        return [names(SeatContext("id", table.current, seat, roster)) for seat in SEATS]
+
+    _, runs_ann, other, _ = answers()
+    assert runs_ann is other
+    table.play("hide Ann")
+    assert ["Ann" in each for each in answers()] == [True, True, False, False]
 
 
-@pytest.mark.parametrize("game", installed_games().values(), ids=installed_games())
+@pytest.mark.parametrize("game", [ascend.GAME, rev03.GAME], ids=lambda game: game.name)
 def test_sharing_changes_no_push(game, monkeypatch):
     random, roster = Random(1), Roster.new()
     table = Table.start(parse_scene(random_play.scene(game)), SeededDice(1))
-    moments = []
-    while len(moments) < 150:
-        seat, chance = random.choice(random_play.SEATS[:3]), random.random()
+    versions = []
+    while len(versions) < 150:
+        seat, chance = random.choice(SEATS[:3]), random.random()
+        name = random.choice(["Ann", "Bo", "Foe"])
         if chance < 0.6 and (offers := table.offers(seat)):
             move = random_play.offered(random.choice(offers), random)
-        elif chance < 0.8:
+        elif chance < 0.85:
             move = random_play.rich_move(game, table.state, random)
         else:
-            move = f"{random.choice(['hide', 'reveal'])} {random.choice(['Ann', 'Bo', 'Foe'])}"
+            move = random.choice([f"hide {name}", f"reveal {name}", f"note {name} Hush.", "undo"])
         try:
             table.play(move, seat)
         except Refusal:
             continue
-        moments.append(table.current)
+        versions.append(table.current)
 
-    def pushes():
-        screens = {seat: Screen() for seat in random_play.SEATS}
-        return [
-            screen.message(SeatContext("id", current, seat, roster))
-            for current in moments
-            for seat, screen in screens.items()
-        ]
+    def push(screen, current, seat, is_shared):
+        if not is_shared:
+            monkeypatch.setattr(audience, "_latest", None)
+            monkeypatch.setattr(audience.AudienceKey, "seat", lambda key, players: seat)
+        return screen.message(SeatContext("id", current, seat, roster))
 
-    shared = pushes()
-    monkeypatch.setattr(Alike, "__call__", lambda self, *args, **kw: self._work(*args, **kw))
-    assert pushes() == shared
+    def pushes(is_shared):
+        screens = {seat: Screen() for seat in SEATS}
+        return [push(screens[seat], each, seat, is_shared) for each in versions for seat in SEATS]
+
+    shared = pushes(is_shared=True)
+    assert any("Hush." in each for each in shared)
+    assert pushes(is_shared=False) == shared

@@ -15,7 +15,7 @@ from tenfold.web.render.guide import guide_card
 _NO_NOTICE = region("guide/temporary.html", table_id="")
 _NO_WELCOME = region("table/welcome.html", needs=None)
 _NO_UNDO = {
-    is_gm: region("table/undo.html", offers=(), asks=False, is_gm=is_gm) for is_gm in (False, True)
+    is_gm: region("table/undo.html", offers=(), confirm="", is_gm=is_gm) for is_gm in (False, True)
 }
 
 
@@ -60,9 +60,9 @@ def _undo(context: SeatContext) -> Region:
     current, seat = context.current, context.seat
     if not (offers := current.undo_offers(seat)):
         return _NO_UNDO[seat.is_gm]
-    asks = current.is_others(offers[0], seat)
+    confirm = "undo" if current.is_others(offers[0], seat) else ""
     shown = [(offer.kind, offer.label, offer.prompt) for offer in reversed(offers)]
-    return region("table/undo.html", offers=shown, asks=asks, is_gm=seat.is_gm)
+    return region("table/undo.html", offers=shown, confirm=confirm, is_gm=seat.is_gm)
 
 
 def _welcome(context: SeatContext) -> Region:
