@@ -1,1 +1,0 @@
-"""Moving to `sim` and `live`."""
