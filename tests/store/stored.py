@@ -7,6 +7,10 @@ import psycopg
 
 from tenfold.core.commands import Load, Say
 from tenfold.core.registry import game_called
+from tenfold.live.commits import Writers
+from tenfold.live.config import Config
+from tenfold.live.rates import Rates
+from tenfold.live.room import Room
 from tenfold.store import backup, restore
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
@@ -25,6 +29,12 @@ def in_memory(steps=1):
 
 def opened(store, id):
     return Table(game_called("rev03"), store.log(id))
+
+
+def rooms_of(store, ids):
+    """As one server holds them."""
+    writers = Writers(store)
+    return [Room(id, store, Config("key"), writers, Rates.daily(10**6)) for id in ids]
 
 
 def everything(store):

@@ -10,14 +10,10 @@ from sqlalchemy import event
 from tenfold.core.commands import Say
 from tenfold.core.refusal import Invalid, Stale, Unavailable
 from tenfold.core.seat import GAME_MASTER
-from tenfold.live.commits import Writers
-from tenfold.live.config import Config
-from tenfold.live.rates import Rates
-from tenfold.live.room import Room
 from tenfold.store import NoSuchTable, Store
 from tenfold.store.append import MOST_ROWS
 from tenfold.store.log import append_together
-from tests.store.stored import TITLE, in_memory, opened, outsider, say, sql, step
+from tests.store.stored import TITLE, in_memory, opened, outsider, rooms_of, say, sql, step
 
 
 def stored_tables(store, count=3):
@@ -31,11 +27,6 @@ def next_rows(tables):
 
 def versions(store, ids):
     return [store.info(id).version for id in ids]
-
-
-def rooms_of(store, ids):
-    writers = Writers(store)
-    return [Room(id, store, Config("key"), writers, Rates.daily(10**6)) for id in ids]
 
 
 def says(room, text="Hello", key=None):
@@ -110,10 +101,14 @@ def test_each_move_of_a_shared_commit_gets_its_own_answer(store):
 def test_a_commit_that_fails_is_shown_at_no_table_and_a_retry_is_still_answered(store):
     ids, _ = stored_tables(store)
     first, second, retrying = rooms = rooms_of(store, ids)
-    read_only = "SET default_transaction_read_only = on" if store.is_postgres else "PRAGMA query_only = 1"
+    read_only = (
+        "SET default_transaction_read_only = on" if store.is_postgres else "PRAGMA query_only = 1"
+    )
     event.listen(store.database.engine, "checkout", lambda driver, *_: driver.execute(read_only))
     *refused, repeat = together(says(first), says(second), says(retrying, "Line 1", "key-1"))
-    assert [(type(each), "read-only" in each.message) for each in refused] == [(Unavailable, True)] * 2
+    assert [(type(each), "read-only" in each.message) for each in refused] == [
+        (Unavailable, True)
+    ] * 2
     assert repeat.row.version == 2
     assert [room.table.version for room in rooms] == versions(store, ids) == [2, 2, 2]
 

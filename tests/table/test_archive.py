@@ -2,10 +2,9 @@ import itertools
 import json
 from contextlib import suppress
 from functools import cache
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tenfold import (
@@ -17,6 +16,7 @@ from tenfold import (
     export_table,
     import_table,
 )
+from tenfold.core.refusal import GameMissing
 from tests.playthroughs.playthrough import FILES, Playthrough
 from tests.rev03.tables import ANN, fight, hits, table_after
 from tests.support.playing import all_shown, play
@@ -124,9 +124,7 @@ def places(data):
             yield from places(value)
 
 
-@settings(max_examples=150)
-@given(st.sampled_from(FILES), st.randoms(use_true_random=True))
-def test_a_damaged_export_is_refused_or_can_be_played_on(path, random):
+def damaged(path, random):
     data = json.loads(export_of(path)) | {"format": 1}
     del data["log"][random.randint(1, len(data["log"])) :]
     holder, key = random.choice(list(places(data["log"])))
@@ -134,13 +132,37 @@ def test_a_damaged_export_is_refused_or_can_be_played_on(path, random):
         del holder[key]
     else:
         holder[key] = random.choice([None, True, -1, 0, 2, 7, 99, 10**12, "", "x", [], {}])
-    try:
-        table = import_table(json.dumps(data).encode(), dice=SeededDice(0))
-    except Invalid:
-        return
+    return json.dumps(data).encode()
+
+
+def moves_played_on(table, random):
+    """How many of eight offers were accepted. One may be a form that needs filling in."""
     table.play("say Still here")
-    with suppress(Refusal):  # an offer may be a form that needs filling in
-        for _ in range(8):
-            all_shown(table, ANN)
-            if offers := table.offers():
+    accepted = 0
+    for _ in range(8):
+        all_shown(table, ANN)
+        if offers := table.offers():
+            with suppress(Refusal):
                 table.commit(random.choice(offers).command)
+                accepted += 1
+    return accepted
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_damaged_export_is_refused_or_can_be_played_on(path):
+    random, refused, played = Random(1), 0, []
+    for _ in range(150 // len(FILES)):
+        try:
+            table = import_table(damaged(path, random), dice=SeededDice(0))
+        except Invalid:
+            refused += 1
+        else:
+            played.append(moves_played_on(table, random))
+    assert refused
+    assert played
+    assert sum(played) > 6 * len(played)
+
+
+def test_an_export_of_a_game_that_is_not_installed_says_so():
+    with pytest.raises(GameMissing, match='"chess", is not installed'):
+        import_table(exported(game="chess"))

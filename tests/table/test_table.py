@@ -1,5 +1,3 @@
-import copy
-
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -132,7 +130,7 @@ def test_any_earlier_state_can_be_had():
 
 def test_opening_replays_only_the_rows_after_the_last_snapshot():
     table, applied = long_table(), []
-    game = copy.copy(table.game)
+    game = type(table.game)()
     game.apply = lambda state, event: applied.append(event) or table.game.apply(state, event)
     assert hits(Table(game, table.log), "Ann") == 250
     assert len(applied) == 50
@@ -162,7 +160,7 @@ def test_a_snapshot_is_not_used_once_the_state_has_a_new_field():
     class Grown(table.game.state_type, frozen=True):
         weather: str = ""
 
-    game = copy.copy(table.game)
+    game = type(table.game)()
     game.state_type = Grown
     assert snapshots.latest(table.game, table.log)[0] == 200
     assert snapshots.latest(game, table.log)[0] == 0
@@ -217,3 +215,12 @@ def test_the_pages_add_up_to_the_chronicle(seat):
         entries = page.entries + entries
     assert entries == list(table.chronicle(seat))
     assert table.page(seat, before=-5).entries == []
+
+
+def test_the_game_master_is_awaited_once_the_computer_has_stopped(monkeypatch):
+    monkeypatch.setattr("tenfold.table.version.MOST_UNATTENDED", 3)
+    table = table_after("hand Ann Rex", "auto on", "begin")
+    assert table.game.next_move(table.state)
+    assert table.current.awaited().includes(GAME_MASTER)
+    assert "has stopped after 3 moves" in table.view().status
+    assert len({entry.version for entry in table.play("say Go on")}) == 4

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, Reversible
 from typing import Annotated, Any
 
 import msgspec
@@ -15,9 +16,8 @@ from tenfold.core.arguments import must_be
 from tenfold.core.dice import Dice, check_dice
 from tenfold.core.document import decode
 from tenfold.core.game import AnyGame
-from tenfold.core.names import pick
 from tenfold.core.refusal import Invalid, NewerFormat, Refusal, TooLarge
-from tenfold.core.registry import installed_games
+from tenfold.core.registry import stored_game
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.text import printable
 from tenfold.table import history
@@ -30,6 +30,8 @@ _KIND = "tenfold-table"
 _LONG_NUMBER = re.compile(r"\d{13}")
 _CHECKED_STEPS = 200
 """Looking at a state costs far more than reaching it, so only those near the end are looked at."""
+_CHECKED_BYTES = 5_000_000
+"""And fewer of them, if they are large."""
 _YEAR_3000 = 32_503_680_000
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError)
 _Name = Annotated[str, Meta(max_length=limits.NAME_LETTERS)]
@@ -88,10 +90,21 @@ def is_export(data: bytes) -> bool:
         return False
 
 
+def import_table(data: bytes, source: str = "export", dice: Dice | None = None) -> Table[Any]:
+    """A table in memory, from what `export_table` wrote.
+
+    The whole log is replayed and told, so a damaged one fails here.
+    """
+    must_be("data", data, bytes, bytearray)
+    must_be("source", source, str)
+    check_dice(dice)
+    return read_archive(data, source, {}, dice)
+
+
 def read_archive(
     data: bytes, source: str, games: Mapping[str, AnyGame], dice: Dice | None = None
 ) -> Table[Any]:
-    """A table in memory. The whole log is replayed and told, so a damaged one fails here."""
+    """The same, with `games` that need not be installed."""
     if len(data) > limits.EXPORT_BYTES:
         raise TooLarge(f"{source}: An export can have at most {limits.EXPORT_BYTES:,} bytes.")
     text = decode(data, source)
@@ -105,7 +118,7 @@ def read_archive(
                 f"This one reads up to format {FORMAT}. Upgrade Tenfold to open it."
             )
         archive = msgspec.json.decode(text, type=_Archive)
-        game = games[pick(archive.game, games, "game")]
+        game = games.get(archive.game) or stored_game(archive.game)
         table = Table(game, _replayed(game, _rows(archive)), dice)
     except _UNREADABLE as error:
         raise Invalid(
@@ -140,14 +153,14 @@ def _rows(archive: _Archive) -> list[Row]:
 def _replayed(game: AnyGame, rows: list[Row]) -> MemoryLog:
     log, state, kept = MemoryLog(rows), game.start(), 0
     titled: list[Row] = []
+    latest: deque[tuple[int, Any]] = deque(maxlen=_CHECKED_STEPS)
     try:
         for step, after in history.replay(game, log, state, rows):
             for event in step.events:
                 game.tell(event)
             if len(after.cast) > limits.CHARACTERS:
                 raise ValueError(f"it has more than {limits.CHARACTERS} characters at once")
-            if step.row.version > len(rows) - _CHECKED_STEPS:
-                _check_state(game, after)
+            latest.append((step.row.version, after))
             if snapshot := snapshot_for(game, step.row, after):
                 log.snapshots.append(snapshot)
                 if (kept := kept + len(snapshot.state)) > limits.EXPORT_BYTES:
@@ -159,6 +172,7 @@ def _replayed(game: AnyGame, rows: list[Row]) -> MemoryLog:
         raise ValueError(f"step {len(titled) + 1} cannot be played") from None
     except _UNREADABLE as error:
         raise ValueError(f"step {len(titled) + 1} cannot be played: {error}") from None
+    _check_states(game, latest)
     return MemoryLog(titled, log.snapshots)
 
 
@@ -167,16 +181,18 @@ def _check_number(digits: str) -> None:
         raise ValueError("it holds a number that no game reaches")
 
 
-def _check_state(game: AnyGame, state: Any) -> None:
+def _check_states(game: AnyGame, states: Reversible[tuple[int, Any]]) -> None:
     """Events that are each well formed can still add up to a state that play could not reach."""
-    msgspec.json.decode(msgspec.json.encode(state), type=game.state_type)
-    game.view(state)
-    game.next_move(state)
-
-
-def import_table(data: bytes, source: str = "export", dice: Dice | None = None) -> Table[Any]:
-    """A table in memory, from what `export_table` wrote."""
-    must_be("data", data, bytes, bytearray)
-    must_be("source", source, str)
-    check_dice(dice)
-    return read_archive(data, source, installed_games(), dice)
+    checked, trouble = 0, ""
+    for version, state in reversed(states):
+        if checked > _CHECKED_BYTES:
+            break
+        try:
+            checked += len(data := msgspec.json.encode(state))
+            msgspec.json.decode(data, type=game.state_type)
+            game.view(state)
+            game.next_move(state)
+        except _UNREADABLE as error:
+            trouble = f"step {version} cannot be played: {error}"  # the earliest is named
+    if trouble:
+        raise ValueError(trouble)

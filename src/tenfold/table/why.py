@@ -13,7 +13,7 @@ from tenfold.table.history import Step
 from tenfold.table.table import Table
 
 _STORY = "It is part of the story, and changes no number."
-NATURES = {
+_NOTES = {
     "scene_opened": "The Game Master opened a scene. Only the party stays from the one before.",
     "rules_set": "The Game Master, or the scene, changed a house rule. It holds from here on.",
     "option_set": "The Game Master changed an option of the table. The game's rules are the same.",
@@ -30,15 +30,8 @@ NATURES = {
     "redone": "A step that had been undone was brought back, with its dice as they fell.",
     "party_set": "The scene or the Game Master says who the party is. Tenfold never guesses.",
     "party_changed": "The Game Master says who is of the party, which stays from scene to scene.",
-    "cancelled": "The Game Master called the Test off, or whoever it waited for left play.",
-    "adjusted": "The prime set these numbers by hand.",
-    "handed": "The prime says who runs a character. Tactics are Tenfold's, not the designer's.",
-    "auto_ticks_set": "The prime says whether Tenfold calls the Ticks. Each Tick is as ever.",
 }
-"""What an event is, by its tag, for those that the rules did not decide."""
-
-_UNCITED = {("rev03", "rested"): ("R41",)}
-"""An event that every game records cannot name one game's rule itself."""
+"""What a shared event is, by its tag, for those that the rules did not decide."""
 
 
 class Why(Struct, frozen=True):
@@ -62,7 +55,7 @@ def why(table: Table[Any], seat: Seat, version: int, place: int) -> Why:
         raise NotFound("Your chronicle has no such entry. It may have been undone.")
     entry = entries[place]
     tag = str(told_events(game, step, seat)[place].__struct_config__.tag)
-    numbers = entry.rules or _UNCITED.get((game.name, tag), ())
+    numbers = entry.rules or game.event_rules.get(tag, ())
     settings = [
         each
         for each in game.rulebook.in_force(table.state_at(version).rules)
@@ -70,7 +63,8 @@ def why(table: Table[Any], seat: Seat, version: int, place: int) -> Why:
     ]
     today = {each.key: each.value for each in game.rulebook.in_force(now.state.rules)}
     since = {each.key: today[each.key] for each in settings if each.value != today[each.key]}
-    return Why(entry, NATURES.get(tag, ""), rules_numbered(game, numbers), settings, since)
+    nature = game.event_notes.get(tag) or _NOTES.get(tag, "")
+    return Why(entry, nature, rules_numbered(game, numbers), settings, since)
 
 
 def rules_numbered(game: AnyGame, numbers: tuple[str, ...]) -> list[Rule]:
