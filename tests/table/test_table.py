@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tenfold import GAME_MASTER, Illegal, Invalid, Say, Stale, Table, Undo
+from tenfold import GAME_MASTER, Illegal, Invalid, Say, SeededDice, Stale, Table, Undo
 from tenfold.core.refusal import Unavailable
 from tenfold.rev03 import Adjust, Begin, Tick
 from tenfold.table import retries, snapshots
@@ -219,7 +219,9 @@ def test_the_pages_add_up_to_the_chronicle(seat):
 
 def test_the_game_master_is_awaited_once_the_computer_has_stopped(monkeypatch):
     monkeypatch.setattr("tenfold.table.version.MOST_UNATTENDED", 3)
-    table = table_after("hand Ann Rex", "auto on", "begin")
+    table = table_after("hand Ann Rex", "auto on")
+    table.dice = SeededDice(0)
+    table.play("begin")
     assert table.game.next_move(table.state)
     assert table.current.awaited().includes(GAME_MASTER)
     assert "has stopped after 3 moves" in table.view().status

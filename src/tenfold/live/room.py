@@ -16,13 +16,13 @@ from tenfold.core.events import Added
 from tenfold.core.refusal import Forbidden, Refusal, Unavailable, UnknownName
 from tenfold.core.registry import stored_game
 from tenfold.core.seat import Seat
+from tenfold.live.commits import Writers
 from tenfold.live.config import Config
 from tenfold.live.practice import GuidedTable
 from tenfold.live.presence import Presence
 from tenfold.live.quotas import Creator, LimitedLog
 from tenfold.live.rates import Rates
 from tenfold.live.roster import Roster
-from tenfold.live.commits import Writers
 from tenfold.store import Head, NoSuchTable, RosterChanged, Store
 from tenfold.store.log import must_be_storable
 from tenfold.table.history import Step
