@@ -6,7 +6,8 @@ import pytest
 
 from tenfold import SceneError, UnknownName, ascend, examples, load_scene, parse_scene
 from tenfold.core import registry
-from tenfold.core.refusal import GameMissing
+from tenfold.core.refusal import GameMissing, Unavailable
+from tenfold.core.scene_files import readable_examples
 
 GAME = """
 from tests.support.tiny_game import Tiny
@@ -139,3 +140,21 @@ def test_parts_are_found_in_a_games_package_and_never_beside_a_lone_module(insta
     assert registry.game_called("packed").part("odds").ANSWER == 42
     assert registry.game_called("lone").part("odds") is None
     assert "stray" not in examples()
+
+
+def test_a_part_that_fails_is_named_once_and_skipped(install, caplog):
+    (install("half_game", "half") / "web.py").write_text("1 / 0")
+    game = registry.game_called("half")
+    assert (game.part("web"), game.part("web")) == (None, None)
+    (warning,) = caplog.messages
+    assert warning.startswith("The web part of Tiny failed to load (ZeroDivisionError")
+    with pytest.raises(Unavailable, match="ZeroDivisionError"):
+        game.load_part("web")
+
+
+def test_a_bundled_scene_that_cannot_be_read_is_named_and_skipped(install, caplog):
+    (scenes := install("cave_game", "cave") / "scenes").mkdir()
+    (scenes / "sound.yaml").write_text("game: cave")
+    (scenes / "cracked.yaml").write_text("game: cave\ncast: [{name: Ada}]")
+    assert list(readable_examples(registry.game_called("cave"))) == ["sound"]
+    assert 'cracked, line 2, cast.Ada: "luck" is missing' in caplog.text

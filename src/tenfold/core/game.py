@@ -1,9 +1,10 @@
 """What a game is: it decides commands into events, and applies events to states."""
 
+import logging
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from importlib import import_module
 from importlib.util import find_spec
 from operator import or_
@@ -21,7 +22,7 @@ from tenfold.core.event_codec import EventCodec
 from tenfold.core.events import Event
 from tenfold.core.field import Record
 from tenfold.core.passage import Passage
-from tenfold.core.refusal import Forbidden, Invalid
+from tenfold.core.refusal import Forbidden, Invalid, Unavailable
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.state import CastEntry, Member, Options, StateT
@@ -193,8 +194,32 @@ class Game(ABC, Generic[StateT]):
         return file.parent if module.__package__ else file.with_suffix("")
 
     def part(self, name: str) -> ModuleType | None:
-        """An optional module beside the game's own, such as `web`. It loads on first use."""
-        return _part(sys.modules[type(self).__module__].__package__, name)
+        """An optional module beside the game's own, such as `web`. It loads on first use.
+
+        One that fails to load is named once and skipped, so that it spoils no other game's pages.
+        """
+        if name not in self._parts:
+            try:
+                self._parts[name] = self.load_part(name)
+            except Unavailable as failure:
+                logging.getLogger("tenfold").warning("%s", failure.message)
+                self._parts[name] = None
+        return self._parts[name]
+
+    def load_part(self, name: str) -> ModuleType | None:
+        """As `part`, but one that fails to load raises `Unavailable`."""
+        package = sys.modules[type(self).__module__].__package__
+        if not (package and find_spec(module := f"{package}.{name}")):
+            return None
+        try:
+            return import_module(module)
+        except Exception as error:
+            why = f"{type(error).__name__}: {error}"
+            raise Unavailable(f"The {name} part of {self.title} failed to load ({why}).") from error
+
+    @cached_property
+    def _parts(self) -> dict[str, ModuleType | None]:
+        return {}
 
     def next_move(self, state: StateT) -> Command | None:
         """What the computer should do now, if it has been asked to do anything."""
@@ -275,12 +300,6 @@ class Game(ABC, Generic[StateT]):
     def upgrade_event(self, event: dict[str, Any], version: int) -> dict[str, Any]:
         """An event that `version` stored, as `version + 1` would have. Its tag is under "event"."""
         return event
-
-
-@cache
-def _part(package: str | None, name: str) -> ModuleType | None:
-    module = f"{package}.{name}"
-    return import_module(module) if package and find_spec(module) else None
 
 
 AnyGame: TypeAlias = Game[Any]

@@ -1,5 +1,6 @@
 """Scene files: a user's own, and those that come with the installed games."""
 
+import logging
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,10 +14,12 @@ from tenfold.core.document import read_document
 from tenfold.core.field import Field
 from tenfold.core.game import AnyGame, Game
 from tenfold.core.names import fold, match, pick, suggest
-from tenfold.core.refusal import Invalid, UnknownName
+from tenfold.core.refusal import Invalid, Refusal, UnknownName
 from tenfold.core.registry import find_game, game_called, installed_games, why_skipped
 from tenfold.core.scene import Scene, read_scene
 from tenfold.core.state import StateT
+
+log = logging.getLogger("tenfold")
 
 
 def examples() -> dict[str, str]:
@@ -45,6 +48,17 @@ def example(name: str, game: AnyGame | None = None) -> Scene[Any]:
     """A bundled scene. Unlike `load_scene`, this never opens a path."""
     name = pick(name, examples(), "example")
     return parse_scene(example_file(name), game, name)
+
+
+def readable_examples(game: AnyGame) -> dict[str, Scene[Any]]:
+    """A game's bundled scenes, by name. One that cannot be read is named and skipped."""
+    scenes = {}
+    for name in (name for name, of in examples().items() if of == game.name):
+        try:
+            scenes[name] = example(name, game)
+        except Refusal as refusal:
+            log.warning("A scene of %s was skipped. %s", game.title, refusal.message)
+    return scenes
 
 
 def example_file(name: str) -> bytes:
