@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 from tests.examples.pearls import FOLDER
+from tests.examples.test_manual import blocks, section
 from tests.support.client import Client, call
 from tests.support.server import HOST_KEY
 
@@ -47,6 +49,12 @@ def test_installing_it_adds_a_third_game(tenfold):
 
 def test_its_own_tests_pass_on_the_installed_copy(python):
     assert "2 passed" in python("-m", "pytest", "-p", "no:cacheprovider", FOLDER / "tests")
+
+
+def test_the_manuals_lines_give_the_manuals_board(tenfold):
+    script, board = blocks(section("## 10. "), "text")
+    printed = tenfold("play", "the-lagoon", script=script)
+    assert re.sub(" +\n", "\n", printed).endswith(board)
 
 
 def test_a_game_is_played_saved_exported_and_imported(tenfold):

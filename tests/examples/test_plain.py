@@ -60,11 +60,13 @@ def without_parts(game):
 def test_values_of_every_shape_are_put_in_words():
     fields = {"no_coins": 0, "lit": True, "out": False, "none": None, "bag": ("rope", 2)}
     fields["kit"] = {"axe": {"max_hits": 3}, "worn": True, "lost": False}
+    fields["wares"] = [{"name": "Pan", "price": 3}, {"name": "Pot"}]
     assert facts(fields) == (
         Fact("No coins", "0"),
         Fact("Lit", "yes"),
         Fact("Bag", "rope, 2"),
         Fact("Kit", "axe (max hits 3), worn"),
+        Fact("Wares", "Pan (price 3); Pot"),
     )
 
 

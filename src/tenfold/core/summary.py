@@ -57,6 +57,9 @@ def label(key: str) -> str:
 
 def in_words(value: object) -> str:
     """Plain data on one line."""
+    if isinstance(value, dict) and isinstance(name := value.get("name"), str):
+        rest = in_words({key: item for key, item in value.items() if key != "name"})
+        return f"{name} ({rest})" if rest else name
     if isinstance(value, dict):
         return ", ".join(filter(None, (_pair(str(key), item) for key, item in value.items())))
     if isinstance(value, list | tuple):
