@@ -1,3 +1,5 @@
+import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -31,7 +33,7 @@ def test_players_share_an_answer_unless_one_runs_a_character_with_secrets():
 
 
 @pytest.mark.parametrize("game", [ascend.GAME, rev03.GAME], ids=lambda game: game.name)
-def test_sharing_changes_no_push(game, monkeypatch):
+def test_sharing_changes_no_page(game, monkeypatch):
     random, roster = Random(1), Roster.new()
     table = Table.start(parse_scene(random_play.scene(game)), SeededDice(1))
     versions = []
@@ -50,16 +52,17 @@ def test_sharing_changes_no_push(game, monkeypatch):
             continue
         versions.append(table.current)
 
-    def push(screen, current, seat, is_shared):
-        if not is_shared:
-            monkeypatch.setattr(audience, "_latest", None)
-            monkeypatch.setattr(audience.AudienceKey, "seat", lambda key, players: seat)
-        return screen.message(SeatContext("id", current, seat, roster))
+    def pages(is_shared):
+        screens, shown = {seat: Screen() for seat in SEATS}, {seat: {} for seat in SEATS}
+        for current, seat in product(versions, SEATS):
+            if not is_shared:
+                monkeypatch.setattr(audience, "_latest", None)
+                monkeypatch.setattr(audience.AudienceKey, "seat", lambda *_, own=seat: own)
+            push = json.loads(screens[seat].message(SeatContext("id", current, seat, roster)))
+            shown[seat] |= push.get("regions", {})
+            yield shown[seat] | push["chronicle"]
 
-    def pushes(is_shared):
-        screens = {seat: Screen() for seat in SEATS}
-        return [push(screens[seat], each, seat, is_shared) for each in versions for seat in SEATS]
-
-    shared = pushes(is_shared=True)
-    assert any("Hush." in each for each in shared)
-    assert pushes(is_shared=False) == shared
+    shared = list(pages(is_shared=True))
+    assert any("Hush." in page["html"] for page in shared)
+    for page, alone in zip(shared, pages(is_shared=False), strict=True):
+        assert page == alone

@@ -3,13 +3,13 @@
 from litestar import Response, get
 from litestar.params import FromPath
 
-from tenfold.core.game import AnyGame
 from tenfold.core.names import match
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden, NotFound
 from tenfold.core.scene import write_entry
 from tenfold.core.text import listed
 from tenfold.live.room import SeatContext
+from tenfold.sim.game_lab import has_lab
 from tenfold.sim.odds_options import has_odds
 from tenfold.sim.odds_query import address, rules_query
 from tenfold.web.api.bodies import Request
@@ -34,10 +34,6 @@ def _odds(context: SeatContext) -> str:
     return address("/odds", rules_query(game, rules)) if has_odds(game) else ""
 
 
-def _has_estimates(game: AnyGame) -> bool:
-    return game.part("lab") is not None
-
-
 def _menu(context: SeatContext, query: Query) -> Region:
     game, options = context.current.game, context.current.state.options
     return region(
@@ -45,7 +41,7 @@ def _menu(context: SeatContext, query: Query) -> Region:
         credit=game.credit,
         options=options,
         odds=_odds(context),
-        has_estimates=_has_estimates(game),
+        has_estimates=has_lab(game),
         has_kit=area_of(game).kit is not None,
     )
 
@@ -104,7 +100,7 @@ def _story(context: SeatContext, query: Query) -> Region:
         chapter=state.chapter,
         game=game.name,
         title=state.title,
-        has_estimates=_has_estimates(game),
+        has_estimates=has_lab(game),
         has_starter=(game.files / "starter.yaml").exists(),
         under_way=game.under_way(state),
         party=party_question(context),
@@ -113,7 +109,7 @@ def _story(context: SeatContext, query: Query) -> Region:
 
 def _estimate(context: SeatContext, query: Query) -> Region:
     context.seat.must_be_gm("ask for the party's chances")
-    if not _has_estimates(context.current.game):
+    if not has_lab(context.current.game):
         raise NotFound(f"{context.current.game.title} cannot estimate a scene.")
     examples = examples_of(context.current.game.name)
     return region("panels/estimate.html", examples=examples, odds=_odds(context))
