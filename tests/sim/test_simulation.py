@@ -177,6 +177,17 @@ def test_heroes_with_no_suited_skill_try_untrained():
     assert "untrained" in remark
 
 
+def test_a_built_in_tactic_follows_an_award_and_a_call_in_every_run():
+    traits = {"Patient": 2, "Loyal": 2, "Shy": 2}
+    cast = hero("Wren", traits=traits), hero("Ash", skills={"Stealth": 1, "Locks": 3})
+    table = Table.start(long_conflict(*cast, goal=12, limit=4))
+    table.play("award Wren")
+    table.play('call Ash --skill Stealth --conflict "Slip past"')
+    asked_each_time = {"heroes": lambda state, me: vested(state, me)}
+    own, built_in = (lab.simulate(table, 40, seed=1, tactics=t) for t in (asked_each_time, None))
+    assert (own.win, own.length) == (built_in.win, built_in.length)
+
+
 def test_a_users_tactic_can_play_a_hidden_conflict():
     tactics = {"Wren": lambda state, me: vested(state, me)}
     own = lab.simulate(long_conflict(hidden=True), 20, seed=1, tactics=tactics)

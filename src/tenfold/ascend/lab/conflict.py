@@ -87,7 +87,7 @@ class LongConflict(Scenario):
         self.tactic_names = {id: name_of(choice) for id, choice in choices.items()}
         self.has_own_tactics = any(map(callable, choices.values()))
         self.tactics: dict[int, TacticFunction] = {
-            id: _OwnTactic(choice, self.turns) if callable(choice) else TACTICS[choice]
+            id: _OwnTactic(choice, self.turns) if callable(choice) else _BuiltIn(choice)
             for id, choice in choices.items()
         }
         self.weight = max(0.5, (conflict.goal + conflict.limit) / 20 * (len(state.cast) + 50) / 55)
@@ -140,6 +140,21 @@ def _chosen(state: State, name: str | None) -> Conflict:
         '"conflicts: [{name: Win them over, goal: 6, limit: 3}]". '
         "For a single Test, see: tenfold odds ascend"
     )
+
+
+class _BuiltIn:
+    """One Hero's built-in tactic. Only a call or an award changes its Test, so that is kept."""
+
+    def __init__(self, name: str) -> None:
+        self._tactic = TACTICS[name]
+        self._tests: dict[object, Test | None] = {}
+
+    def __call__(self, state: State, me: Character) -> Test | None:
+        if state.calls:
+            return self._tactic(state, me)
+        if me.awarded not in self._tests:
+            self._tests[me.awarded] = self._tactic(state, me)
+        return self._tests[me.awarded]
 
 
 class _OwnTactic(UserTactic):

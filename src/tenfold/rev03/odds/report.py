@@ -52,7 +52,8 @@ def rev03_report(
         raise Invalid("An attack has no difficulty. Ask about a difficulty or about a defence.")
     title = f"Rev03: rolling and buying, {'Extra-Normal' if extra else 'Mundane'}"
     if difficulty is None and defence is None:
-        alone = [case for each in DIFFICULTIES.values() for case in _cases(each, None, extra, rules)]
+        levels = DIFFICULTIES.values()
+        alone = [case for each in levels for case in _cases(each, None, extra, rules)]
         attacks = [case for each in DEFENCES for case in _cases(None, each, extra, rules)]
         answers, answer_figures = _answers(rules)
         tables = (_summary("Uncontested actions", alone), _summary("Attacks", attacks), answers)
