@@ -10,14 +10,14 @@ from rich.padding import Padding
 from rich.text import Text
 
 from tenfold.cli.output import heading, plain, write_output
-from tenfold.core.passage import Die, Kind
+from tenfold.core.passage import Die, PassageKind
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.table import story
 from tenfold.table.chronicle import Entry
 from tenfold.table.outline import BOOKKEEPING, HEADINGS, paragraphs
 from tenfold.table.table import Table
 
-_STYLES: dict[Kind, str] = {
+_STYLES: dict[PassageKind, str] = {
     "narration": "dim",
     "note": "magenta",
     "roll": "bold",

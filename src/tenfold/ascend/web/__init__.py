@@ -30,6 +30,7 @@ def _shared(current: TableVersion[State], seat: Seat) -> tuple[AscendView, dict[
 class AscendArea(PlayArea[AscendView]):
     sheet_template = "ascend/sheet.html"
     panels = PANELS
+    tells_by_audience = True
     kit = Kit({"reference": "Reference"}, inputs)
 
     def view(self, context: SeatContext) -> AscendView:
