@@ -8,7 +8,7 @@ import jsonschema_rs
 import pytest
 
 from tenfold.core.scene_files import examples
-from tenfold.web.api.openapi import _named_by_title
+from tenfold.web.api.openapi import _tidied
 from tests.support.client import Client, call
 from tests.support.server import HOST_KEY
 
@@ -39,7 +39,7 @@ def test_a_schema_is_named_by_its_type_and_its_game(document):
 def test_two_types_of_one_name_are_numbered():
     link = {"$ref": "#/components/schemas/b_Card"}
     schemas = {"a_Card": {"title": "Card", "items": link}, "b_Card": {"title": "Card"}}
-    assert _named_by_title({"components": {"schemas": schemas}})["components"]["schemas"] == {
+    assert _tidied({"components": {"schemas": schemas}})["components"]["schemas"] == {
         "Card": {"title": "Card", "items": {"$ref": "#/components/schemas/Card2"}},
         "Card2": {"title": "Card"},
     }

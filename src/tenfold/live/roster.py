@@ -77,8 +77,6 @@ class Roster(Struct, frozen=True):
                 return record
         raise NotFound("That seat is not at this table.")
 
-    place = record
-
     def runner(self, character: int) -> str | None:
         """The id of the player's seat that runs a character."""
         return self.loans.get(character) or self.owners.get(character)

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import json
 import re
 from functools import cache
 from importlib.metadata import version
@@ -88,11 +89,11 @@ def describe() -> dict[str, Any]:
         openapi_config=config,
         plugins=[structs],
     )
-    return _named_by_title(app.openapi_schema.to_schema())
+    return _tidied(app.openapi_schema.to_schema())
 
 
-def _named_by_title(document: dict[str, Any]) -> dict[str, Any]:
-    """Litestar tells types of one name apart by their modules, which no client should depend on."""
+def _tidied(document: dict[str, Any]) -> dict[str, Any]:
+    """Names each schema by its title. Litestar would put module paths into names that clash."""
     names: dict[str, str] = {}
     for key, schema in (schemas := document["components"]["schemas"]).items():
         name, count = schema["title"], 1
@@ -102,9 +103,18 @@ def _named_by_title(document: dict[str, Any]) -> dict[str, Any]:
     document["components"]["schemas"] = {
         names[key]: schemas[key] for key in sorted(names, key=names.__getitem__)
     }
-    text = msgspec.json.encode(document).decode()
-    renamed = re.sub(rf'(?<="{SCHEMAS})[^"]+', lambda key: names[key[0]], text)
-    return msgspec.json.decode(renamed, type=dict[str, Any])
+
+    def corrected(part: dict[str, Any]) -> dict[str, Any]:
+        if "$ref" in part:
+            part["$ref"] = SCHEMAS + names[part["$ref"].removeprefix(SCHEMAS)]
+        # A value may fit two members of a union, and Litestar takes a tuple's `...` for one.
+        if "oneOf" in part:
+            members = [each for each in part.pop("oneOf") if each] or [{}]
+            part |= {"anyOf": members} if len(members) > 1 else members[0]
+        return part
+
+    result: dict[str, Any] = json.loads(msgspec.json.encode(document), object_hook=corrected)
+    return result
 
 
 @get("/api/openapi.json")

@@ -22,13 +22,13 @@ def _type(schema: dict[str, Any]) -> Markup:
         return Markup('<a href="#{0}">{0}</a>').format(schema["$ref"].removeprefix(SCHEMAS))
     if values := [schema["const"]] if "const" in schema else schema.get("enum"):
         return Markup(" or ").join(msgspec.json.encode(value).decode() for value in values)
-    for key, word in (("oneOf", " or "), ("anyOf", " or "), ("allOf", " and ")):
+    for key, word in (("anyOf", " or "), ("allOf", " and ")):
         if key in schema:
             return Markup(word).join(map(_type, schema[key]))
     if "prefixItems" in schema:
         return Markup("[{}]").format(Markup(", ").join(map(_type, schema["prefixItems"])))
     if "items" in schema:
-        return Markup("list of ({})" if "oneOf" in schema["items"] else "list of {}").format(
+        return Markup("list of ({})" if "anyOf" in schema["items"] else "list of {}").format(
             _type(schema["items"])
         )
     if isinstance(values := schema.get("additionalProperties"), dict) and values:
