@@ -38,14 +38,6 @@ class Scene(Generic[StateT]):
     """As it enters a table: the new name of each namesake of the party, or None if left out."""
 
 
-def game_named(root: Field, names: tuple[str, ...]) -> str:
-    field = root.peek("game")
-    if field is None:
-        choices = " or ".join(f'"game: {name}"' for name in names)
-        root.refuse(f'"game" is missing. Start the scene with {choices}.')
-    return field.choice(names)
-
-
 def read_scene(root: Field, game: Game[StateT]) -> Scene[StateT]:
     """Check a whole scene against a game. Raises `SceneError`."""
     named = root.peek("game")
