@@ -10,9 +10,6 @@ PassageKind: TypeAlias = Literal[
 """How much weight a passage has. `tick` and `detail` are bookkeeping; a `ruling` is the GM's."""
 
 
-Kind: TypeAlias = PassageKind
-
-
 class Die(Struct, frozen=True):
     """One die of a roll, for a page or a terminal to draw."""
 
