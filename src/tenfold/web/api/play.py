@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import msgspec
-from litestar import MediaType, get, post
+from litestar import get, post
 from litestar.params import FromPath
 from litestar.response.base import ASGIResponse
 from msgspec import Raw, Struct
@@ -20,6 +20,7 @@ from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import SCENE_QUERY, AnyCommand, AnyView, documented
 from tenfold.web.api.views import view_json
 from tenfold.web.server import auth
+from tenfold.web.server.fast_path import EncodedJson
 
 _NAMESAKES_QUERY = {"namesakes": "`rename` or `skip`: the answer to a `name_clash`."}
 
@@ -55,7 +56,7 @@ class RulesInForce(Struct):
 @get("/api/tables/{table_id:str}", **documented(returns=AnyView))
 async def view(request: Request, table_id: FromPath[str]) -> ASGIResponse:
     """The table as this seat may see it, with what it may do."""
-    return _json(view_json((await auth.access(request, table_id)).context()))
+    return EncodedJson(view_json((await auth.access(request, table_id)).context()))
 
 
 @post(
@@ -108,12 +109,8 @@ async def carry_out(
 
 def _outcome(request: Request, access: SeatAccess) -> ASGIResponse:
     if request.headers.get("prefer") == "return=minimal":
-        return _json(msgspec.json.encode({"version": access.room.table.version}))
-    return _json(view_json(access.context()))
-
-
-def _json(body: bytes) -> ASGIResponse:
-    return ASGIResponse(body=body, media_type=MediaType.JSON)
+        return EncodedJson(msgspec.json.encode({"version": access.room.table.version}))
+    return EncodedJson(view_json(access.context()))
 
 
 @get(

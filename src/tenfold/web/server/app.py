@@ -21,6 +21,7 @@ from tenfold.web import api, pages
 from tenfold.web.api.openapi import openapi
 from tenfold.web.api.socket import push_socket
 from tenfold.web.pages.reference import reference
+from tenfold.web.server.fast_path import CachingRequest
 from tenfold.web.server.guard import guarded, log_refusal
 from tenfold.web.server.problems import Problem, status_of
 from tenfold.web.server.state import WebState, hub_of
@@ -72,6 +73,7 @@ def create_app(store: Store, config: Config) -> ASGIApp:
         lifespan=[hub.running(), lab.running()],
         logging_config=None,
         openapi_config=None,  # see api/openapi.py
+        request_class=CachingRequest,
         request_max_body_size=None,  # each route has its own limit: see api/bodies.py
         state=State({"web": web, "lab": lab}),
     )
