@@ -15,7 +15,7 @@ from tenfold.rev03.rules.outcome import outcome_of, placements
 from tenfold.rev03.rules.settling import audience_of
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
 from tenfold.rev03.state import Character, Stake
-from tenfold.rev03.view import CharacterView
+from tenfold.rev03.view import ActionView, CharacterView, SuggestionView
 from tenfold.rev03.web.quotes import Quotes, quotes_for, quotes_for_offered
 from tenfold.rev03.web.stage import Stage, gist
 
@@ -167,23 +167,36 @@ class Prompts:
             return None
         assert self.state.action is not None
         ways = [offers[kind] for kind in ("settle", "settle_other") if kind in offers]
-        parties = (action.actor, *action.targets, action.helps)
-        helped = self.cast[action.helps.id] if action.helps and action.helps.id else None
         form = region(
             "rev03/settlement.html",
             place=self._place,
             who=self.standings[id],
             ways=[(offer, self._landings(offer)) for offer in ways],
-            suggestion=action.suggestion,
             gist=gist(action),
             public=audience_of(self.state, self.state.action) is EVERYONE,
-            parties=list({each.id: each.name for each in parties if each and each.id}.items()),
-            moves=self.view.challenge is not None,
-            one_target=len(action.targets) == 1,
-            cures=helped.effects if helped and not action.setup else (),
-            gm=self.seat.is_gm,
+            more=self._other_terms(id, action, action.suggestion),
         )
         return Prompt(form, {})
+
+    def _other_terms(
+        self, id: int, action: ActionView, suggestion: SuggestionView
+    ) -> dict[str, object]:
+        """What a controller can declare in place of the table's suggestion."""
+        involved = (action.actor, *action.targets, action.helps)
+        parties = {each.id: each.name for each in involved if each and each.id}
+        helped = self.cast[action.helps.id] if action.helps and action.helps.id else None
+        curable = helped.effects if helped and suggestion.succeeded and not action.setup else ()
+        moves = self.view.challenge is not None
+        return {
+            "hits": suggestion.hits,
+            "movement": suggestion.movement if moves and not suggestion.reading.firm else None,
+            "picks_token": moves and len(action.targets) == 1,
+            "parties": list(parties.items()),
+            "cures": [(each.name, each.name) for each in curable],
+            "places_effect": self.seat.is_gm or suggestion.succeeded,
+            "bearer": next((other for other in parties if other != id), id),
+            "gm": self.seat.is_gm,
+        }
 
     def _landings(self, offer: Offer) -> list[str]:
         """Where tokens would end. A stranger's reset would give away a rating, and is left out."""
