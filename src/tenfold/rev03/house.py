@@ -13,6 +13,8 @@ TOP = 9
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
+    """The house rules in force. Each field is a key of a scene's `rules:` block."""
+
     hexes: Literal[8, 10] = 8
     surprise: int = 2
     roll_costs: tuple[Pile, Pile, Pile, Pile] = (0, 1, 2, 3)

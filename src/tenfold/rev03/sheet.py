@@ -43,6 +43,8 @@ Rating: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_RATING)]
 
 
 class Influences(Struct, frozen=True, gc=False):
+    """The six ratings. Each is the hex that a token resets to after using it (R2)."""
+
     mastery: Rating
     persistence: Rating
     design: Rating
@@ -60,6 +62,8 @@ class Influences(Struct, frozen=True, gc=False):
 
 
 class Specialty(Struct, frozen=True):
+    """A named use of one Influence, on one of the three wheels (R5)."""
+
     name: str
     wheel: Wheel
     influence: Influence
@@ -70,12 +74,16 @@ class Specialty(Struct, frozen=True):
 
 
 class Weapon(Struct, frozen=True):
+    """A weapon's limits on its user's hits and reset (R37). None is no limit."""
+
     name: str
     max_hits: int | None = None
     max_reset: int | None = None
 
 
 class Sheet(Struct, frozen=True):
+    """What a scene says of a character. Play does not change it."""
+
     influences: Influences
     life: Annotated[int, Meta(ge=1, le=MOST_LIFE)]
     will: Annotated[int, Meta(ge=1, le=MOST_WILL)]

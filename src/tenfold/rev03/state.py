@@ -18,6 +18,8 @@ TableTactic: TypeAlias = Literal["steady", "spender", "guard"]
 
 
 class Effect(Struct, frozen=True):
+    """Something that sits on a character for some Ticks, such as being dazed (R36)."""
+
     name: str
     ticks: int
     """How many Ticks it has left."""
@@ -45,6 +47,8 @@ EMPTY_BANK = Bank()
 
 
 class Character(Member[Sheet], frozen=True, kw_only=True):
+    """One of the cast: a sheet, with its token, Will, hits, bank and effects as they stand."""
+
     will: Will
     hex: Hex | None = None
     """9 is the top. None is off the track."""
@@ -96,6 +100,8 @@ class Attempt(Struct, frozen=True):
 
 
 class Target(Struct, frozen=True):
+    """Someone whom an action is aimed at, and their answer to it."""
+
     id: int
     asked: bool
     """Has yet to defend or to allow."""
@@ -156,12 +162,16 @@ class Prepared(Struct, frozen=True):
 
 
 class Challenge(Struct, frozen=True):
+    """The challenge that is running (R40)."""
+
     stakes: str
     passing: bool
     tick: int = 0
 
 
 class State(Campaign[Character, Rules], frozen=True):
+    """A whole game at one moment. It is frozen and hashable, and each event gives a new one."""
+
     challenge: Challenge | None = None
     action: Action | None = None
     prepared: Prepared = Prepared()

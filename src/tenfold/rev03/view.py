@@ -67,6 +67,8 @@ class PartyView(Struct, frozen=True):
 
 
 class TargetView(PartyView, frozen=True):
+    """A target of the action under way."""
+
     asked: bool
     defence: Attempt | None
     attack: int
@@ -76,6 +78,8 @@ class TargetView(PartyView, frozen=True):
 
 
 class SuggestionView(Struct, frozen=True):
+    """What the table suggests for settling an action."""
+
     reading: Reading
     controller: PartyView
     succeeded: bool
@@ -87,6 +91,8 @@ class SuggestionView(Struct, frozen=True):
 
 
 class ActionView(Struct, frozen=True):
+    """The action under way."""
+
     actor: PartyView
     attempt: Attempt
     row: int

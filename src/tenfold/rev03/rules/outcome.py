@@ -23,6 +23,8 @@ class HitCount(Struct, frozen=True, gc=False):
 
 
 class Blow(Struct, frozen=True, gc=False):
+    """The hits that one character stands to take from another."""
+
     on: int
     by: int
     tally: HitCount
@@ -43,6 +45,8 @@ class Placement(Struct, frozen=True, gc=False):
 
 
 class Outcome(Struct, frozen=True):
+    """What the table suggests for an action, before its controller declares anything."""
+
     reading: Reading
     controller: int
     tally: HitCount

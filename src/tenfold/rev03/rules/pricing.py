@@ -16,6 +16,8 @@ WAYS = tuple(product((False, True), repeat=2))
 
 
 class Price(Struct, frozen=True, gc=False):
+    """The level of an action or a defence, and the Will that it takes."""
+
     level: int
     cost: int
 

@@ -12,6 +12,8 @@ _NONE_EXERTED = (0,) * len(INFLUENCES)
 
 
 class Will(Struct, frozen=True, gc=False):
+    """A character's Will: in the Source, exerted on an Influence, or expended (R1)."""
+
     source: Pile
     on: Annotated[tuple[Pile, ...], Meta(min_length=6, max_length=6)] = _NONE_EXERTED
     """What is exerted on each Influence, in the order of a sheet."""

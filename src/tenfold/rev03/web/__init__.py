@@ -25,6 +25,7 @@ _ASKED_OF_THE_PRIME = {
 class Rev03Area(PlayArea[View]):
     sheet_template = "rev03/sheet.html"
     panels = PANELS
+    tells_by_audience = True
     kit = Kit({"track": "Challenge Track", "reference": "Reference"}, inputs)
 
     def view(self, context: SeatContext) -> View:
