@@ -70,7 +70,9 @@ def test_nothing_in_its_menu_leads_to_a_part_that_it_lacks(group):
     (gm,) = group("the-lagoon")
     menu = gm.open("Menu")
     base = f"/t/{gm.table_id}/panels/"
-    panels = [base + each.get_attribute("data-panel") for each in menu.locator("[data-panel]").all()]
+    panels = [
+        base + each.get_attribute("data-panel") for each in menu.locator("[data-panel]").all()
+    ]
     links = [each.get_attribute("href") for each in menu.locator("a[href^='/']").all()]
     assert panels
     assert links

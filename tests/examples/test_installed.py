@@ -108,4 +108,4 @@ def test_each_seat_has_its_own_moves_and_secrets(server):
 
 def test_its_commands_are_in_the_api_description(server):
     schemas = call(server, "GET", "/api/openapi.json").json()["components"]["schemas"]
-    assert "depth" in schemas["Dive"]["properties"]
+    assert "depth" in schemas["PearlsDive"]["properties"]

@@ -147,7 +147,9 @@ def test_the_board_shows_the_cast_and_leaves_out_sheets_between_steps():
 
 
 def test_offers_become_lines_that_can_be_typed():
-    lines = [hint.line for table in (played(lagoon()), market()) for hint in board_of(table).hints()]
+    lines = [
+        hint.line for table in (played(lagoon()), market()) for hint in board_of(table).hints()
+    ]
     assert lines[:4] == [
         "dive Nuri --depth 1",
         "surface Nuri",

@@ -3,6 +3,7 @@
 import itertools
 import subprocess
 import sys
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,7 @@ from tenfold.plugin.terminal import Hint
 from tenfold.plugin.web import region
 from tenfold.testing import ConformanceError, check_game
 from tenfold.web.render.plain import PlainArea
+from tenfold.web.render.plain_sheet import SheetField
 from tests.examples import pedlars
 from tests.examples.pearls import lagoon, pearls
 
@@ -140,14 +142,21 @@ class Forgetful(PlainArea):
         return super().regions(context, view) | {"extra": extra}
 
 
+class Gossiping(PlainArea):
+    def sheet_inputs(self, context, character):
+        names = " ".join(each.name for each in context.current.state.cast)
+        return {"sheet_fields": [SheetField("cast", "Cast", names, names)]}
+
+
 class Misleading(PlainBoard):
     def hints(self):
         return [Hint("dive Nobody", "")]
 
 
-broken("page gives away a hidden character", part=with_part("web", AREA=Indiscreet()))
-broken(r"opens a slot for the regions \['extra'\]", part=with_part("web", AREA=Forgetful()))
-broken('suggests "dive Nobody"', part=with_part("terminal", BOARD=Misleading))
+broken("page gives away a hidden character", load_part=with_part("web", AREA=Indiscreet()))
+broken("sheet panel gives away a hidden", load_part=with_part("web", AREA=Gossiping()))
+broken(r"opens a slot for the regions \['extra'\]", load_part=with_part("web", AREA=Forgetful()))
+broken('suggests "dive Nobody"', load_part=with_part("terminal", BOARD=Misleading))
 
 
 @pytest.mark.parametrize("message", BROKEN)
@@ -171,6 +180,16 @@ def test_a_scene_of_its_own_that_is_refused_is_named(tmp_path):
     (tmp_path / "scenes" / "reef.yaml").write_text("game: pearls\ncast: [{name: Ama, eye: 20}]")
     with pytest.raises(ConformanceError, match=r"reef\.yaml, line 2.*20 is too high"):
         check_game(type("Elsewhere", (Pearls,), {"files": tmp_path})())
+
+
+def test_a_part_that_does_not_load_is_named(tmp_path, monkeypatch):
+    (package := tmp_path / "cracked_pearls").mkdir()
+    (package / "__init__.py").touch()
+    (package / "odds.py").write_text("import abacus")
+    monkeypatch.syspath_prepend(tmp_path)
+    game = type("Cracked", (Pearls,), {"__module__": import_module(package.name).__name__})()
+    with pytest.raises(ConformanceError, match=r"odds part of Pearls failed to load.*abacus"):
+        check_game(game)
 
 
 def test_a_failure_gives_the_same_moves_for_the_same_seed():

@@ -15,6 +15,8 @@ from tenfold.core.scene_files import parse_scene, starter
 from tenfold.testing.errors import ConformanceError, require
 from tenfold.testing.moves import HIDDEN, NOTED
 
+_PARTS = ("web", "terminal", "odds", "lab")
+
 
 def scenes_of(game: AnyGame) -> list[Scene[Any]]:
     """Its bundled scenes, and its starter."""
@@ -38,6 +40,11 @@ def with_secrets(game: AnyGame, scene: Scene[Any]) -> Scene[Any]:
 def check_definition(game: AnyGame, scenes: list[Scene[Any]]) -> None:
     for name, count in Counter(verb.name for verb in game.verbs).items():
         require(count == 1, f'There are {count} verbs called "{name}".')
+    for part in _PARTS:
+        try:
+            game.load_part(part)
+        except Refusal as refusal:
+            raise ConformanceError(refusal.message) from refusal.__cause__
     _check_house_rules(game)
     for entry in (entry for scene in scenes for entry in scene.cast):
         written = game.write_sheet(entry.sheet)

@@ -12,8 +12,9 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.testing.errors import ConformanceError, require
 from tenfold.testing.run import Run
+from tenfold.web.pages.panels import PANELS
 from tenfold.web.render.areas import area_of
-from tenfold.web.render.drawing import draw
+from tenfold.web.render.drawing import draw, render
 
 _SLOT = re.compile(r'id="([\w-]+)" data-region')
 
@@ -34,6 +35,19 @@ def _check_page(run: Run) -> None:
             require(not lost, f"No template opens a slot for the regions {sorted(lost)}.")
             if not seat.is_gm:
                 run.check_secrets(html, f"{seat.name}'s page")
+        if seat.role != "spectator":
+            _check_sheet_panel(run, context)
+
+
+def _check_sheet_panel(run: Run, context: SeatContext) -> None:
+    """A new sheet, and those of the first and the last character that the seat can see."""
+    seat, seen = context.seat, context.current.state.seen_by(context.seat)
+    queries = [{"character": str(member.id)} for member in (*seen[:1], *seen[-1:])]
+    for query in ({}, *queries):
+        panel = PANELS["sheet"](context, query)
+        html = render(panel.template, seat=seat, table_id=context.table_id, **panel.inputs)
+        if not seat.is_gm:
+            run.check_secrets(html, f"{seat.name}'s sheet panel")
 
 
 def _check_board(run: Run) -> None:
