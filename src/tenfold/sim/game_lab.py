@@ -10,7 +10,6 @@ from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Invalid
 from tenfold.core.scene import Scene
 from tenfold.core.state import StateT
-from tenfold.sim.parts import defined_by, has_part
 from tenfold.sim.scenario import Scenario
 from tenfold.sim.summary import Fate
 from tenfold.sim.tactics import Tactics
@@ -91,11 +90,11 @@ class Lab(ABC, Generic[StateT]):
 
 
 def has_lab(game: AnyGame) -> bool:
-    return has_part(game, "lab")
+    return hasattr(game.part("lab"), "LAB")
 
 
 def lab_of(game: AnyGame) -> Lab[Any]:
-    lab: Lab[Any] | None = defined_by(game, "lab")
+    lab: Lab[Any] | None = getattr(game.load_part("lab"), "LAB", None)
     if lab is None:
         raise Invalid(f"{game.title} has no lab, so its scenes cannot be simulated or solved.")
     return lab

@@ -13,7 +13,6 @@ from tenfold.core.refusal import Invalid
 from tenfold.core.registry import installed_games
 from tenfold.core.text import quoted
 from tenfold.sim.odds import OddsReport
-from tenfold.sim.parts import defined_by, has_part
 
 _RESERVED = ("game", "rules", "exact", "scene", "json", "as_json", "csv", "as_csv", "help")
 
@@ -87,7 +86,7 @@ class OddsCalculator(Struct, frozen=True):
 
 
 def has_odds(game: AnyGame) -> bool:
-    return has_part(game, "odds")
+    return hasattr(game.part("odds"), "ODDS")
 
 
 def games_with_odds() -> dict[str, AnyGame]:
@@ -95,7 +94,7 @@ def games_with_odds() -> dict[str, AnyGame]:
 
 
 def calculator_of(game: AnyGame) -> OddsCalculator:
-    calculator: OddsCalculator | None = defined_by(game, "odds")
+    calculator: OddsCalculator | None = getattr(game.load_part("odds"), "ODDS", None)
     if calculator is None:
         raise Invalid(f"{game.title} has no tables of odds.")
     return calculator

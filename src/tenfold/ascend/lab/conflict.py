@@ -11,7 +11,7 @@ from tenfold.ascend.rules.plan import conflict_named, plan_test
 from tenfold.ascend.rules.strongest import strongest_test, suited
 from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.state import Conflict
-from tenfold.plugin import Dice, Illegal, Options, SetDice
+from tenfold.plugin import Command, Dice, Illegal, Options, SetDice
 from tenfold.plugin.lab import (
     ExactResult,
     Recorder,
@@ -147,9 +147,9 @@ class _BuiltIn:
 
     def __init__(self, name: str) -> None:
         self._tactic = TACTICS[name]
-        self._tests: dict[object, Test | None] = {}
+        self._tests: dict[bool, Command | None] = {}
 
-    def __call__(self, state: State, me: Character) -> Test | None:
+    def __call__(self, state: State, me: Character) -> Command | None:
         if state.calls:
             return self._tactic(state, me)
         if me.awarded not in self._tests:

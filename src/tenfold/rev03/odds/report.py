@@ -16,7 +16,11 @@ from tenfold.rev03.rules import pricing
 from tenfold.rev03.rules.results import CRITICAL
 from tenfold.rev03.state import Difficulty
 
-DIFFICULTIES: dict[str, Difficulty | None] = {"none": None, **{str(n): n for n in range(1, 7)}, "d6": "d6"}
+DIFFICULTIES: dict[str, Difficulty | None] = {
+    "none": None,
+    **{str(n): n for n in range(1, 7)},
+    "d6": "d6",
+}
 DEFENCES: dict[Defence, str] = {"none": "no defence", "roll": "a roll", "buy": "a bought 6"}
 
 _HOUSE = "Hits, movement and the price of buying are house numbers (R17, R19, R23, R30)."

@@ -57,15 +57,15 @@ def solve_from(state: State, tactics: Mapping[int, TacticChoice]) -> tuple[Solut
     duel = arrays.pack(graph)
     players = [fighter for fighter, tactic in enumerate(chosen) if tactic == "best"]
     choices = policy.best_play(duel, players)
-    course = flow.follow(duel, choices)
+    summary = flow.follow(duel, choices)
     cast = start.cast
     solution = Solution(
-        win={each.side: chance for each, chance in zip(cast, course.wins, strict=True)},
-        unfinished=course.unfinished,
-        ticks=None if course.unfinished else course.ticks,
-        actions=None if course.unfinished else course.actions,
+        win={each.side: chance for each, chance in zip(cast, summary.wins, strict=True)},
+        unfinished=summary.unfinished,
+        ticks=None if summary.unfinished else summary.ticks,
+        actions=None if summary.unfinished else summary.actions,
         tactics={each.name: tactic for each, tactic in zip(cast, chosen, strict=True)},
-        advice={cast[n].name: advice.describe(graph, duel, choices, course, n) for n in players},
+        advice={cast[n].name: advice.describe(graph, duel, choices, summary, n) for n in players},
         states=len(graph.nodes),
     )
     return solution, policy.SolvedPlay(graph, duel, choices)

@@ -12,7 +12,7 @@ from tenfold.plugin.odds import percent
 from tenfold.rev03.lab.solver.arrays import Choices, Duel, Floats, Mask
 from tenfold.rev03.lab.solver.features import Feature, features_of
 from tenfold.rev03.lab.solver.fighters import Move
-from tenfold.rev03.lab.solver.flow import Course
+from tenfold.rev03.lab.solver.flow import PlaySummary
 from tenfold.rev03.lab.solver.walk import Graph, Node, Stage
 
 _TOO_RARE = 0.02
@@ -49,17 +49,17 @@ _TOPICS = (
 
 
 def describe(
-    graph: Graph, duel: Duel, choices: Choices, course: Course, fighter: int
+    graph: Graph, duel: Duel, choices: Choices, summary: PlaySummary, fighter: int
 ) -> tuple[str, ...]:
-    habits = [_habit(graph, duel, choices, course, fighter, topic) for topic in _TOPICS]
+    habits = [_habit(graph, duel, choices, summary, fighter, topic) for topic in _TOPICS]
     return tuple(f"{graph.start.cast[fighter].name} {habit}." for habit in habits if habit)
 
 
 def _habit(
-    graph: Graph, duel: Duel, choices: Choices, course: Course, fighter: int, topic: _Topic
+    graph: Graph, duel: Duel, choices: Choices, summary: PlaySummary, fighter: int, topic: _Topic
 ) -> str:
     numbers = [n for n, node in enumerate(graph.nodes) if _is_about(node, topic, fighter)]
-    score, place = np.nonzero(course.visits[:, numbers])
+    score, place = np.nonzero(summary.visits[:, numbers])
     if not len(score):
         return topic.no_chance
     nodes, at = [graph.nodes[number] for number in numbers], np.array(numbers)[place]
@@ -67,7 +67,7 @@ def _habit(
     made = np.array([(*row, False)[:3] for row in is_the_move])[place, choices[score, at]]
     if not made.any():
         return f"never {topic.does}"
-    weights = course.visits[score, at]
+    weights = summary.visits[score, at]
     share = _share(made, weights, np.ones_like(made))
     said = f"{topic.does} in {share} of {topic.chances}"
     if not _TOO_RARE < np.average(made, weights=weights) < 1 - _TOO_RARE:

@@ -24,7 +24,7 @@ def features_of(
 ) -> Iterator[Feature]:
     """Each situation is the node at its `place`, with the endurance `left` to both fighters."""
     me, stage = nodes[0].fighter, nodes[0].stage
-    frames = [graph.frames.states[node.spot[0]] for node in nodes]
+    frames = [graph.frames.states[node.state_key[0]] for node in nodes]
 
     def spread(values: list[int]) -> Indices:
         return np.array(values)[place]
@@ -33,7 +33,9 @@ def features_of(
         name = graph.start.cast[fighter].name
         yield Feature(left[:, fighter], partial(_endurance, name))
         if stage != "settlement":  # one such node stands for several states
-            yield Feature(spread([node.spot[1][fighter] for node in nodes]), partial(_will, name))
+            yield Feature(
+                spread([node.state_key[1][fighter] for node in nodes]), partial(_will, name)
+            )
     if stage == "call":
         others, top = [frame.cast[1 - me] for frame in frames], graph.start.rules.last_hex + 1
         name = others[0].name

@@ -9,7 +9,7 @@ from tenfold.rev03.lab.solver.size import MOST_ROUNDS, too_slow
 _NEGLIGIBLE = 1e-14
 
 
-class Course(Struct, frozen=True):
+class PlaySummary(Struct, frozen=True):
     wins: tuple[float, float]
     unfinished: float
     ticks: float
@@ -18,7 +18,7 @@ class Course(Struct, frozen=True):
     """For each score and node, how often one duel comes there on average."""
 
 
-def follow(duel: Duel, choices: Choices) -> Course:
+def follow(duel: Duel, choices: Choices) -> PlaySummary:
     scores, nodes = choices.shape
     # A row holds what enters its score, until that score's turn makes it the visits.
     visits = np.zeros((scores + 2, nodes))
@@ -41,7 +41,9 @@ def follow(duel: Duel, choices: Choices) -> Course:
     one, two = visits[scores:].sum(axis=1)
     total = one + two + unfinished
     wins = (float(one / total), float(two / total))
-    return Course(wins, float(unfinished / total), float(ticks), float(actions), visits[:scores])
+    return PlaySummary(
+        wins, float(unfinished / total), float(ticks), float(actions), visits[:scores]
+    )
 
 
 class _Play:

@@ -21,7 +21,7 @@ from tenfold.rev03.rules.will import Will
 
 Pair: TypeAlias = tuple[int, int]
 """A number for each fighter, in the order of the cast."""
-Spot: TypeAlias = tuple[int, Pair]
+StateKey: TypeAlias = tuple[int, Pair]
 """A frame's number, and the Will in each fighter's Source."""
 
 _ZEROS = SetDice(repeat(0))
@@ -45,37 +45,37 @@ class Frames:
         self.awaited: list[int | None] = []
         """For each frame, the fighter who is asked next."""
 
-    def state(self, spot: Spot) -> State:
-        frame, (one, two) = self.states[spot[0]], spot[1]
+    def state(self, state_key: StateKey) -> State:
+        frame, (one, two) = self.states[state_key[0]], state_key[1]
         first, second = frame.cast
         wills = self._wills
         cast = (replace(first, will=wills[0][one]), replace(second, will=wills[1][two]))
         return replace(frame, cast=cast)
 
-    def play(self, state: State, command: Command) -> tuple[Spot, Pair, int]:
+    def play(self, state: State, command: Command) -> tuple[StateKey, Pair, int]:
         """Where a command leads if any dice show 0, with the hits taken and the Ticks passed."""
         after = take_turn(state, command, _ZEROS)
         first, second = after.cast
         assert after.challenge is not None
         return (
-            self.spot(after),
+            self.state_key(after),
             (after.hits_on(first), after.hits_on(second)),
             after.challenge.tick,
         )
 
     def roll_outcomes(
-        self, spot: Spot, state: State, command: Command
+        self, state_key: StateKey, state: State, command: Command
     ) -> tuple[dict[int, float], Pair]:
         """The chance of each frame that a command can lead to, and the Will that it leaves."""
         sample, sources = self.play(state, command)[0]
-        key = (spot[0], command, sample)
+        key = (state_key[0], command, sample)
         if (found := self._roll_outcomes.get(key)) is None:
             found = self._roll_outcomes[key] = defaultdict(float)
             for after, one_in in enumerate_rolls(lambda dice: take_turn(state, command, dice)):
-                found[self.spot(after)[0]] += 1 / one_in
+                found[self.state_key(after)[0]] += 1 / one_in
         return found, sources
 
-    def spot(self, state: State) -> Spot:
+    def state_key(self, state: State) -> StateKey:
         action, sheets = state.action, self._sheets
         first, second = fighters = [c for c in state.cast if c.who.id in sheets]
         # A Hold made before an action has no say after it, as the holder calls again.

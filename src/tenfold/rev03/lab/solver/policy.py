@@ -75,7 +75,7 @@ class SolvedPlay:
         choices = self._choices.get(tuple(hits))
         if choices is None:  # the last blow, after which no token matters
             return open_to[0]
-        return open_to[int(choices[graph.node_at[graph.frames.spot(state)]])]
+        return open_to[int(choices[graph.node_at[graph.frames.state_key(state)]])]
 
 
 class _Stage:
