@@ -17,7 +17,7 @@ from litestar.openapi.spec import Components, Reference, Schema, SecurityScheme,
 from litestar.typing import FieldDefinition
 
 from tenfold.core.commands import Command
-from tenfold.core.game import AnyGame
+from tenfold.core.game import AnyGame, View
 from tenfold.core.registry import installed_games
 from tenfold.web import api
 from tenfold.web.api.spec import AnyCommand, AnyView, GameView
@@ -49,7 +49,7 @@ class _Structs(StructSchemaPlugin):
         if kind is AnyCommand:
             schema.any_of = each(*(c for game in self._games for c in get_args(game.command_type)))
         elif kind is GameView:
-            schema.any_of = each(*(get_type_hints(game.view)["return"] for game in self._games))
+            schema.any_of = each(*map(_view_type, self._games))
         elif kind is AnyView:
             schema.all_of = each(Frame, GameView)
         elif kind is Command:  # an offer's command is declared by this base class
@@ -64,6 +64,10 @@ class _Structs(StructSchemaPlugin):
             if f"{kind.__module__}.".startswith(f"{module.rpartition('.')[0] or module}."):
                 return re.sub(r"[\W_]", "", game.name.title())
         return ""
+
+
+def _view_type(game: AnyGame) -> Any:
+    return get_type_hints(game.view).get("return", View)
 
 
 @cache

@@ -30,8 +30,9 @@ log = logging.getLogger("tenfold")
 
 
 # Play's own answers go as they are: a move must be quick, and a stream must not be held back.
-# So do panels, where an invitation's code stands beside names that others choose.
-_GZIP = CompressionConfig("gzip", gzip_compress_level=5, exclude="/panels/")
+# So do panels, where an invitation's code stands beside names that others choose,
+# and a table's kit, which can be large enough to hold up the event loop.
+_GZIP = CompressionConfig("gzip", gzip_compress_level=5, exclude=["/panels/", "/kit$"])
 _COMPRESSED = Router(
     "/",
     route_handlers=[openapi, reference, *pages.ROUTES],
