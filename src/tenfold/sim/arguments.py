@@ -8,6 +8,8 @@ from tenfold.core.arguments import must_be
 
 def as_int(name: str, value: int) -> int:
     """The argument called `name` as an int. NumPy's integers will do."""
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral):
         must_be(name, value, int)
     return int(value)

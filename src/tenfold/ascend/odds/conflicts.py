@@ -53,8 +53,10 @@ def conflict_odds(
     failures: int = 0,
 ) -> ConflictOdds:
     """The exact odds of a long conflict, in which the pools are rolled in turn until it ends."""
-    pools = [pools] if isinstance(pools, PoolOdds) else pools
-    check_pools(pools)
+    if isinstance(pools, PoolOdds):
+        pools = [pools]
+    else:
+        check_pools(pools)
     goal, limit = as_int("goal", goal), as_int("limit", limit)
     successes, failures = as_int("successes", successes), as_int("failures", failures)
     if not pools:
