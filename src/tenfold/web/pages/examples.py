@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tenfold.core.registry import installed_games
-from tenfold.core.scene_files import adventure_of, example, examples
+from tenfold.core.registry import stored_game
+from tenfold.core.scene_files import adventure_of, readable_examples
 
 
 class Example(Struct, frozen=True):
@@ -20,8 +20,9 @@ class Example(Struct, frozen=True):
 
 @cache
 def examples_of(game: str) -> tuple[Example, ...]:
-    scenes = {name: example(name) for name, its_game in examples().items() if its_game == game}
-    adventure = adventure_of(installed_games()[game])
+    found = stored_game(game)
+    scenes = readable_examples(found)
+    adventure = [name for name in adventure_of(found) if name in scenes]
     before = {name: scenes[last].title for last, name in pairwise(adventure)}
     return tuple(
         Example(name, scene.title, scene.intro, name in adventure, before.get(name))

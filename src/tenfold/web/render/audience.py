@@ -1,7 +1,7 @@
 """Which seats see a table alike, so that what they see is worked out once for them all."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,10 @@ from tenfold.live.roster import Roster
 from tenfold.table.version import TableVersion
 
 T = TypeVar("T")
+_Audience: TypeAlias = tuple[Seat, dict[object, Any]]
+"""Its seat, and what each function gave for it."""
+
+_UNCOVERING = (Revealed, PartyChanged)
 
 
 class AudienceKey(Struct, frozen=True, gc=False):
@@ -27,16 +31,16 @@ class AudienceKey(Struct, frozen=True, gc=False):
         return Seat("audience", "The audience", self.role, self.secrets, others, players=players)
 
 
-def _secret_characters(current: TableVersion[Any]) -> frozenset[int]:
+def _secret_characters(current: TableVersion[Any]) -> set[int]:
     """Those who are hidden or have a closed sheet, now or in the recent steps."""
     found = {each.who.id for each in current.state.cast if each.who.confidants}
     for step in current.recent:
         for event in step.events:
             if event.audience:
                 found.update(event.audience)
-            elif type(event) in (Revealed, PartyChanged):
-                found.add(event.who.id)  # type: ignore[attr-defined]
-    return frozenset(found)
+            elif isinstance(event, _UNCOVERING):
+                found.add(event.who.id)
+    return found
 
 
 def _players(roster: Roster) -> tuple[Seat, ...]:
@@ -53,12 +57,30 @@ class _Shared:
 
     def __init__(self, context: SeatContext) -> None:
         self.current, self.roster = context.current, context.roster
-        self.secrets = _secret_characters(context.current)
-        self.results: dict[tuple[object, AudienceKey], Any] = {}
+        self._secrets = _secret_characters(context.current)
+        self._audiences: dict[AudienceKey, _Audience] = {}
+
+    def audience_of(self, seat: Seat) -> _Audience:
+        key = AudienceKey(seat.role, seat.characters & self._secrets)
+        if (audience := self._audiences.get(key)) is None:
+            audience = self._audiences[key] = key.seat(seat.players or _players(self.roster)), {}
+        return audience
 
 
 # A table's seats are drawn one after another, so only the latest is worth its memory.
-_latest: _Shared | None = None
+_latest: tuple[SeatContext, _Shared, _Audience] | None = None
+
+
+def _audience_of(context: SeatContext) -> _Audience:
+    global _latest
+    latest = _latest
+    if latest and latest[0] is context:
+        return latest[2]
+    shared = latest and latest[1]
+    if not (shared and shared.current is context.current and shared.roster is context.roster):
+        shared = _Shared(context)
+    _latest = latest = context, shared, shared.audience_of(context.seat)
+    return latest[2]
 
 
 def per_audience(work: Callable[[TableVersion[Any], Seat], T]) -> Callable[[SeatContext], T]:
@@ -69,15 +91,10 @@ def per_audience(work: Callable[[TableVersion[Any], Seat], T]) -> Callable[[Seat
     """
 
     def shared_work(context: SeatContext) -> T:
-        global _latest
-        shared, seat = _latest, context.seat
-        if not (shared and shared.current is context.current and shared.roster is context.roster):
-            shared = _latest = _Shared(context)
-        key = AudienceKey(seat.role, seat.characters & shared.secrets)
-        if (work, key) not in shared.results:
-            players = seat.players or _players(context.roster)
-            shared.results[work, key] = work(context.current, key.seat(players))
-        result: T = shared.results[work, key]
+        seat, results = _audience_of(context)
+        if work not in results:
+            results[work] = work(context.current, seat)
+        result: T = results[work]
         return result
 
     return shared_work

@@ -38,7 +38,14 @@ class StripWhitespace(Extension):
 
 
 class _Generator(CodeGenerator):
-    """Leaves out two costs that Jinja pays for each value and call: a third of a rendering."""
+    """Leaves out costs that Jinja pays for each value and call: a third of a rendering."""
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """`{{ x if y }}` prints nothing without making an undefined value to print."""
+        for child in node.nodes:
+            if isinstance(child, nodes.CondExpr) and child.expr2 is None:
+                child.expr2 = nodes.Const("", environment=self.environment)
+        super().visit_Output(node, frame)
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
         self.write("environment.escaped(")
@@ -60,7 +67,7 @@ class QuickEnvironment(Environment):
     def escaped(value: Any) -> str:
         """As MarkupSafe's `escape`, but it makes no `Markup` of what has nothing to escape."""
         kind = type(value)
-        if kind is Markup or (kind is str and not _find_special(value)):
+        if kind is Markup or (kind is str and not (value and _find_special(value))):
             return value  # type: ignore[no-any-return]
         return str(value) if kind is int else escape(value)
 

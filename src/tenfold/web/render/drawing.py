@@ -1,13 +1,12 @@
 """Templates, and the cache that lets many seats share one rendering."""
 
 import re
-from functools import cache
-from operator import itemgetter
-from threading import Lock
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
-from cachetools import LRUCache
 from jinja2 import (
     BaseLoader,
     ChoiceLoader,
@@ -22,13 +21,14 @@ from msgspec import Struct
 
 from tenfold.core import limits
 from tenfold.core.odds import percent
+from tenfold.core.passage import Die
 from tenfold.core.registry import find_game
 from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import listed
 from tenfold.web.render.assets import asset, assets_in
 from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace
 
-_CACHE_BYTES = 16_000_000
+_MOST_CACHED, _LARGEST_CACHED = 16_384, 6_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
 
 
@@ -36,6 +36,11 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _faces(dice: Iterable[Die]) -> str:
+    return ", ".join([f"{die.face} (success)" if die.success else str(die.face) for die in dice])
+
+
+@lru_cache(4096)
 def _initials(name: str) -> str:
     """`Ma` for Mara, `CO` for Captain Orrel, `OH` for O'Hara and `B12` for Bandit 12."""
     words = (kept for word in name.split() if (kept := "".join(filter(str.isalnum, word))))
@@ -70,11 +75,14 @@ TEMPLATES = QuickEnvironment(
     cache_size=-1,
     extensions=[StripWhitespace],
 )
-TEMPLATES.filters.update(json=_json, initials=_initials, listed=listed, percent=percent)
+TEMPLATES.filters.update(json=_json, faces=_faces, initials=_initials, listed=listed, percent=percent)
 TEMPLATES.globals.update(
     asset=asset, assets_in=assets_in, slot=slot, limits=limits, ORIGINS=ORIGINS
 )
-TEMPLATES.globals["ui"] = TEMPLATES.get_template("ui.html").module
+TEMPLATES.globals["ui"] = _ui = SimpleNamespace()
+vars(_ui).update(vars(TEMPLATES.get_template("ui.html").module))
+for _name in ("icon", "die", "hex"):  # called on every move, with few different arguments
+    setattr(_ui, _name, lru_cache(1024, typed=True)(getattr(_ui, _name)))
 _template = cache(TEMPLATES.get_template)
 
 
@@ -91,12 +99,13 @@ class Region(Struct, gc=False):
     template: str
     inputs: dict[str, Any]
     encoded: bytes = b""
+    html: str | None = None
+    """Both are filled in on first use, so that the seats that share a region share that work."""
 
     def key(self) -> bytes:
         """Equal for regions that look the same. The inputs must be structs and plain data."""
-        if not self.encoded:
-            self.encoded = _encode((self.template, self.inputs))
-        return self.encoded
+        self.encoded = key = self.encoded or _encode((self.template, self.inputs))
+        return key
 
 
 def region(template: str, /, **inputs: Any) -> Region:
@@ -104,24 +113,24 @@ def region(template: str, /, **inputs: Any) -> Region:
     return Region(template, inputs)
 
 
-_drawn: LRUCache[bytes, tuple[str, int]] = LRUCache(_CACHE_BYTES, getsizeof=itemgetter(1))
-"""Each region's HTML, with the room that it and its key take."""
-_lock = Lock()
+@lru_cache(_MOST_CACHED)
+def _cached(key: bytes) -> list[str]:
+    """The place for a region's HTML. Keying by the region itself would keep its inputs alive."""
+    return []
 
 
 def draw(region: Region) -> str:
     """A region's HTML. Equal regions are rendered once, whichever seat or table they are for."""
-    key = region.key()
-    try:
-        with _lock:
-            return _drawn[key][0]
-    except KeyError:
-        pass
-    html = render(region.template, **region.inputs).strip()
-    if (size := len(key) + len(html)) <= _CACHE_BYTES:
-        with _lock:
-            _drawn[key] = html, size
-    return html
+    if region.html is None:
+        key = region.encoded or region.key()
+        place = _cached(key) if len(key) < _LARGEST_CACHED else []
+        if place:
+            region.html = place[0]
+        else:
+            region.html = _template(region.template).render(region.inputs).strip()
+            if len(key) + len(region.html) < _LARGEST_CACHED:
+                place.append(region.html)
+    return region.html
 
 
 def filled(id: str, regions: dict[str, Region]) -> Markup:

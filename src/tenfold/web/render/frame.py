@@ -1,7 +1,13 @@
 """The regions that every game's table has round its stage and dock."""
 
+from typing import Any
+
+from tenfold.core.game import Awaited
+from tenfold.core.seat import Seat
 from tenfold.live.room import SeatContext
+from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
+from tenfold.web.render.audience import per_audience
 from tenfold.web.render.cast import (
     cards,
     party_question,
@@ -24,17 +30,12 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
     current, seat = context.current, context.seat
     area = area_of(current.game)
     view = area.view(context)
-    yours = current.awaited().includes(seat)
-    status = view.status
-    if current.computer_has_stopped:
-        status = current.view(seat).status
-    elif yours:
-        status = area.asks(context, view)
+    awaited, heading, stopped = _common(context)
+    yours = awaited.includes(seat)
+    status = stopped or (area.asks(context, view) if yours else view.status)
     regions = {
-        "heading": region(
-            "table/heading.html", title=view.title, game=current.game.title, chapter=view.chapter
-        ),
-        "status": region("table/status.html", status=status, yours=yours),
+        "heading": heading,
+        "status": Region("table/status.html", {"status": status, "yours": yours}),
         "temporary": _temporary(context),
         "welcome": _welcome(context),
     }
@@ -47,6 +48,15 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
         regions["guide"] = guide_card(context)
     regions.update(area.regions(context, view))
     return regions
+
+
+@per_audience
+def _common(current: TableVersion[Any], seat: Seat) -> tuple[Awaited, Region, str]:
+    """Who is awaited, the heading, and the status line if the computer has stopped."""
+    state, game = current.state, current.game.title
+    heading = region("table/heading.html", title=state.title, game=game, chapter=state.chapter)
+    stopped = current.view(seat).status if current.computer_has_stopped else ""
+    return current.awaited(), heading, stopped
 
 
 def _temporary(context: SeatContext) -> Region:

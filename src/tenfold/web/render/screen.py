@@ -27,8 +27,9 @@ class Screen:
             return None
         regions, shown = regions_of(context), self._shown
         self._shown = now = {id: hash(each.encoded or each.key()) for id, each in regions.items()}
-        changed = {id: draw(regions[id]) for id, key in now.items() if key != shown.pop(id, None)}
-        changed |= dict.fromkeys(shown, "")
+        changed = {id: draw(regions[id]) for id in now if id not in shown or now[id] != shown[id]}
+        if now.keys() != shown.keys():
+            changed |= dict.fromkeys(shown.keys() - now.keys(), "")
         message: dict[str, Any] = {
             "version": context.current.version,
             "chronicle": chronicle_since(before, context) if before else recent_chronicle(context),
