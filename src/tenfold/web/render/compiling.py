@@ -1,13 +1,16 @@
 """How templates are compiled: without their indentation, and for speed."""
 
 import re
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
+from functools import lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
+from jinja2.runtime import Macro
+from jinja2.utils import missing
 from markupsafe import Markup, escape
 
 _BLOCKS = (
@@ -19,6 +22,7 @@ _RUN = re.compile(r"[ \t\n]+")
 _BEFORE_BLOCK = re.compile(rf" (?=</?(?:{_BLOCKS})(?![\w-])|</(?:button|label|svg)>)")
 _AFTER_BLOCK = re.compile(rf"((?:</?(?:{_BLOCKS})|<(?:button|label))(?![\w-])[^<>]*>) ")
 _find_special = re.compile("[&<>\"']").search
+_markup: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 class StripWhitespace(Extension):
@@ -38,17 +42,22 @@ class StripWhitespace(Extension):
 
 
 class _Generator(CodeGenerator):
-    """Leaves out costs that Jinja pays for each value and call: a third of a rendering."""
-
-    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        """`{{ x if y }}` prints nothing without making an undefined value to print."""
-        for child in node.nodes:
-            if isinstance(child, nodes.CondExpr) and child.expr2 is None:
-                child.expr2 = nodes.Const("", environment=self.environment)
-        super().visit_Output(node, frame)
+    """Leaves out costs that Jinja pays for each value, call and macro: a third of a rendering."""
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
+        if isinstance(node, nodes.CondExpr) and node.expr2 is None:
+            node.expr2 = nodes.Const("")  # or an undefined value is made, only to print nothing
         self.write("environment.escaped(")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """A variable's attribute is read directly. Jinja is asked only if there is none."""
+        if not isinstance(node.node, nodes.Name):
+            return super().visit_Getattr(node, frame)
+        self.write("(found if (found := getattr(")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing else ")
+        super().visit_Getattr(node, frame)
+        return self.write(")")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """A plain call, so a function cannot ask for Jinja's context. Filters still can."""
@@ -56,6 +65,16 @@ class _Generator(CodeGenerator):
         self.write("(*()")  # `signature` begins each argument with a comma
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
+
+    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
+        self.write("environment.quick_macro(macro, ")
+        super().macro_def(macro_ref, frame)
+        self.write(")")
+
+
+def cached(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that is drawn over and over from a few plain values, and reads nothing else."""
+    return lru_cache(maxsize=256, typed=True)(macro)
 
 
 class QuickEnvironment(Environment):
@@ -70,6 +89,20 @@ class QuickEnvironment(Environment):
         if kind is Markup or (kind is str and not (value and _find_special(value))):
             return value  # type: ignore[no-any-return]
         return str(value) if kind is int else escape(value)
+
+    @staticmethod
+    def quick_macro(body: Callable[..., str], macro: Macro) -> Callable[..., str]:
+        """A call with no keywords goes straight to the macro's body."""
+        if macro.caller or macro.catch_kwargs or macro.catch_varargs:
+            return macro
+        left_out = (missing,) * len(macro.arguments)
+
+        def call(*given: Any, **named: Any) -> str:
+            if named:
+                return macro(*given, **named)
+            return _markup(body(*given, *left_out[len(given) :]))
+
+        return call
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own chain of maps is slow to copy, and every rendering copies it."""

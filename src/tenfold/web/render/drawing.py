@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -26,7 +25,7 @@ from tenfold.core.registry import find_game
 from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import listed
 from tenfold.web.render.assets import asset, assets_in
-from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace
+from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace, cached
 
 _MOST_CACHED, _LARGEST_CACHED = 16_384, 6_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
@@ -77,12 +76,9 @@ TEMPLATES = QuickEnvironment(
 )
 TEMPLATES.filters.update(json=_json, faces=_faces, initials=_initials, listed=listed, percent=percent)
 TEMPLATES.globals.update(
-    asset=asset, assets_in=assets_in, slot=slot, limits=limits, ORIGINS=ORIGINS
+    cached=cached, asset=asset, assets_in=assets_in, slot=slot, limits=limits, ORIGINS=ORIGINS
 )
-TEMPLATES.globals["ui"] = _ui = SimpleNamespace()
-vars(_ui).update(vars(TEMPLATES.get_template("ui.html").module))
-for _name in ("icon", "die", "hex"):  # called on every move, with few different arguments
-    setattr(_ui, _name, lru_cache(1024, typed=True)(getattr(_ui, _name)))
+TEMPLATES.globals["ui"] = TEMPLATES.get_template("ui.html").module
 _template = cache(TEMPLATES.get_template)
 
 
