@@ -98,7 +98,7 @@ def test_ticks_stop_when_one_side_is_left():
 
 
 def test_a_fight_that_cannot_end_comes_back_to_the_prime(monkeypatch):
-    monkeypatch.setattr("tenfold.table.table.MOST_UNATTENDED", 50)
+    monkeypatch.setattr("tenfold.table.version.MOST_UNATTENDED", 50)
     table = fight("hand Ann Rex", ann=1, rules="max_hits: 0", faces=[5] * 50)
     before = table.version
     assert play(table, "auto on").version == before + 1 + 50

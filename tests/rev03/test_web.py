@@ -1,5 +1,6 @@
 """Rev03's regions and panels, drawn for every seat all through random play."""
 
+import json
 import re
 from contextlib import suppress
 from random import Random
@@ -10,14 +11,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import tenfold
-from tenfold import GAME_MASTER, Refusal, Seat, Table, rev03
+from tenfold import GAME_MASTER, Refusal, Seat, SeededDice, Table, load_scene, rev03
 from tenfold.core.commands import Add
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.web import AREA
+from tenfold.rev03.web.quotes import quotes_for, quotes_for_offered
+from tenfold.web.render.chronicle import recent_chronicle
 from tenfold.web.render.drawing import draw, filled, render
-from tenfold.web.render.screen import recent_chronicle, regions_of
+from tenfold.web.render.frame import regions_of
+from tenfold.web.render.screen import Screen
 from tests.support import random_play
 from tests.support.client import fighter
 from tests.test_conformance import Run
@@ -155,3 +159,50 @@ def test_the_prime_gets_the_form_for_a_secret_roll_of_a_players_character():
     regions = regions_of(SeatContext("t", current, GAME_MASTER, roster))
     assert "Your move.</strong> Settle the secret action." in draw(regions["status"])
     assert "Mara's settlement" in filled("dock", regions)
+
+
+def test_a_remembered_quote_is_the_one_that_the_whole_table_gives():
+    table, random, compared = (
+        Table.start(load_scene("the-toll-bridge"), SeededDice(1)),
+        Random(1),
+        0,
+    )
+    for line in ("effect Mara Keen --ticks 99 --deals 2", "difficulty Mara 5", "hide Bandit 1"):
+        table.play(line)
+    for _ in range(150):
+        for seat in (GAME_MASTER, ANN):
+            usual = {o.kind: o.command for o in reversed(table.offers(seat))}
+            for command in (usual[kind] for kind in ("attack", "act") if kind in usual):
+                whole = quotes_for(table.state, command, seat)
+                assert quotes_for_offered(table.state, command, seat) == whole
+                compared += 1
+        moves = [offer for offer in table.offers() if offer.kind not in ("yield", "end")]
+        table.commit(random.choice(moves).command)
+    assert compared > 50
+
+
+def pushed(table, seat, *lines):
+    """The regions that a page is sent for each line."""
+    screen = Screen()
+    screen.message(context_of(table, seat))
+    for line in lines:
+        table.play(line)
+        yield json.loads(screen.message(context_of(table, seat)))["regions"]
+
+
+def test_someone_elses_action_resends_only_a_corner_of_a_waiting_call():
+    table = duel("begin", "advance", "hold Mara")
+    (regions,) = pushed(table, ANN, "act Orrel mastery --roll 5")
+    assert {id for id in regions if id.startswith("call")} == {"call", "call-ways"}
+    assert "disabled" in regions["call-ways"]
+
+
+def test_the_primes_page_grows_in_line_with_the_cast():
+    def sizes(count):
+        cast = [fighter(name, name) | {"count": count // 2} for name in ("Guard", "Rebel")]
+        table = Table.start(tenfold.parse_scene({"game": "rev03", "party": "Guard", "cast": cast}))
+        whole = Screen().message(context_of(table))
+        lines = ("begin", "advance", "act Guard 1 poise --on Rebel 1 --roll 5")
+        return len(whole), *(len(json.dumps(each)) for each in pushed(table, GAME_MASTER, *lines))
+
+    assert all(many < 11 * few for few, many in zip(sizes(20), sizes(200), strict=True))

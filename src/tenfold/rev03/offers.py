@@ -1,7 +1,7 @@
 """What a seat may do now."""
 
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tenfold.plugin import Offer, Seat
@@ -10,8 +10,9 @@ from tenfold.plugin.text import fold
 from tenfold.rev03 import commands
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import pricing
-from tenfold.rev03.rules.checks import helpable, in_reach, is_present, present
+from tenfold.rev03.rules.checks import helpable, in_reach, present
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.state import Action, Character, Difficulty, State
 from tenfold.rev03.tactics import weakest_opponent
 
@@ -23,19 +24,25 @@ since a list in each offer would grow with the square of the cast."""
 def offers(state: State, seat: Seat) -> list[Offer]:
     action = state.action
     found = list(_in_action(state, action, seat)) if action else []
-    able = state.on_top() if state.challenge else present(state)
-    if able := played_by(seat, able):
+    if able := able_to_act(state, seat):
         found += _calls(state, able, seat)
     if seat.is_gm:
         found += _for_the_prime(state)
     involved = action.parties if action else ()
-    for each in played_by(seat, state.on_track()):
-        if each.who.id not in involved:
+    for each in played_by(seat, state.cast):
+        if each.hex is not None and each.who.id not in involved:
             found.append(_yield(each.who.id))
     return found
 
 
-def played_by(seat: Seat, characters: list[Character]) -> list[Character]:
+def able_to_act(state: State, seat: Seat) -> Sequence[Character]:
+    """The seat's characters on top, in turn order. Outside a challenge, all who are present."""
+    if state.challenge:
+        return played_by(seat, state.on_top())
+    return present(played_by(seat, state.cast))
+
+
+def played_by(seat: Seat, characters: Sequence[Character]) -> Sequence[Character]:
     """A player is not asked for a character that the computer runs. The prime may step in."""
     if seat.is_gm:
         return characters
@@ -47,7 +54,6 @@ def _yield(id: int) -> Offer:
     return Offer("yield", "Yield", commands.Yield(id), id)
 
 
-@cache
 def _label(verb: str, extra: bool, buy: bool, cost: int) -> str:
     way = f"{'Extra-Normal, ' if extra else ''}{'buy' if buy else 'roll'}"
     return f"{verb} ({way} for {cost} Will)"
@@ -77,7 +83,7 @@ class _Reach:
         return self._usual[side]
 
 
-def _calls(state: State, characters: list[Character], seat: Seat) -> list[Offer]:
+def _calls(state: State, characters: Sequence[Character], seat: Seat) -> list[Offer]:
     """What some characters who are able to act may do with their calls."""
     challenge, action = state.challenge, state.action
     reach = None if action else _Reach(state, seat)
@@ -98,40 +104,41 @@ def _calls(state: State, characters: list[Character], seat: Seat) -> list[Offer]
     return found
 
 
-def actions_to_come(state: State, me: Character, seat: Seat) -> Iterator[Offer]:
+def actions_to_come(state: State, me: Character, seat: Seat) -> list[Offer]:
     """The actions that a character will be offered once the one under way is settled."""
     return _actions(state, me, _Reach(state, seat), "", lists=False)
 
 
 def _actions(
     state: State, me: Character, reach: _Reach, prompt: str, *, lists: bool
-) -> Iterator[Offer]:
+) -> list[Offer]:
     id, sheet, target = me.who.id, me.sheet, reach.usual_target(me)
-    means = sheet.means
+    means, found = sheet.means, []
     for kind, on in (("attack", (target.who.id,)), ("act", ())) if target else (("act", ()),):
         choices: dict[str, tuple[Any, ...]] = {"influence": means}
         if lists:
             choices |= {"on": reach.aims(me)} if on else {"helps": reach.helps}
         if not on:
             choices["setup"] = ("hits", "movement")
-        for extra, buy, price, label in _priced(state.rules, len(on), me.difficulty):
-            if price.is_payable_by(me):
-                command = commands.Act(id, sheet.attacks_with, on, None, extra, buy)
-                yield Offer(kind, label, command, id, prompt, choices, price.cost)
+        for extra, buy, cost, label in _payable(state.rules, me.will, len(on), me.difficulty):
+            command = commands.Act(id, sheet.attacks_with, on, None, extra, buy)
+            found.append(Offer(kind, label, command, id, prompt, choices, cost))
+    return found
 
 
-@lru_cache(maxsize=256)
-def _priced(
-    rules: Rules, targets: int, difficulty: Difficulty | None
-) -> list[tuple[bool, bool, pricing.Price, str]]:
-    """Each way to act, with its price and its label."""
+@lru_cache(maxsize=512)
+def _payable(
+    rules: Rules, will: Will, targets: int, difficulty: Difficulty | None
+) -> list[tuple[bool, bool, int, str]]:
+    """Each way to act that this Will pays for, with its cost and its label."""
     ways = []
     for extra, buy in pricing.WAYS:
         price = pricing.of_action(
             rules, extra=extra, buy=buy, targets=targets, difficulty=difficulty
         )
-        label = _label("Attack" if targets else "Act", extra, buy, price.cost)
-        ways.append((extra, buy, price, label))
+        if price.is_payable_from(will):
+            label = _label("Attack" if targets else "Act", extra, buy, price.cost)
+            ways.append((extra, buy, price.cost, label))
     return ways
 
 
@@ -165,7 +172,7 @@ def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
     id, choices = me.who.id, {"influence": me.sheet.means}
     for extra, buy in pricing.WAYS:
         price = pricing.of_defence(state.rules, extra=extra, buy=buy)
-        if price.is_payable_by(me):
+        if price.is_payable_from(me.will):
             command = commands.Defend(id, me.sheet.defends_with, extra, buy)
             label = _label("Defend", extra, buy, price.cost)
             yield Offer("defend", label, command, id, prompt, choices, price.cost)
@@ -175,7 +182,7 @@ def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
 def _for_the_prime(state: State) -> Iterator[Offer]:
     challenge, number = state.challenge, state.challenges
     if state.action is None and challenge is None:
-        if present(state):
+        if present(state.cast):
             yield Offer("begin", "Begin a challenge", commands.Begin(), prompt=f"begin-{number}")
         yield Offer("rest", "Call a rest", Rest(), choices={"heal": (False, True)})
     if challenge is None:
@@ -186,6 +193,5 @@ def _for_the_prime(state: State) -> Iterator[Offer]:
             yield Offer("advance", "Advance to the next call", commands.Advance(), prompt=prompt)
             yield Offer("tick", "One Tick", commands.Tick(), prompt=prompt)
         yield Offer("end", "End the challenge", commands.End(), prompt=f"end-{number}")
-    for character in state.cast:
-        if character.hex is None and is_present(character):
-            yield Offer("join", "Join", commands.Join((character.id,)), character.id)
+    for character in present([each for each in state.cast if each.hex is None]):
+        yield Offer("join", "Join", commands.Join((character.id,)), character.id)

@@ -81,7 +81,7 @@ class Weapon(Struct, frozen=True):
     max_reset: int | None = None
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, cache_hash=True):
     """What a scene says of a character. Play does not change it."""
 
     influences: Influences
@@ -103,7 +103,9 @@ class Sheet(Struct, frozen=True):
     @property
     def means(self) -> tuple[str, ...]:
         """All that the character can act with: the Influences, then its specialties."""
-        return (*INFLUENCES, *(specialty.name for specialty in self.specialties))
+        if not self.specialties:
+            return INFLUENCES
+        return (*INFLUENCES, *[specialty.name for specialty in self.specialties])
 
 
 def read_sheet(record: Record) -> Sheet:

@@ -1,5 +1,6 @@
 """Where a game of Rev03 stands."""
 
+from operator import attrgetter
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -44,6 +45,7 @@ class Pilot(Struct, frozen=True):
 
 
 EMPTY_BANK = Bank()
+_POISE = attrgetter("sheet.influences.poise")
 
 
 class Character(Member[Sheet], frozen=True, kw_only=True):
@@ -192,20 +194,28 @@ class State(Campaign[Character, Rules], frozen=True):
         return [character for character in self.cast if character.hex is not None]
 
     def on_top(self) -> list[Character]:
-        """Those who are Ready, by higher Poise and then in the order of the cast."""
+        """Those who are Ready, in turn order."""
         ready = [character for character in self.cast if character.hex == TOP]
-        if len(ready) > 1:
-            ready.sort(key=lambda character: -character.sheet.influences.poise)
-        return ready
+        return _in_turn_order(ready) if len(ready) > 1 else ready
 
     def to_call(self) -> list[Character]:
-        """Those on top for whom the next Tick waits."""
-        ready = self.on_top()
-        return [character for character in ready if not character.held] if ready else ready
+        """Those on top for whom the next Tick waits, in turn order."""
+        due = [character for character in self.cast if character.hex == TOP and not character.held]
+        return _in_turn_order(due) if len(due) > 1 else due
 
     @property
     def is_decided(self) -> bool:
         """Whether a challenge between sides has at most one side left on the track."""
-        standing = {fold(character.side) for character in self.on_track()}
-        entered = {fold(character.side) for character in self.cast if character.part}
-        return self.challenge is not None and len(standing) < min(2, max(1, len(entered)))
+        if self.challenge is None:
+            return False
+        if not (standing := self.on_track()):
+            return True
+        first = standing[0]
+        if any(map(first.opposes, reversed(standing))):  # a cast lists its sides one after another
+            return False
+        return any(first.opposes(character) for character in self.cast if character.part)
+
+
+def _in_turn_order(characters: list[Character]) -> list[Character]:
+    """Higher Poise first, and then the order of the cast (R11)."""
+    return sorted(characters, key=_POISE, reverse=True)

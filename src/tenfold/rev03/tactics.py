@@ -28,7 +28,7 @@ def usual_price(state: State, me: Character, *, buy: bool) -> pricing.Price:
 def attack(state: State, me: Character, *, buy: bool) -> Act | None:
     """The character's usual attack, if it has a target and can pay."""
     sheet = me.sheet
-    if not usual_price(state, me, buy=buy).is_payable_by(me):
+    if not usual_price(state, me, buy=buy).is_payable_from(me.will):
         return None
     standing = state.on_track()
     pointed_at = [each for each in standing if each.id == me.pilot.target] if me.pilot else None
@@ -40,7 +40,7 @@ def attack(state: State, me: Character, *, buy: bool) -> Act | None:
 
 def defence(state: State, me: Character, *, buy: bool) -> Defend | None:
     """The character's usual defence, if it can pay."""
-    if not pricing.of_defence(state.rules, extra=False, buy=buy).is_payable_by(me):
+    if not pricing.of_defence(state.rules, extra=False, buy=buy).is_payable_from(me.will):
         return None
     return Defend(me.who.id, me.sheet.defends_with, extra=False, buy=buy)
 

@@ -9,7 +9,7 @@ from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.checks import helpable, in_reach, witnesses
 from tenfold.rev03.rules.exchange import Reading, read_alone
 from tenfold.rev03.rules.outcome import Outcome, outcome_of
-from tenfold.rev03.rules.status import awaited_as_seen, status
+from tenfold.rev03.rules.status import awaited_as_seen, status_of
 from tenfold.rev03.rules.turns import Phase
 from tenfold.rev03.sheet import INFLUENCES, Influence, Sheet
 from tenfold.rev03.state import (
@@ -133,14 +133,14 @@ def view(state: State, seat: Seat, offers: tuple[Offer, ...] = ()) -> View:
         title=state.title,
         chapter=state.chapter,
         options=state.options,
-        status=status(state, seat),
+        status=status_of(state, seat, phase, awaited),
         offers=offers,
         tick=state.challenge.tick if state.challenge else None,
-        cast=tuple(_character(state, each, seat) for each in state.seen_by(seat)),
+        cast=tuple([_character(state, each, seat) for each in state.seen_by(seat)]),
         challenge=state.challenge,
         action=_action(state, state.action, seat) if state.action else None,
         phase=phase,
-        awaited=tuple(each.id for each in awaited),
+        awaited=tuple([each.who.id for each in awaited]),
         rules=state.rules,
         auto_ticks=state.auto_ticks,
         prepared=state.prepared if seat.is_gm else None,
@@ -170,17 +170,19 @@ def _character(state: State, character: Character, seat: Seat) -> CharacterView:
     )
     if not seat.knows(who):
         return seen
+    exerted, is_gm = will.exerted, seat.is_gm
+    piles = zip(INFLUENCES, will.on, strict=True)
     return replace(
         seen,
         source=will.source,
-        exerted=will.exerted,
+        exerted=exerted,
         expended=will.expended,
-        exerted_on={name: pile for name, pile in zip(INFLUENCES, will.on, strict=True) if pile},
+        exerted_on={name: pile for name, pile in piles if pile} if exerted else {},
         keeps_holding=character.keeps_holding,
         sheet=character.sheet,
         about=character.about,
-        notes=character.notes if seat.is_gm else None,
-        pilot=character.pilot if seat.is_gm else None,
+        notes=character.notes if is_gm else None,
+        pilot=character.pilot if is_gm else None,
     )
 
 

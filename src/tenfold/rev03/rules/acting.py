@@ -31,7 +31,7 @@ def act(play: Play, command: commands.Act) -> None:
     price = pricing.of_action(
         state.rules, extra=extra, buy=command.buy, targets=len(targets), difficulty=difficulty
     )
-    if not price.is_payable_by(actor):
+    if not price.is_payable_from(actor.will):
         raise pricing.cannot_pay(state, actor, price.level, buy=command.buy, targets=len(targets))
     say = command.say and clean_text(command.say)
 

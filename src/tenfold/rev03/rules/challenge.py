@@ -20,7 +20,7 @@ def begin(play: Play, command: commands.Begin) -> None:
     checks.must_be_settled(play)
     if command.only_named and not command.characters:
         raise Invalid("Nobody is chosen to take part. Choose at least one character.")
-    entrants = checks.named(state, command.characters) or checks.present(state)
+    entrants = checks.named(state, command.characters) or checks.present(state.cast)
     if not entrants:
         raise Illegal("Nobody is here to take part. Add a character, or heal or unbench one.")
     for character in entrants:

@@ -1,5 +1,6 @@
 """Conditions that several commands share."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from tenfold.plugin import Audience, Draft, Illegal, Ref, Seat, Who
@@ -26,7 +27,7 @@ def named(state: State, refs: tuple[Ref, ...]) -> list[Character]:
     found: dict[int, Character] = {}
     for ref in state.rejoined(refs):
         meant = state.named((ref,))
-        found |= {each.id: each for each in list(filter(is_present, meant)) or meant}
+        found |= {each.id: each for each in present(meant) or meant}
     return list(found.values())
 
 
@@ -39,17 +40,14 @@ def sides_by_name(characters: list[Character]) -> dict[str, str]:
     return sides
 
 
-def is_present(character: Character) -> bool:
-    return not (character.benched or character.out)
-
-
-def present(state: State) -> list[Character]:
-    return [each for each in state.cast if is_present(each)]
+def present(characters: Iterable[Character]) -> list[Character]:
+    """Those who can take part."""
+    return [each for each in characters if not (each.benched or each.out)]
 
 
 def in_reach(state: State, seat: Seat) -> list[Character]:
     """Those whom the seat can aim an action at."""
-    within = state.on_track() if state.challenge else present(state)
+    within = state.on_track() if state.challenge else present(state.cast)
     return [each for each in within if not each.who.hidden or seat.sees(each.who)]
 
 

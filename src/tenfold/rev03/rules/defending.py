@@ -27,7 +27,7 @@ def defend(play: Play, command: commands.Defend) -> None:
     influence, specialty, extra = attempt.means(defender, command.influence, command.extra)
     weapon = attempt.weapon(state, defender, command.weapon, blows=not extra)
     price = pricing.of_defence(state.rules, extra=extra, buy=command.buy)
-    if not price.is_payable_by(defender):
+    if not price.is_payable_from(defender.will):
         raise pricing.cannot_pay(state, defender, price.level, buy=command.buy)
     forced_roll, roll = _rolls(play, command, both_bought=command.buy and action.attempt.bought)
     result = roll.faces[0] if roll else BOUGHT

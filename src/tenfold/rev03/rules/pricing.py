@@ -9,6 +9,7 @@ from tenfold.plugin import Illegal
 from tenfold.plugin.text import counted
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.results import LEVELS, level_of
+from tenfold.rev03.rules.will import Will
 from tenfold.rev03.state import Character, Difficulty, State
 
 WAYS = tuple(product((False, True), repeat=2))
@@ -21,9 +22,9 @@ class Price(Struct, frozen=True, gc=False):
     level: int
     cost: int
 
-    def is_payable_by(self, character: Character) -> bool:
+    def is_payable_from(self, will: Will) -> bool:
         """Nothing can be done on credit (R15)."""
-        return self.cost <= character.will.source
+        return self.cost <= will.source
 
 
 def of_action(
@@ -42,7 +43,7 @@ def of_defence(rules: Rules, *, extra: bool, buy: bool) -> Price:
 
 def can_pay_for_a_defence(rules: Rules, character: Character) -> bool:
     for extra, buy in WAYS:
-        if of_defence(rules, extra=extra, buy=buy).is_payable_by(character):
+        if of_defence(rules, extra=extra, buy=buy).is_payable_from(character.will):
             return True
     return False
 

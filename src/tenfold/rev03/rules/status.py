@@ -38,7 +38,10 @@ def side_left(side: str) -> str:
 
 
 def status(state: State, seat: Seat) -> str:
-    phase, characters = awaited_as_seen(state, seat)
+    return status_of(state, seat, *awaited_as_seen(state, seat))
+
+
+def status_of(state: State, seat: Seat, phase: Phase, characters: list[Character]) -> str:
     if phase == "free":
         return "There is no challenge: anyone may act."
     if phase == "consent":

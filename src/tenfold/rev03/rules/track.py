@@ -26,8 +26,10 @@ def _may_tick(play: Play) -> None:
     checks.must_be_settled(play)
     if to_call := play.state.to_call():
         raise Illegal(f"The next Tick waits for {to_call[0].name}, who must act or Hold.")
-    if not play.state.on_track():
-        raise checks.not_now(play, "There is no token to move.")
+    for character in play.state.cast:
+        if character.hex is not None:
+            return
+    raise checks.not_now(play, "There is no token to move.")
 
 
 def _tick(play: Play) -> bool:

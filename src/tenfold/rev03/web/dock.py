@@ -1,9 +1,11 @@
 """The dock: the one prompt that matters most to a seat, and a button for each of the others."""
 
+from collections.abc import Container
+
 from tenfold.plugin import Offer
 from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03.view import CharacterView, View
-from tenfold.rev03.web.prompts import Prompt, Prompts
+from tenfold.rev03.web.prompts import Form, Prompts
 from tenfold.rev03.web.stage import Standing
 from tenfold.rev03.web.track import Token
 
@@ -23,26 +25,31 @@ def dock_regions(context: SeatContext, prompts: Prompts) -> dict[str, Region]:
     mine = _run_by(context, view)
     is_secret = view.action is not None and view.action.secret  # so it is the prime's to settle
     answerers = [each for each in view.cast if not each.pilot] if is_secret else mine
-    asked = next((each.id for each in answerers if _must_answer(prompts, each)), None)
+    # A settlement stays up while it waits for consent, so that a veto loses nothing typed.
+    answering = {o.character for o in view.offers if o.character and o.kind in ("allow", "settle")}
+    asked = next((each.id for each in answerers if each.id in answering), None)
     answer = _consent(prompts) or (None if asked is None else prompts.answer(asked))
     caller = _caller(prompts, mine)
     call = None if caller is None else prompts.call(caller)
     shown = asked if answer else caller
+    with_a_say = _with_a_say(prompts, answering)
     others = [
         each
         for each in (view.cast if is_gm else mine)
-        if each.id != shown and not each.pilot and _has_a_say(prompts, each)
+        if each.id in with_a_say and each.id != shown and not each.pilot
     ]
-    others.sort(key=lambda each: each.id not in view.awaited)
+    awaited = set(view.awaited)
+    others.sort(key=lambda each: each.id not in awaited)
+    shown_others = others[:_MOST_BUTTONS]
     regions = {
         "dock": region(
             "rev03/dock.html",
             answers=answer is not None,
             calls=call is not None,
             hidden=[prompts.tokens[id] for id in view.awaited if is_gm and prompts.cast[id].hidden],
-            others=[prompts.tokens[each.id] for each in others[:_MOST_BUTTONS]],
-            latecomers=_latecomers(prompts) if is_gm else [],
-            ready=[offer for each in others if (offer := prompts.offers(each.id).get("ready"))],
+            others=[prompts.tokens[each.id] for each in shown_others],
+            latecomers=_latecomers(prompts) if is_gm and view.challenge else [],
+            ready=[o for each in shown_others if (o := prompts.offers(each.id).get("ready"))],
             idle=[] if is_gm or answer or call else [_idle(prompts, each.id) for each in mine[:2]],
             prime=prompts.offers(None) if not view.awaited and not view.action else {},
             decided=prompts.offers(None).get("end") if is_gm and prompts.state.is_decided else None,
@@ -51,54 +58,50 @@ def dock_regions(context: SeatContext, prompts: Prompts) -> dict[str, Region]:
     }
     for id, prompt in (("answer", answer), ("call", call)):
         if prompt:
-            regions[id] = region(prompt.form.template, pieces=None, **prompt.form.inputs)
+            regions[id] = region(prompt.frame.template, pieces=None, **prompt.frame.inputs)
             regions |= prompt.pieces
     return regions
 
 
 def _idle(prompts: Prompts, id: int) -> tuple[Standing, bool]:
     """One of a player's characters, and whether the computer runs it."""
-    return prompts.standings[id], id not in prompts.played
+    return prompts.standings[id], prompts.state.by_id(id).pilot is not None
 
 
 def _latecomers(prompts: Prompts) -> list[tuple[Token, Offer]]:
     """Those who are here and have had no part in the running challenge, the party first."""
     waiting = [
         (prompts.tokens[each.id], offer)
-        for each in sorted(prompts.state.cast, key=lambda each: not each.who.party)
+        for each in prompts.state.cast
         if each.part is None and (offer := prompts.offers(each.id).get("join"))
     ]
+    waiting.sort(key=lambda each: not prompts.cast[each[0].id].party)
     return waiting[:_MOST_LATECOMERS]
 
 
 def _caller(prompts: Prompts, mine: list[CharacterView]) -> int | None:
     """Whose call gets the form. For the Game Master, only one that play is waiting for."""
     state, is_gm = prompts.state, prompts.seat.is_gm
-    able = {each.id for each in mine if not each.keeps_holding and prompts.can_call(each)}
+    able = {each.id for each in mine if each.id in prompts.callers and not each.keeps_holding}
     if not able or (is_gm and state.is_decided):
         return None
     waiting = next((each.id for each in state.to_call() if each.id in able), None)
     return waiting if waiting or is_gm else min(able)
 
 
-def _must_answer(prompts: Prompts, character: CharacterView) -> bool:
-    """A settlement stays up while it waits for consent, so that a veto loses nothing typed."""
-    return not {"allow", "settle"}.isdisjoint(prompts.offers(character.id))
+def _with_a_say(prompts: Prompts, answering: Container[int]) -> Container[int]:
+    """Who gets a button. In free play the Game Master would get one for everybody, so has none."""
+    if prompts.view.action:
+        return answering
+    return () if prompts.seat.is_gm and prompts.view.challenge is None else prompts.callers
 
 
-def _has_a_say(prompts: Prompts, character: CharacterView) -> bool:
-    view = prompts.view
-    if view.action:
-        return _must_answer(prompts, character)
-    return prompts.can_call(character) and not (prompts.seat.is_gm and view.challenge is None)
-
-
-def _consent(prompts: Prompts) -> Prompt | None:
+def _consent(prompts: Prompts) -> Form | None:
     offers, action = prompts.offers(None), prompts.view.action
     if "consent" not in offers or action is None or action.proposal is None:
         return None
     terms = action.proposal
-    form = region(
+    frame = region(
         "rev03/consent.html",
         terms=terms,
         suggestion=action.suggestion,
@@ -106,4 +109,4 @@ def _consent(prompts: Prompts) -> Prompt | None:
         consent=offers["consent"],
         veto=offers["veto"],
     )
-    return Prompt(form, {})
+    return Form(frame, {})

@@ -1,6 +1,5 @@
 """Rev03's panels: all that is folded away until someone wants it."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -28,8 +27,9 @@ def _named(prompts: Prompts, query: Query) -> CharacterView:
     return prompts.cast[found.id]
 
 
-def _present(characters: Iterable[CharacterView]) -> list[CharacterView]:
-    return [each for each in characters if not (each.out or each.benched)]
+def _present(prompts: Prompts) -> list[CharacterView]:
+    present = checks.present(prompts.state.seen_by(prompts.seat))
+    return [prompts.cast[each.id] for each in present]
 
 
 def _handing(prompts: Prompts, handed: list[CharacterView]) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def _handing(prompts: Prompts, handed: list[CharacterView]) -> dict[str, Any]:
         "tactics": {name: tactic.__doc__ for name, tactic in TACTICS.items()},
         "pilot": next(iter(pilots)) if len(pilots) == 1 else None,
         "any_handed": any(pilots),
-        "targets": [each for each in _present(prompts.view.cast) if each.id not in ids],
+        "targets": [each for each in _present(prompts) if each.id not in ids],
     }
 
 
@@ -50,7 +50,7 @@ def _prompt(context: SeatContext, query: Query) -> Region:
     me = _named(prompts, query)
     if (found := prompts.answer(me.id) or prompts.call(me.id)) is None:
         raise Illegal(f"Nothing is asked of you for {me.name} now. {prompts.view.status}")
-    form = found.form
+    form = found.frame
     return region(
         "rev03/panels/prompt.html",
         title=me.name,
@@ -90,7 +90,8 @@ def _side(context: SeatContext, query: Query) -> Region:
     id = _named(prompts, query).id
     side = next(each for each in sides_of(prompts.view, prompts.tokens) if id in each.members)
     members = [prompts.cast[member] for member in side.members]
-    handing = _handing(prompts, _present(members) or members)
+    present = [each for each in _present(prompts) if each.id in side.members]
+    handing = _handing(prompts, present or members)
     return region("rev03/panels/side.html", side=side, handing=handing)
 
 
@@ -99,8 +100,8 @@ def _begin(context: SeatContext, query: Query) -> Region:
     prompts = _prompts(context)
     if (offer := prompts.offers(None).get("begin")) is None:
         raise Illegal(f"No challenge can begin now. {prompts.view.status}")
-    present, prepared = _present(prompts.view.cast), prompts.state.prepared
-    sides = checks.sides_by_name(checks.present(prompts.state))
+    present, prepared = _present(prompts), prompts.state.prepared
+    sides = checks.sides_by_name(checks.present(prompts.state.cast))
     return region(
         "rev03/panels/begin.html",
         offer=offer,
@@ -113,7 +114,7 @@ def _begin(context: SeatContext, query: Query) -> Region:
 
 def _actors(context: SeatContext, query: Query) -> Region:
     prompts = _prompts(context)
-    able = [prompts.tokens[each.id] for each in prompts.view.cast if prompts.can_call(each)]
+    able = [prompts.tokens[each.id] for each in prompts.view.cast if each.id in prompts.callers]
     return region("rev03/panels/actors.html", able=able)
 
 

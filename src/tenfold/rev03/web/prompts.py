@@ -1,6 +1,5 @@
 """The three questions that Rev03 asks of a character: its call, its defence, its settlement."""
 
-from collections.abc import Iterable
 from typing import get_args
 
 from msgspec import Struct
@@ -9,23 +8,22 @@ from msgspec.structs import replace
 from tenfold.plugin import EVERYONE, Offer
 from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03 import Act, Defend, Settle, State, View
-from tenfold.rev03.house import TOP
-from tenfold.rev03.offers import actions_to_come, played_by
+from tenfold.rev03.offers import able_to_act, actions_to_come
 from tenfold.rev03.rules.outcome import outcome_of, placements
 from tenfold.rev03.rules.settling import audience_of
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
 from tenfold.rev03.state import Character, Stake
-from tenfold.rev03.view import ActionView, CharacterView, SuggestionView
+from tenfold.rev03.view import ActionView, SuggestionView
 from tenfold.rev03.web.quotes import Quotes, quotes_for, quotes_for_offered
 from tenfold.rev03.web.stage import Stage, gist
 
 _SETUPS = get_args(Stake)
 
 
-class Prompt(Struct, frozen=True):
+class Form(Struct, frozen=True):
     """A form, and the pieces of it that change apart from each other, by the ids of their slots."""
 
-    form: Region
+    frame: Region
     pieces: dict[str, Region]
 
 
@@ -47,14 +45,6 @@ def _ways(quotes: Quotes) -> Region:
     return region("rev03/ways.html", quotes=quotes)
 
 
-def first_of_each_kind(offers: Iterable[Offer]) -> dict[str, Offer]:
-    """The first is the plainest: Mundane, and rolled."""
-    found: dict[str, Offer] = {}
-    for offer in offers:
-        found.setdefault(offer.kind, offer)
-    return found
-
-
 class Prompts:
     """One seat's prompts. Each method gives None if the character is not asked that now."""
 
@@ -65,32 +55,31 @@ class Prompts:
         self.tokens = stage.tokens
         self.cast = stage.cast
         self.standings = stage.standings
-        self.played = {each.who.id: each for each in played_by(self.seat, list(self.state.cast))}
+        self.callers = {each.who.id: each for each in able_to_act(self.state, self.seat)}
+        """Those who can call now, or as soon as someone else's action is settled."""
+        if view.action and view.action.actor.id:
+            self.callers.pop(view.action.actor.id, None)
         self._place = place  # "dock" or "panel": both may show the same prompt at once
         self._offers: dict[int | None, dict[str, Offer]] = {}
-        for offer in view.offers:
-            self._offers.setdefault(offer.character, {}).setdefault(offer.kind, offer)
+        for offer in reversed(view.offers):  # so that the first of each kind stays
+            if offer.character not in self._offers:
+                self._offers[offer.character] = {}
+            self._offers[offer.character][offer.kind] = offer
 
     def offers(self, character: int | None) -> dict[str, Offer]:
-        """By kind. None gives those that are for no character."""
+        """The first of each kind, which is the plainest. None gives those for no character."""
         return self._offers.get(character, {})
 
-    def answer(self, id: int) -> Prompt | None:
+    def answer(self, id: int) -> Form | None:
         return self.defence(id) or self.settlement(id)
 
-    def can_call(self, me: CharacterView) -> bool:
-        """Now, or as soon as someone else's action is settled."""
-        is_ready = me.hex == TOP if self.view.challenge else not (me.out or me.benched)
-        is_acting = self.view.action is not None and self.view.action.actor.id == me.id
-        return is_ready and not is_acting and me.id in self.played
-
-    def call(self, id: int) -> Prompt | None:
-        if not self.can_call(self.cast[id]):
+    def call(self, id: int) -> Form | None:
+        if id not in self.callers:
             return None
-        state, me, offers = self.state, self.played[id], self.offers(id)
+        state, me, offers = self.state, self.callers[id], self.offers(id)
         ways = offers
         if state.action:  # the form stays up, so that a choice half made outlasts the action
-            ways = first_of_each_kind(actions_to_come(state, me, self.seat))
+            ways = {each.kind: each for each in reversed(actions_to_come(state, me, self.seat))}
         attack, act = ways.get("attack"), ways.get("act")
         # Outside a challenge, the usual action is against nobody.
         usual = (attack or act) if state.challenge else (act or attack)
@@ -100,7 +89,7 @@ class Prompts:
         quotes, who = quotes_for_offered(state, command, self.seat), self.standings[id]
         holds = [offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers]
         targets = self._targets(me, command)
-        form = region(
+        frame = region(
             "rev03/call.html",
             place=self._place,
             id=id,
@@ -126,7 +115,7 @@ class Prompts:
             "call-odds": _odds(quotes),
             "call-ways": _ways(quotes),
         }
-        return Prompt(form, pieces)
+        return Form(frame, pieces)
 
     def _targets(self, me: Character, command: Act) -> list[tuple[int, str, int, int]]:
         """The usual target first, and allies last."""
@@ -135,13 +124,13 @@ class Prompts:
         reach.sort(key=lambda other: (other.id not in on, other.side == side))
         return [(each.id, each.name, tokens[each.id].side, each.hits) for each in reach]
 
-    def defence(self, id: int) -> Prompt | None:
+    def defence(self, id: int) -> Form | None:
         offers = self.offers(id)
         if "allow" not in offers or self.state.action is None:
             return None
-        sheet = self.played[id].sheet
+        sheet = self.state.by_id(id).sheet
         quotes = quotes_for(self.state, Defend(id, sheet.defends_with), self.seat)
-        form = region(
+        frame = region(
             "rev03/defence.html",
             **self._choices(sheet),
             place=self._place,
@@ -155,19 +144,19 @@ class Prompts:
             "defence-odds": _odds(quotes),
             "defence-ways": _ways(quotes),
         }
-        return Prompt(form, pieces)
+        return Form(frame, pieces)
 
     def _choices(self, sheet: Sheet) -> dict[str, object]:
         real_dice = self.seat.is_gm or self.view.options.player_dice
         return {"weapons": sheet.weapons, "no_weapon": NO_WEAPON, "real_dice": real_dice}
 
-    def settlement(self, id: int) -> Prompt | None:
+    def settlement(self, id: int) -> Form | None:
         offers, action = self.offers(id), self.view.action
         if "settle" not in offers or action is None or action.suggestion is None:
             return None
         assert self.state.action is not None
         ways = [offers[kind] for kind in ("settle", "settle_other") if kind in offers]
-        form = region(
+        frame = region(
             "rev03/settlement.html",
             place=self._place,
             who=self.standings[id],
@@ -176,7 +165,7 @@ class Prompts:
             public=audience_of(self.state, self.state.action) is EVERYONE,
             more=self._other_terms(id, action, action.suggestion),
         )
-        return Prompt(form, {})
+        return Form(frame, {})
 
     def _other_terms(
         self, id: int, action: ActionView, suggestion: SuggestionView

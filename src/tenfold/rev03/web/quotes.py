@@ -51,7 +51,7 @@ def quotes_for_offered(state: State, command: Act, seat: Seat) -> Quotes:
     challenge = state.challenge and Challenge("", state.challenge.passing)
     cast = tuple([each for each in state.cast if each.who.id in ids])
     alone = State(state.rules, cast, options=state.options, challenge=challenge)
-    quotes = _remembered(alone, command, Seat("", "", seat.role, seat.characters))
+    quotes = _remembered(alone, command, seat)
     return Quotes(*quotes, None, state.action is not None)
 
 

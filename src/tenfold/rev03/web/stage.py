@@ -1,6 +1,7 @@
 """What everyone looks at: the action under way, the track, and a card for each character."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.plugin import Role, Seat
 from tenfold.plugin.text import counted, fold
@@ -134,7 +135,7 @@ def _banner(view: View) -> Region:
         return region("rev03/challenge.html", challenge=view.challenge, auto=view.auto_ticks)
     return region(
         "rev03/action.html",
-        action=action,
+        action=replace(action, proposal=None),
         colours=COLOURS,
         gist=gist(action),
         moves=view.challenge is not None,

@@ -39,7 +39,7 @@ class Level(Struct, frozen=True):
     lit: bool
 
 
-class Row(Struct, frozen=True):
+class ResultRow(Struct, frozen=True):
     number: int
     colour: Colour
     hits: int
@@ -53,7 +53,7 @@ class Track(Struct, frozen=True):
 
     levels: tuple[Level, ...]
     hexes: dict[int, Wings]
-    rows: tuple[Row, ...]
+    rows: tuple[ResultRow, ...]
 
     @property
     def is_crowded(self) -> bool:
@@ -113,8 +113,8 @@ def _levels(rules: Rules, lit: int | None) -> tuple[Level, ...]:
 
 
 @lru_cache(maxsize=256)
-def _rows(rules: Rules, lit: int | None) -> tuple[Row, ...]:
+def _rows(rules: Rules, lit: int | None) -> tuple[ResultRow, ...]:
     return tuple(
-        Row(row, COLOURS[row], result.hits, result.movement, is_firm(row), row == lit)
+        ResultRow(row, COLOURS[row], result.hits, result.movement, is_firm(row), row == lit)
         for row, result in enumerate(rules.results)
     )[::-1]

@@ -94,7 +94,7 @@ document.addEventListener("tenfold:drawn", () => {
     requote(form);
   }
   // When the button just pressed has gone, the keyboard carries on from the next thing to do.
-  if (document.activeElement.matches("#dock, #call, #answer")) {
+  if (document.activeElement.matches("#dock, #dock [data-region]")) {
     const next = [...document.querySelectorAll("#dock .primary:enabled")];
     next.find((button) => button.offsetParent)?.focus({ preventScroll: true });
   }
