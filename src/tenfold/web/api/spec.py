@@ -54,6 +54,8 @@ def documented(
         def __post_init__(self) -> None:
             found: dict[str, Any] = self.responses or {}
             found.pop("400", None)  # Litestar's own error body is never sent
+            if "204" in found:  # even if it has cookies, and so a Response
+                found["204"].content = None
             if body:
                 is_required = "example" not in (query or {})
                 self.request_body = RequestBody(found.pop("body").content, required=is_required)
@@ -72,5 +74,5 @@ def documented(
 
 def _spec(kind: Any, description: str) -> ResponseSpec:
     if isinstance(kind, str):
-        return ResponseSpec(str, False, description, media_type=kind)
+        return ResponseSpec(Any, False, description, media_type=kind)
     return ResponseSpec(kind, False, description)
