@@ -9,7 +9,7 @@ from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Rated, Sheet, find
 from tenfold.ascend.state import Call, Character, State
-from tenfold.plugin import GAME_MASTER, Offer, Seat
+from tenfold.plugin import GAME_MASTER, Offer, Seat, Who
 
 _ANY_SKILL = "Untrained"
 """What a Hero with an empty sheet is offered."""
@@ -25,13 +25,15 @@ def offers(state: State, seat: Seat) -> list[Offer]:
     own = [hero for hero in heroes if seat.runs(hero.who)]
     found: list[Offer] = []
     for hero in own:
-        found += _answers(state, seat, hero, awaited.get(hero.id))
+        if hero.torn or hero.id in awaited:
+            found += _answers(state, seat, hero, awaited.get(hero.id))
     targets = [member.id for member in in_play if member.id not in awaited]
     helped = [hero for hero in heroes if hero.helpers]
     with_room = [hero.id for hero in heroes if len(hero.helpers) < state.rules.helpers]
+    conflicts = _conflict_choices(state, seat)
     for hero in own:
         if hero.id not in awaited:
-            found.append(_free_test(state, seat, hero, targets))
+            found.append(_free_test(state, hero, targets, conflicts))
         if len(hero.sheet.traits) > 1 and not hero.torn:
             found.append(_inner_conflict(hero))
         found += _help(state, hero, helped, with_room)
@@ -63,12 +65,14 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
         yield Offer("concede", f"{hero.name} concedes", commands.Concede(hero.id), hero.id, prompt)
 
 
-def _free_test(state: State, seat: Seat, hero: Character, targets: list[int]) -> Offer:
+def _free_test(
+    state: State, hero: Character, targets: list[int], conflicts: tuple[int | None, ...]
+) -> Offer:
     others = targets.copy()
     others.remove(hero.id)
     choices = _pool_choices(hero.sheet, state.rules.tools_per_test) | {
         "against": (None, *others),
-        "conflict": _conflict_choices(state, seat),
+        "conflict": conflicts,
     }
     prompt = f"test-{hero.id}-{hero.rolls}"
     return Offer(
@@ -97,7 +101,7 @@ def _pool_choices(sheet: Sheet, most_tools: int) -> dict[str, tuple[Any, ...]]:
 
 
 def _conflict_choices(state: State, seat: Seat) -> tuple[int | None, ...]:
-    return (None, *(c.id for c in state.conflicts if c.standing == "open" and c.is_seen_by(seat)))
+    return (None, *[c.id for c in state.conflicts if c.standing == "open" and c.is_seen_by(seat)])
 
 
 def _inner_conflict(hero: Character) -> Offer:
@@ -135,25 +139,35 @@ def _help(
             yield Offer("unassist", label, commands.Unassist(helper.id, hero.id), helper.id)
             barred.add(hero.id)
     could_help = [id for id in with_room if id not in barred]
-    traits = tuple(trait.name for trait in helper.sheet.traits)
+    traits = tuple([trait.name for trait in helper.sheet.traits])
     if could_help and traits:
         command = commands.Assist(helper.id, traits[0], could_help[0])
         choices = {"trait": traits, "hero": tuple(could_help)}
         yield Offer("assist", f"{helper.name} helps", command, helper.id, choices=choices)
 
 
-def _awards(seat: Seat, heroes: list[Character]) -> Iterator[Offer]:
+def _awards(seat: Seat, heroes: list[Character]) -> list[Offer]:
+    found, is_gm = [], seat.is_gm
     for hero in heroes:
         if hero.awarded:
             continue
-        prompt = f"award-{hero.id}-{hero.rolls}"
+        vote, award = _award_offers(hero.who, hero.rolls)
         can_vote = seat.id not in hero.votes or ballot(hero, seat).is_open_to(seat)
         # Alone at the table, the Game Master has nobody to vote with.
-        if can_vote and hero.id not in seat.characters and (seat.others or not seat.is_gm):
-            label = f"Vote to award {hero.name}"
-            yield Offer("vote", label, commands.Vote(hero.id), hero.id, prompt)
-        if seat.is_gm:
-            yield Offer("award", f"Award {hero.name}", commands.Award(hero.id), hero.id, prompt)
+        if can_vote and hero.id not in seat.characters and (seat.others or not is_gm):
+            found.append(vote)
+        if is_gm:
+            found.append(award)
+    return found
+
+
+@lru_cache(maxsize=64)  # a table's seats ask one after another
+def _award_offers(who: Who, rolls: int) -> tuple[Offer, Offer]:
+    prompt = f"award-{who.id}-{rolls}"
+    return (
+        Offer("vote", f"Vote to award {who.name}", commands.Vote(who.id), who.id, prompt),
+        Offer("award", f"Award {who.name}", commands.Award(who.id), who.id, prompt),
+    )
 
 
 def _calls(state: State, in_play: list[Character], free: list[Character]) -> Iterator[Offer]:

@@ -153,7 +153,7 @@ def as_onlooker(state: State, seat: Seat) -> AscendView:
         status=_status(state, seat),
         offers=(),
         rules=state.rules,
-        cast=tuple(_character(state, member, seat) for member in seen),
+        cast=tuple([_character(state, member, seat) for member in seen]),
         calls=tuple(call for call in calls if call),
         conflicts=tuple(
             _conflict(state, each, seat) for each in state.conflicts if each.is_seen_by(seat)
@@ -183,6 +183,7 @@ def _status(state: State, seat: Seat) -> str:
 def _character(state: State, member: Character, seat: Seat) -> CharacterView:
     who, knows = member.who, seat.knows(member.who)
     votes = ballot(member, seat)
+    helpers = offered_help(state, member, None) if member.helpers else ()
     conflict = None if member.is_hero else state.conflict_with(member.id, seat)
     return CharacterView(
         id=who.id,
@@ -202,8 +203,10 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         votes_needed=votes.needed,
         voted=False,
         helpers=tuple(
-            HelperView(seat.calls(helper.who), helper.trait if seat.knows(helper.who) else "")
-            for helper in offered_help(state, member, None)
+            [
+                HelperView(seat.calls(helper.who), helper.trait if seat.knows(helper.who) else "")
+                for helper in helpers
+            ]
         ),
         torn=member.torn if knows else (),
         conflict=conflict.id if conflict else None,

@@ -22,5 +22,6 @@ def ballot(hero: Character, seat: Seat) -> Ballot:
     if not seat.players:
         # Everyone but this seat is as many people as everyone but the Hero's player.
         return Ballot(hero.votes, votes_needed(seat.others))
-    voters = {GAME_MASTER.id, *(each.id for each in seat.players if hero.id not in each.characters)}
-    return Ballot(tuple([id for id in hero.votes if id in voters]), votes_needed(len(voters)))
+    voters = [GAME_MASTER.id, *[each.id for each in seat.players if hero.id not in each.characters]]
+    votes = hero.votes and tuple([id for id in hero.votes if id in voters])
+    return Ballot(votes, votes_needed(len(voters)))

@@ -37,22 +37,25 @@ def builder_regions(
     """In parts, so that a roll sends its player a new button and not the whole sheet again."""
     assert hero.sheet, "whoever may act for a Hero may read the sheet"
     call = next((call for call in view.calls if hero.id in call.waiting), None)
+    fields = {
+        "skills": hero.sheet.skills,
+        "traits": hero.sheet.traits,
+        "tools": hero.sheet.tools if view.rules.tools_per_test else (),
+        "most_traits": hero.most_traits,
+        "most_tools": view.rules.tools_per_test,
+        "awarded": hero.awarded,
+        "skill": call.skill if call else "",
+        "real_dice": takes_real_dice(view, seat),
+        "is_gm": seat.is_gm,
+    }
     return {
         f"{place}-builder": region(
             "ascend/builder.html",
             place=place,
             hero=hero.id,
             name=hero.name,
-            skills=hero.sheet.skills,
-            traits=hero.sheet.traits,
-            tools=hero.sheet.tools if view.rules.tools_per_test else (),
-            most_traits=hero.most_traits,
-            most_tools=view.rules.tools_per_test,
-            awarded=hero.awarded,
             call=call.id if call else None,
-            skill=call.skill if call else "",
-            real_dice=takes_real_dice(view, seat),
-            is_gm=seat.is_gm,
+            fields=fields,
         ),
         f"{place}-terms": region("ascend/terms.html", **terms_of(view, offer)),
         f"{place}-roll": region("ascend/roll.html", command=offer.command, prompt=offer.prompt),

@@ -12,6 +12,8 @@ from tenfold.plugin.web import Region, SeatContext, region
 _MOST_PROMPTS = 3
 _MOST_HEROES = 5
 _PANELS = ("inner", "assist", "unassist")
+_AWAITED = ("choose", "answer", "concede")
+_DOCK = {builds: region("ascend/dock.html", builds=builds) for builds in (False, True)}
 _CALLS = ("call", "group", "contest")
 
 
@@ -31,21 +33,24 @@ def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
     seat = context.seat
     if seat.role == "spectator":
         return {}
-    offered: dict[int | None, dict[str, list[Offer]]] = defaultdict(lambda: defaultdict(list))
+    offered: dict[int | None, dict[str, list[Offer]]] = {None: {}}
+    has_awards = False
     for offer in view.offers:
-        offered[offer.character][offer.kind].append(offer)
-    heroes = [each for each in view.cast if not offered[each.id].keys().isdisjoint(ROLLS)]
+        offered.setdefault(offer.character, {}).setdefault(offer.kind, []).append(offer)
+        has_awards = has_awards or offer.kind in ("award", "vote")
+    cast = [each for each in view.cast if each.id in offered and each.kind == "hero"]
+    heroes = [each for each in cast if not offered[each.id].keys().isdisjoint(ROLLS)]
     own = None if seat.is_gm else _own_hero(context, heroes)
     others = [(hero.id, hero.name) for hero in heroes if hero is not own]
     prompts = [
         prompt
-        for member in view.cast
-        if member.kind == "hero"
+        for member in cast
+        if member.votes or not offered[member.id].keys().isdisjoint(_AWAITED)
         for prompt in _prompts(member, offered[member.id], member is own)
     ]
     prompts.sort(key=lambda prompt: not prompt.hidden)  # nobody else can see that these wait
     regions = {
-        "dock": region("ascend/dock.html", builds=own is not None),
+        "dock": _DOCK[own is not None],
         "prompts": region(
             "ascend/prompts.html",
             prompts=prompts[:_MOST_PROMPTS],
@@ -59,12 +64,12 @@ def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
             calls=[kind for kind in _CALLS if kind in offered[None]],
             others=others[:_MOST_HEROES],
             more=len(others) > _MOST_HEROES,
-            awards=any(offer.kind in ("award", "vote") for offer in view.offers),
+            awards=has_awards,
             is_gm=seat.is_gm,
         ),
     }
     if own:
-        [offer] = offered[own.id]["answer"] or offered[own.id]["test"]
+        [offer] = offered[own.id].get("answer") or offered[own.id]["test"]
         regions |= builder_regions(view, seat, own, offer, "own")
     return regions
 
@@ -78,7 +83,7 @@ def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) 
     def prompt(about: str, answers: list[Offer], votes: tuple[int, int] | None = None) -> Prompt:
         return Prompt(about, hero.id, hero.name, hero.hidden, answers, votes)
 
-    found = []
+    found, offers = [], defaultdict(list, offers)
     if "choose" in offers:
         found.append(prompt("tie", offers["choose"] + offers["cancel_tie"]))
     if "answer" in offers and not is_own:

@@ -19,6 +19,7 @@ _MOST_EARLIER = 2
 _POOLS_IN: dict[RollKind, int] = {"single": 1, "contest": 2, "inner": 2}
 _JUDGED_ALONE = ("single", "group")
 _CALLED_OFF = (events.Cancelled, events.TieDropped)
+_OF_INNER = (events.MomentKept, events.Torn, events.TieDropped)
 _STAGED = {
     SceneOpened,
     Narrated,
@@ -60,7 +61,7 @@ class Throw(Struct, frozen=True, kw_only=True):
     say: str
 
 
-class _Test(Struct):
+class _Test(Struct, eq=False):
     """The rolls that were made together, latest first, and what came of them."""
 
     rolls: list[tuple[int, events.Rolled]] = []
@@ -92,7 +93,7 @@ def _latest_tests(current: TableVersion[State], seat: Seat) -> tuple[list[_Test]
     unfinished: dict[tuple[str, int], _Test] = {}
     told = ""
     for version, event in _latest_first(current, seat):
-        if isinstance(event, Narrated | SceneOpened):
+        if isinstance(event, (Narrated, SceneOpened)):
             told = told or (event.text if isinstance(event, Narrated) else event.intro)
             continue
         if isinstance(event, events.Called):  # nothing of that Test lies further back
@@ -107,7 +108,7 @@ def _latest_tests(current: TableVersion[State], seat: Seat) -> tuple[list[_Test]
             if len(test.rolls) == _POOLS_IN.get(event.result.kind):
                 del unfinished[topic]
         # What was called off is shown only with a roll that had been made for it.
-        if not isinstance(event, _CALLED_OFF) and all(test is not other for other in tests):
+        if not isinstance(event, _CALLED_OFF) and test not in tests:
             tests.append(test)
         if len(tests) > _MOST_EARLIER and not unfinished:
             break
@@ -145,7 +146,7 @@ def _latest_first(current: TableVersion[State], seat: Seat) -> Iterator[tuple[in
     """This scene's rolls, verdicts and narration that the seat may know of, less the undone."""
     for step in reversed(current.recent):
         version = step.row.version
-        if current.undos.standing(version) != version:
+        if current.undos.spans and current.undos.standing(version) != version:
             continue
         for event in reversed(step.events):
             if type(event) not in _STAGED or not seat.hears(event.audience):
@@ -160,7 +161,7 @@ def _latest_first(current: TableVersion[State], seat: Seat) -> Iterator[tuple[in
 
 def _topic(version: int, event: Event) -> tuple[str, int]:
     """The same for all the rolls of one Test and for its verdict."""
-    if isinstance(event, events.MomentKept | events.Torn | events.TieDropped):
+    if isinstance(event, _OF_INNER):
         return "inner", event.who.id
     if isinstance(event, events.Rolled) and event.result.kind == "inner":
         return "inner", event.result.who.id
