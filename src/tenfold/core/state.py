@@ -1,7 +1,8 @@
 """The part of a game's state that every game has."""
 
 from collections import Counter
-from typing import Any, Generic, Self, TypeAlias, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,13 +31,17 @@ class Member(Struct, Generic[SheetT], frozen=True):
     """For the Game Master's eyes only."""
     benched: bool = False
 
-    @property
-    def id(self) -> int:
-        return self.who.id
+    if TYPE_CHECKING:
 
-    @property
-    def name(self) -> str:
-        return self.who.name
+        @property
+        def id(self) -> int: ...
+
+        @property
+        def name(self) -> str: ...
+
+    else:  # read hundreds of times a move, and this way no Python function is called
+        id = property(attrgetter("who.id"))
+        name = property(attrgetter("who.name"))
 
     @property
     def side(self) -> str:
