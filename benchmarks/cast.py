@@ -34,7 +34,7 @@ def in_rev03(count: int) -> tuple[dict[str, Any], list[str], str]:
         for side in ("Warden", "Bandit")
         for number in range(count)
     ]
-    scene = {"game": "rev03", "party": "Warden", "cast": cast}
+    scene = {"game": "rev03", "cast": cast}
     return (
         scene,
         ["begin", "advance", "act Warden0 poise --on Bandit0 --roll 5", "allow Bandit0"],
