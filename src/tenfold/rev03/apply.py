@@ -43,9 +43,10 @@ def _restored(state: State, event: events.Restored) -> State:
 def _ticked(state: State, event: events.Ticked) -> State:
     cast = []
     for character, hex in zip(state.cast, event.hexes, strict=True):
-        if effects := character.effects:
-            effects = tuple(replace(effect, ticks=effect.ticks - 1) for effect in effects)
-        cast.append(replace(character, hex=hex, held=False, effects=effects))
+        if character.effects or character.held:
+            effects = tuple([replace(each, ticks=each.ticks - 1) for each in character.effects])
+            character = replace(character, held=False, effects=effects)
+        cast.append(character if hex == character.hex else replace(character, hex=hex))
     challenge = state.challenge and replace(state.challenge, tick=event.tick)
     return replace(state, cast=tuple(cast), challenge=challenge)
 

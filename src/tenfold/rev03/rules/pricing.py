@@ -1,6 +1,7 @@
 """What an action or a defence costs. Deciders, offers, tactics and the lab all ask here."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
@@ -42,10 +43,13 @@ def of_defence(rules: Rules, *, extra: bool, buy: bool) -> Price:
 
 
 def can_pay_for_a_defence(rules: Rules, character: Character) -> bool:
-    for extra, buy in WAYS:
-        if of_defence(rules, extra=extra, buy=buy).is_payable_from(character.will):
-            return True
-    return False
+    return _cheapest_defence(rules).is_payable_from(character.will)
+
+
+@lru_cache(maxsize=256)
+def _cheapest_defence(rules: Rules) -> Price:
+    prices = (of_defence(rules, extra=extra, buy=buy) for extra, buy in WAYS)
+    return min(prices, key=lambda price: price.cost)
 
 
 def cannot_pay(

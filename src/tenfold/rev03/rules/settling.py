@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tenfold.plugin import GM_ONLY, Audience, Illegal
+from tenfold.plugin import EVERYONE, GM_ONLY, Audience, Illegal
 from tenfold.plugin.text import fold
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import checks
@@ -97,8 +97,9 @@ def audience_of(state: State, action: Action) -> Audience:
     """Who reads an action's settlement, and the words that go with it."""
     if action.secret:
         return GM_ONLY
-    targets = (state.by_id(target.id).who for target in action.targets)
-    return checks.witnesses(state.by_id(action.actor).who, *targets)
+    if not (actor := state.by_id(action.actor).who).hidden:
+        return EVERYONE
+    return checks.witnesses(actor, *(state.by_id(target.id).who for target in action.targets))
 
 
 def _modifiers(bank: int, effects: int, cap: int | None) -> tuple[str, ...]:

@@ -48,9 +48,9 @@ def _tick(play: Play) -> bool:
     number = checks.running(play).tick + 1
     play.emit(events.Ticked(number, tuple(hexes), tuple(arrived), rules=("R8", "R6", "R11")))
     for character in play.state.cast:
-        who, will = character.who, character.will
-        if character.hex == TOP and will.source < character.sheet.will:
-            life = character.sheet.life
+        who = character.who
+        if character.hex == TOP and character.will.source < character.sheet.will:
+            will, life = character.will, character.sheet.life
             after = will.refreshed(life)
             play.emit(
                 events.Refreshed(who, will, after, life, audience=who.confidants, rules=("R9",))

@@ -12,7 +12,6 @@ from tenfold.rev03.view import View
 from tenfold.rev03.web.dock import dock_regions
 from tenfold.rev03.web.kit import inputs
 from tenfold.rev03.web.panels import PANELS
-from tenfold.rev03.web.prompts import Prompts
 from tenfold.rev03.web.stage import shared_stage, stage_of
 
 _ASKED_OF_THE_PRIME = {
@@ -35,7 +34,7 @@ class Rev03Area(PlayArea[View]):
         stage = shared_stage(context)
         if context.seat.role == "spectator":
             return stage.regions
-        return stage.regions | dock_regions(context, Prompts(context, view, stage, "dock"))
+        return stage.regions | dock_regions(context, view, stage)
 
     def still(self, context: SeatContext, view: View) -> dict[str, Region]:
         return stage_of(view, "spectator").regions

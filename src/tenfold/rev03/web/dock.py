@@ -1,16 +1,17 @@
 """The dock: the one prompt that matters most to a seat, and a button for each of the others."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from tenfold.plugin import Offer
 from tenfold.plugin.web import Region, SeatContext, region
 from tenfold.rev03.view import CharacterView, View
 from tenfold.rev03.web.prompts import Form, Prompts
-from tenfold.rev03.web.stage import Standing
+from tenfold.rev03.web.stage import Stage, Standing
 from tenfold.rev03.web.track import Token
 
 _MOST_BUTTONS = 12
 _MOST_LATECOMERS = 3
+_MOST_IDLE = 2
 
 
 def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
@@ -20,52 +21,47 @@ def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
     return [each for each in view.cast if each.id in context.seat.characters]
 
 
-def dock_regions(context: SeatContext, prompts: Prompts) -> dict[str, Region]:
-    view, is_gm = prompts.view, context.seat.is_gm
-    mine = _run_by(context, view)
-    is_secret = view.action is not None and view.action.secret  # so it is the prime's to settle
-    answerers = [each for each in view.cast if not each.pilot] if is_secret else mine
+def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Region]:
+    mine, is_gm = _run_by(context, view), context.seat.is_gm
+    prompts = Prompts(context, view, stage, "dock")
     # A settlement stays up while it waits for consent, so that a veto loses nothing typed.
     answering = {o.character for o in view.offers if o.character and o.kind in ("allow", "settle")}
-    asked = next((each.id for each in answerers if each.id in answering), None)
+    if not (is_gm or answering or prompts.callers):
+        return {"dock": region("rev03/idle.html", idle=_idle(prompts, mine))}
+    is_secret = view.action is not None and view.action.secret  # so it is the prime's to settle
+    answerers = [each for each in view.cast if not each.pilot] if is_secret else mine
+    asked = next(iter([each.id for each in answerers if each.id in answering]), None)
     answer = _consent(prompts) or (None if asked is None else prompts.answer(asked))
     caller = _caller(prompts, mine)
     call = None if caller is None else prompts.call(caller)
-    shown = asked if answer else caller
-    with_a_say = _with_a_say(prompts, answering)
-    others = [
-        each
-        for each in (view.cast if is_gm else mine)
-        if each.id in with_a_say and each.id != shown and not each.pilot
-    ]
-    awaited = set(view.awaited)
-    others.sort(key=lambda each: each.id not in awaited)
-    shown_others = others[:_MOST_BUTTONS]
+    others = _others(prompts, view.cast if is_gm else mine, answering, asked if answer else caller)
     regions = {
         "dock": region(
             "rev03/dock.html",
             answers=answer is not None,
             calls=call is not None,
             hidden=[prompts.tokens[id] for id in view.awaited if is_gm and prompts.cast[id].hidden],
-            others=[prompts.tokens[each.id] for each in shown_others],
+            others=[(prompts.tokens[id], prompts.offers(id).get("ready")) for id in others],
             latecomers=_latecomers(prompts) if is_gm and view.challenge else [],
-            ready=[o for each in shown_others if (o := prompts.offers(each.id).get("ready"))],
-            idle=[] if is_gm or answer or call else [_idle(prompts, each.id) for each in mine[:2]],
+            idle=[] if is_gm or answer or call else _idle(prompts, mine),
             prime=prompts.offers(None) if not view.awaited and not view.action else {},
             decided=prompts.offers(None).get("end") if is_gm and prompts.state.is_decided else None,
             auto=view.auto_ticks,
         )
     }
-    for id, prompt in (("answer", answer), ("call", call)):
-        if prompt:
-            regions[id] = region(prompt.frame.template, pieces=None, **prompt.frame.inputs)
-            regions |= prompt.pieces
+    for id, form in (("answer", answer), ("call", call)):
+        if form:
+            regions[id] = region(form.frame.template, pieces=None, **form.frame.inputs)
+            regions |= form.pieces
     return regions
 
 
-def _idle(prompts: Prompts, id: int) -> tuple[Standing, bool]:
-    """One of a player's characters, and whether the computer runs it."""
-    return prompts.standings[id], prompts.state.by_id(id).pilot is not None
+def _idle(prompts: Prompts, mine: list[CharacterView]) -> list[tuple[Standing, bool]]:
+    """A waiting player's characters, each with whether the computer runs it."""
+    return [
+        (prompts.standings[each.id], prompts.state.by_id(each.id).pilot is not None)
+        for each in mine[:_MOST_IDLE]
+    ]
 
 
 def _latecomers(prompts: Prompts) -> list[tuple[Token, Offer]]:
@@ -89,11 +85,17 @@ def _caller(prompts: Prompts, mine: list[CharacterView]) -> int | None:
     return waiting if waiting or is_gm else min(able)
 
 
-def _with_a_say(prompts: Prompts, answering: Container[int]) -> Container[int]:
-    """Who gets a button. In free play the Game Master would get one for everybody, so has none."""
-    if prompts.view.action:
-        return answering
-    return () if prompts.seat.is_gm and prompts.view.challenge is None else prompts.callers
+def _others(
+    prompts: Prompts, among: Iterable[CharacterView], answering: Container[int], shown: int | None
+) -> list[int]:
+    """Who gets a button, the awaited first. In free play the Game Master would get everybody."""
+    view = prompts.view
+    if prompts.seat.is_gm and not (view.challenge or view.action):
+        return []
+    able = answering if view.action else prompts.callers
+    ids = [each.id for each in among if each.id in able and each.id != shown and not each.pilot]
+    awaited = set(view.awaited)
+    return sorted(ids, key=lambda id: id not in awaited)[:_MOST_BUTTONS]
 
 
 def _consent(prompts: Prompts) -> Form | None:
