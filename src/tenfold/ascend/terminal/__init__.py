@@ -89,9 +89,14 @@ class AscendBoard(Board):
                 continue
             line = f"{self._test(tests[0], conflict.skills)} --conflict {word_for(conflict.name)}"
             hints.append(Hint(line, "toward the goal"))
-        if self.offered("group"):
-            hints.append(Hint("call --group", "call for a group Test"))
-        return hints
+        return hints + [self._group_call(offer) for offer in self.offered("group")]
+
+    def _group_call(self, offer: Offer) -> Hint:
+        """A call that names nobody is for the party, so other Heroes have to be named."""
+        assert isinstance(offer.command, commands.CallTest)
+        heroes = offer.command.heroes
+        names = [] if self.state.character(heroes[0]).who.party else map(self.named, heroes)
+        return Hint(" ".join(("call", *names, "--group")), "call for a group Test")
 
     def _name_of(self, id: int | None) -> str:
         return "" if id is None else self.state.by_id(id).name
