@@ -127,3 +127,13 @@ def test_a_late_refusal_for_the_last_panel_leaves_the_next_one_open(person):
         held[True].continue_()
     gm.page.unroute_all()
     gm.open("Sister Maud No player yet")
+
+
+def test_redo_takes_no_room_from_the_title_on_a_phone(person):
+    gm = person().host("the-night-gate")
+    title = gm.page.locator("#table-title")
+    gm.line("say Oops.")
+    width = title.bounding_box()["width"]
+    gm.line("undo")
+    expect(gm.page.locator("#redo")).to_be_visible()
+    assert title.bounding_box()["width"] > width - 5

@@ -5,10 +5,12 @@ from tenfold.table.version import TableVersion
 from tenfold.web.render.area import Kit, Panel, PlayArea, Query, left_to_seat
 from tenfold.web.render.audience import per_audience
 from tenfold.web.render.drawing import Region, draw, region
+from tenfold.web.render.plain import PlainArea
 
 __all__ = [
     "Kit",
     "Panel",
+    "PlainArea",
     "PlayArea",
     "Query",
     "Region",
