@@ -74,7 +74,9 @@ TEMPLATES = QuickEnvironment(
     cache_size=-1,
     extensions=[StripWhitespace],
 )
-TEMPLATES.filters.update(json=_json, faces=_faces, initials=_initials, listed=listed, percent=percent)
+TEMPLATES.filters.update(
+    json=_json, faces=_faces, initials=_initials, listed=listed, percent=percent
+)
 TEMPLATES.globals.update(
     cached=cached, asset=asset, assets_in=assets_in, slot=slot, limits=limits, ORIGINS=ORIGINS
 )

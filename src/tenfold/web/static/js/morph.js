@@ -12,7 +12,8 @@ document.addEventListener("reset", (event) => {
 
 export function parse(html, parent) {
   const range = document.createRange();
-  range.selectNodeContents(parent);
+  // In a detached copy, or new radio buttons would join a live form's group and uncheck its own.
+  range.selectNodeContents(parent.cloneNode(false));
   return range.createContextualFragment(html);
 }
 
