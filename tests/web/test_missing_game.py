@@ -1,4 +1,4 @@
-"""A stored table whose game is not installed."""
+"""A stored table whose game is not installed, and a game that fails to load."""
 
 import sqlite3
 from contextlib import closing
@@ -39,3 +39,15 @@ def test_it_is_listed_and_says_so_while_other_tables_play_on(served):
 
     assert call(server, "DELETE", f"/api/tables/{id}", HOST_KEY).status_code == 204
     assert orphan.send("GET").status_code == 404
+
+
+def test_a_game_that_fails_to_load_is_named_in_the_log_and_left_out(tmp_path, monkeypatch):
+    (info := tmp_path / "marbles-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: marbles\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[tenfold.games]\nmarbles = no_such_module:GAME\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Server(tmp_path / "tenfold.db") as server:
+        assert "marbles" in server.log
+        assert "no_such_module" in server.log
+        page = call(server, "GET", "/").text
+        assert ("Learn Ascend" in page, "marbles" in page) == (True, False)

@@ -11,6 +11,7 @@ import uvicorn
 import websockets.http11
 
 from tenfold.core.refusal import Unavailable
+from tenfold.core.registry import plugins
 from tenfold.live.config import Config
 from tenfold.store import Store
 from tenfold.web.server import logs
@@ -89,6 +90,8 @@ class _Server(uvicorn.Server):
 def run(listener: socket.socket, store: Store, config: Config, proxies: list[str]) -> None:
     """Serve until Ctrl-C, SIGTERM or SIGHUP. Commands under way are finished first."""
     logs.start()
+    for skipped in (each for each in plugins() if each.problem):
+        log.warning("%s", skipped.problem)
     limiter = ConnectionLimiter(config.limits, _room_for_connections(config.limits.connections))
     settings = uvicorn.Config(
         create_app(store, config),
