@@ -14,6 +14,7 @@ from tenfold.table.log import COMPUTER, Log, Row
 
 _LABEL_LETTERS = 90
 _ROWS_AT_A_TIME = 50
+_UNDO, _REDO = Undo(), Redo()
 _WEIGHTIEST_FIRST: tuple[PassageKind, ...] = (
     "chapter",
     "scene",
@@ -70,19 +71,16 @@ class Reversals(Struct, frozen=True):
         return Reversals(Reversal(step, row, undos.standing(row.version - 1)))
 
     def offers(self, game: AnyGame, seat: Seat) -> tuple[Offer, ...]:
-        return tuple(
-            Offer(
-                kind,
-                f"{kind.capitalize()} {_named(game, reversal.step, seat)}",
-                command,
-                prompt=f"{kind}-{reversal.reverses.version}",
-            )
-            for kind, command, reversal in (
-                ("undo", Undo(), self.undo),
-                ("redo", Redo(), self.redo),
-            )
-            if reversal and not _objection(game, kind, reversal, seat)
-        )
+        found = []
+        for kind, command, reversal in (("undo", _UNDO, self.undo), ("redo", _REDO, self.redo)):
+            # Every seat asks at every move, and most steps are somebody else's.
+            if reversal and (seat.is_gm or reversal.reverses.seat == seat.id):
+                if _objection(game, kind, reversal, seat):
+                    continue
+                label = f"{kind.capitalize()} {_named(game, reversal.step, seat)}"
+                prompt = f"{kind}-{reversal.reverses.version}"
+                found.append(Offer(kind, label, command, prompt=prompt))
+        return tuple(found)
 
     def target(self, game: AnyGame, command: Undo | Redo, seat: Seat) -> int:
         """The version to which play goes back. Raises a `Refusal`."""
