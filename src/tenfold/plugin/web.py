@@ -1,9 +1,9 @@
 """For a game's `web` part."""
 
+from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
 from tenfold.web.render.area import Kit, Panel, PlayArea, Query, left_to_seat
-from tenfold.web.render.audience import per_audience
 from tenfold.web.render.drawing import Region, draw, region
 from tenfold.web.render.plain import PlainArea
 

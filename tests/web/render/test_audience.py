@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from tenfold import Refusal, SeededDice, Table, ascend, parse_scene, rev03
+from tenfold.live import audience
+from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
-from tenfold.web.render import audience
-from tenfold.web.render.audience import per_audience
 from tenfold.web.render.screen import Screen
 from tests.support import random_play
 

@@ -48,8 +48,11 @@ async def replay_page(request: Request, table_id: FromPath[str]) -> Response[str
 async def why_panel(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     version, place = query_number(request, "version") or 1, query_number(request, "place") or 0
-    found = await off_the_loop(request, partial(why, room.table, seat, version, place))
-    return html("panels/why.html", table_id=table_id, why=found)
+
+    def draw() -> Response[str]:
+        return html("panels/why.html", table_id=table_id, why=why(room.table, seat, version, place))
+
+    return await off_the_loop(request, draw)
 
 
 ROUTES = [replay_page, why_panel]

@@ -5,11 +5,11 @@ from typing import Any
 
 from tenfold.core.events import Event
 from tenfold.core.seat import Seat
+from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of
 from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
-from tenfold.web.render.audience import per_audience
 from tenfold.web.render.drawing import Region, draw
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from tenfold.core.game import Awaited
 from tenfold.core.seat import Seat
+from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
-from tenfold.web.render.audience import per_audience
 from tenfold.web.render.cast import (
     cards,
     party_question,
