@@ -1,4 +1,5 @@
-# Rev03's guided scene. script.py describes a step, and tests/web/test_guides.py checks its numbers.
+# Rev03's guided scene. GuideStep in tenfold/live/guide.py describes a step.
+# tests/web/test_guides.py checks its numbers.
 scene:
   game: rev03
   title: The Yard
