@@ -1,4 +1,5 @@
-# Ascend's guided scene. script.py describes a step, and tests/web/test_guides.py checks its numbers.
+# Ascend's guided scene. GuideStep in tenfold/live/guide.py describes a step.
+# tests/web/test_guides.py checks its numbers.
 scene:
   game: ascend
   title: The Mill Race
