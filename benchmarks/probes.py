@@ -76,7 +76,6 @@ def _recorded(play: str, count: int) -> tuple[Any, Any, list[Command], Any]:
 def _handed_over(scene: Any) -> Table[Any]:
     table = Table.start(scene, SeededDice(0))
     table.commit(rev03.Hand(tuple(member.id for member in table.state.cast)))
-    table.commit(rev03.AutoTicks(True))
     return table
 
 
@@ -85,6 +84,8 @@ def _next_in_fights(table: Table[Any]) -> Command:
     state = table.state
     if state.challenge:
         return table.game.next_move(state) or rev03.End()
+    if not state.auto_ticks:
+        return rev03.AutoTicks(True)
     return Rest(heal=True) if any(each.wounds for each in state.cast) else rev03.Begin()
 
 

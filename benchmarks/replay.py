@@ -24,9 +24,8 @@ def campaign(steps: int) -> Table[Any]:
     """The same fight over and over, with an undo after each."""
     table = Table.start(load_scene("the-toll-bridge"), SeededDice(1))
     table.play("hand wardens bandits")
-    table.play("auto on")
     while table.version < steps:
-        for line in ("begin", "end", "say Oops", "undo", "rest --heal"):
+        for line in ("auto on", "begin", "end", "say Oops", "undo", "rest --heal"):
             table.play(line)
     return table
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import starmap
 
 from msgspec.structs import asdict
 from sqlalchemy import Connection, Integer, bindparam, delete, exists, func, insert, select
@@ -108,7 +109,7 @@ class StoredLog:
         last = _LAST_VERSION if upto is None else upto
         first = max(after, 1)
         found = self._database.read(_ROWS, self._span(first, last - first + 1))
-        if not (rows := [Row(*each) for each in found]):
+        if not (rows := list(starmap(Row, found))):
             self._latest()
             return []
         previous = rows.pop(0) if after > 0 else None

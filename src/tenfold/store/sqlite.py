@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -214,7 +213,7 @@ class Sqlite(Database):
 
 def _read_any_text(connection: sqlite3.Connection, _: object) -> None:
     """Bytes that are not UTF-8 then fail their row's digest, and not the whole query."""
-    connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+    connection.text_factory = lambda data: data.decode("utf-8", "surrogateescape")
 
 
 def _code(error: BaseException | None) -> int:

@@ -13,6 +13,7 @@ from tenfold.core.text import printable
 
 COMPUTER = "computer"
 """The seat under which Ticks that run by themselves and computer-run characters are logged."""
+_BLAKE = hashlib.blake2b(digest_size=8)
 
 
 class Row(Struct, frozen=True):
@@ -62,15 +63,22 @@ class Row(Struct, frozen=True):
         # Part of the stored format. It leaves out the parent, so that after a damaged step the
         # later ones can still be told to be good, and joined to a backup's.
         text = f"{self.version} {self.time} {self.rewind} {self.seat}\n{self.name}\n{self.events}"
-        return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=8).hexdigest()
+        hash = _BLAKE.copy()  # quicker than setting one up
+        hash.update(text.encode("utf-8", "surrogatepass"))
+        return hash.hexdigest()
 
 
 def first_damage(rows: Iterable[Row], previous: Row | None = None) -> int | None:
     """The first step after `previous` that is missing, changed or from another history."""
-    for row in rows:
-        if not (row.follows(previous) and row.is_intact):
-            return previous.version + 1 if previous else 1
-        previous = row
+    version, digest = (previous.version, previous.digest) if previous else (0, "")
+    for row in rows:  # `follows` and `is_intact` in place: opening a table asks this of every row
+        version += 1
+        if (
+            row.version != version
+            or row.parent != digest
+            or row.digest != (digest := row._digest())
+        ):
+            return version
     return None
 
 
