@@ -72,7 +72,7 @@ class Rev03(BaseGame[State]):
         "Will and be sure."
     )
     rulebook = RULEBOOK
-    sheet_keys = sheet.KEYS
+    sheet_keys = sheet.SHEET_KEYS
     setup_keys = scene.SETUP_KEYS
     sheet_usage = notation.SHEET_USAGE
     verbs = notation.VERBS
@@ -81,11 +81,13 @@ class Rev03(BaseGame[State]):
     tellers = TELLERS
     state_type = State
     has_sides = True
-    event_notes = MappingProxyType({
-        "adjusted": "The prime set these numbers by hand.",
-        "handed": "The prime says who runs a character. Tactics are Tenfold's, not the designer's.",
-        "auto_ticks_set": "The prime says whether Tenfold calls the Ticks. Each Tick is as ever.",
-    })
+    event_notes = MappingProxyType(
+        {
+            "adjusted": "The prime set these numbers by hand.",
+            "handed": "The prime says who runs a character. Tactics are Tenfold's, not the designer's.",
+            "auto_ticks_set": "The prime says whether Tenfold calls the Ticks. Each Tick is as ever.",
+        }
+    )
     event_rules = MappingProxyType({"rested": ("R41",)})
 
     def read_sheet(self, record: Record) -> sheet.Sheet:

@@ -24,7 +24,7 @@ DEFAULT_ENDURANCE = 12
 MINION_ENDURANCE = 2
 NO_WEAPON = "none"
 
-KEYS = (
+SHEET_KEYS = (
     "side",
     "influences",
     "life",
@@ -185,7 +185,7 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
         "specialties": {each.name: _without_name(each) for each in sheet.specialties},
         "weapons": {each.name: _without_name(each) for each in sheet.weapons},
     }
-    return {key: data[key] for key in KEYS if data[key] != usual.get(key)}
+    return {key: data[key] for key in SHEET_KEYS if data[key] != usual.get(key)}
 
 
 def _without_name(item: Specialty | Weapon) -> dict[str, Any]:
