@@ -11,6 +11,7 @@ from tenfold import (
     Table,
     export_table,
     import_table,
+    load_scene,
     parse_scene,
 )
 from tests.support.playing import all_shown, play, refused
@@ -145,6 +146,16 @@ def test_whom_the_game_master_adds_stays_outside_unless_they_say(options, joins)
         start(SILENT | {"party": "heroes"}), f"add Troll --influences 5 --life 3 {options}"
     )
     assert ("Troll" in party(table)) == joins
+
+
+@pytest.mark.parametrize(
+    ("options", "joins"),
+    [("--side Wardens", True), ("--side wardens --party no", False), ("--side smugglers", False)],
+)
+def test_an_enemy_who_is_given_the_partys_side_joins_it(options, joins):
+    table = Table.start(load_scene("the-toll-bridge"))
+    table.play(f'edit "Captain Rusk" {options}')
+    assert ("Captain Rusk" in party(table)) is joins
 
 
 def test_a_turncoat_does_not_bring_their_old_side_into_the_party():

@@ -11,7 +11,7 @@ from tenfold.core.events import Change, Edited, Revealed
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.merge import MergeConflict, merged, patched
-from tenfold.core.names import fold
+from tenfold.core.names import fold, match
 from tenfold.core.refusal import EditConflict, Invalid
 from tenfold.core.rulebook import spell
 from tenfold.core.scene import GM_KEYS, write_entry
@@ -34,7 +34,11 @@ def edit(draft: Draft[Any], command: Edit) -> None:
         if conflicts:
             raise _refusal(draft, conflicts, typed, member)
         after = _read(draft, member, sheet)
-    who = after.who
+    who = (
+        replace(after.who, party=True)
+        if _joins_by_side(draft, command, member, after)
+        else after.who
+    )
     if fold(who.name) != fold(member.name):
         cast.must_be_free(draft, who.name)
     changes = _changes(_as_told(draft, member), _as_told(draft, after))
@@ -45,6 +49,15 @@ def edit(draft: Draft[Any], command: Edit) -> None:
     )
     if who.hidden != member.who.hidden:
         draft.emit(Revealed(who, audience=who.witnesses))
+
+
+def _joins_by_side(draft: Draft[Any], command: Edit, old: Member[Any], new: Member[Any]) -> bool:
+    """Whether the Game Master gives it the party's side, without saying if it is of the party."""
+    if not draft.seat.is_gm or match("party", map(str, command.sheet)):
+        return False
+    ours = fold(draft.state.party_side)
+    was, now = (fold(draft.game.side_of(each.sheet)) for each in (old, new))
+    return bool(ours) and now == ours and was != ours
 
 
 def _written(draft: Draft[Any], member: Member[Any]) -> dict[str, Any]:
