@@ -127,3 +127,9 @@ def test_real_dice_are_read_as_a_number_pad_types_them(tmp_path):
     script = "".join(f"test Wren Locks --trait Calm --roll {faces}\n" for faces in ways)
     tests = as_json("play", scene, script=script)["tests"]
     assert [test["dice"] for test in tests] == [[3, 0, 5]] * 4
+
+
+def test_the_chronicle_on_the_screen_files_an_opening_under_the_chapter_begun_for_it():
+    script = "say Dusk.\nload the-drowned-bell\nchapter Two\nchronicle"
+    story = tenfold("play", "the-toll-bridge", "--json", script=script).stderr
+    assert story.index("Chapter 2") < story.index("The Drowned Bell")

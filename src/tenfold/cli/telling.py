@@ -14,7 +14,7 @@ from tenfold.core.passage import Die, PassageKind
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.table import story
 from tenfold.table.chronicle import Entry
-from tenfold.table.outline import BOOKKEEPING, HEADINGS, paragraphs
+from tenfold.table.outline import BOOKKEEPING, HEADINGS, paragraphs, with_openings_in_their_chapters
 from tenfold.table.table import Table
 
 _STYLES: dict[PassageKind, str] = {
@@ -41,7 +41,7 @@ def write_story(
 
 
 def told(entries: Iterable[Entry]) -> Iterator[RenderableType]:
-    for paragraph in paragraphs(entries):
+    for paragraph in with_openings_in_their_chapters(paragraphs(entries)):
         text = Text(" ").join(_sentences(paragraph.entries))
         dice = Text(" ").join(map(_die, paragraph.dice))
         if paragraph.kind in HEADINGS:
