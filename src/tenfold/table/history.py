@@ -29,6 +29,10 @@ class Step(Struct, frozen=True):
     def of(cls, game: AnyGame, row: Row) -> Self:
         return cls(row, game.decode_events(row.events))
 
+    def trimmed(self) -> "Step":
+        """To keep in memory: without the events' text, or what only storing the row needs."""
+        return Step(replace(self.row, events="", key=None, request="", parent=""), self.events)
+
 
 class Undos(Struct, frozen=True):
     """The stretches of a log that play no longer rests on."""

@@ -51,7 +51,7 @@ class Table(Generic[StateT]):
         version, state = history.latest_state(game, log)
         undos = Undos.of(rewind for rewind in log.rewinds() if rewind[0] <= version)
         rows = log.rows(max(0, version - RECENT_STEPS), version)
-        recent = tuple(Step.of(game, row) for row in rows)
+        recent = tuple(Step.of(game, row).trimmed() for row in rows)
         reversals = Reversals.read(game, log, version)
         return TableVersion(game, version, state, undos, recent, reversals=reversals)
 

@@ -27,7 +27,7 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
     state: StateT
     undos: Undos
     recent: tuple[Step, ...]
-    """The latest steps, so that showing a move needs no reading of the log."""
+    """The latest steps, trimmed, so that showing a move needs no reading of the log."""
     unattended: int = 0
     """How many moves in a row the computer has made."""
     reversals: Reversals = Reversals()
@@ -40,7 +40,7 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
         else:
             undos = undos.with_rewind(row.version, row.rewind)
             reversals = Reversals.read(self.game, log, row.version, row)
-        recent = (*self.recent[1 - RECENT_STEPS :], step)
+        recent = (*self.recent[1 - RECENT_STEPS :], step.trimmed())
         unattended = self.unattended + 1 if row.seat == COMPUTER else 0
         return TableVersion(self.game, row.version, state, undos, recent, unattended, reversals)
 
