@@ -184,7 +184,8 @@ class Run:
             raise ConformanceError(problem) from None
 
     def _check_events(self, step: Step) -> None:
-        stored = Step.of(self.game, step.row).events
+        (row,) = self.table.log.rows(step.row.version - 1, step.row.version)
+        stored = Step.of(self.game, row).events
         require(stored == step.events, f"{step.events} comes back from the log as {stored}.")
         for event in step.events:
             self.game.tell(event)
