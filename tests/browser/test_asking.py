@@ -1,5 +1,7 @@
 """The page asks before it does what may not be meant, and slips of the hand change nothing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -138,3 +140,15 @@ def test_undo_names_its_step_and_asks_before_taking_back_someone_elses(group):
     gm.tap(redo)
     expect(ann.page.locator(".entry-roll")).to_have_count(1)
     expect(redo).to_have_count(0)
+
+
+def test_a_typed_undo_asks_as_the_button_does(group):
+    gm, ann = group("the-night-gate", "Wren")
+    ann.line("test Wren Stealth")
+    expect(gm.page.locator("#undo")).to_have_attribute("data-confirm", re.compile("Ann"))
+    gm.agrees = False
+    gm.page.get_by_label("Command", exact=True).check()
+    gm.page.get_by_label("Narration or command").fill("Undo")
+    gm.page.get_by_label("Narration or command").press("Enter")
+    assert "Ann" in gm.questions[0]
+    assert gm.catch_up()["tests"]

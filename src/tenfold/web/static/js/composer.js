@@ -75,11 +75,18 @@ function onSubmit(event) {
     return;
   }
   recalled = typed.push(line);
-  if (/^(help|\?)(\s|$)/i.test(line)) {
-    stop();
-    form.reset();
-    document.getElementById("command-help").click();
-  }
+  const button = buttonFor(line);
+  if (!button || button.disabled) return;
+  stop();
+  form.reset();
+  button.click();
+}
+
+// Undo's button names the step, and asks before it takes back someone else's.
+function buttonFor(line) {
+  if (/^(help|\?)(\s|$)/i.test(line)) return document.getElementById("command-help");
+  const verb = line.match(/^(undo|redo)(\s+#(\s.*)?)?$/i)?.[1];
+  return verb && document.getElementById(verb.toLowerCase());
 }
 
 if (form) {
