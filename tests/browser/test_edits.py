@@ -159,3 +159,15 @@ def test_a_typed_sheet_outlasts_a_loan_of_its_character(opened):
     expect(ann.button("Save")).to_have_count(0)
     gm.api("PUT", "/characters/1/seat", data=seat)
     expect(sheet.get_by_label("About")).to_have_value("Afraid of heights.")
+
+
+def test_one_row_that_two_people_add_in_different_case_is_asked_about(opened):
+    gm, ann, sheet = opened
+    ann.tap("Add a Skill")
+    sheet.locator("#rows-skills [data-key]").last.fill("Swimming")
+    edit(gm, name="Robin", skills={"swimming": 5})
+    expect(sheet.get_by_label("Name", exact=True)).to_have_value("Robin")
+    ann.button("Save").click()
+    expect(ann.page.get_by_role("alertdialog").locator("dd")).to_have_text(["2", "5"])
+    ann.tap("Keep mine")
+    assert skills_of(gm)["Swimming"] == 2

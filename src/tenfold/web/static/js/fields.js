@@ -1,7 +1,7 @@
 // Reads a form's fields into JSON. docs/web.md describes the attributes.
 
 import { Refusal } from "./api.js";
-import { typedName } from "./rows.js";
+import { folded, typedName } from "./rows.js";
 
 const asNumber = (text) => (/^[+-]?\d+$/.test(text.trim()) ? Number(text) : text);
 
@@ -65,7 +65,7 @@ function inner(holder, key) {
 function checkRows(form) {
   const seen = new Set();
   for (const row of form.querySelectorAll("[data-row]")) {
-    const place = `${row.dataset.row} ${typedName(row)}`;
+    const place = `${row.dataset.row} ${folded(typedName(row))}`;
     if (typedName(row) && seen.has(place)) throw new Refusal(`${typedName(row)} is listed twice.`);
     seen.add(place);
   }

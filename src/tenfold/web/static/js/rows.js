@@ -6,6 +6,8 @@ export const rowsIn = (list) => [...list.querySelectorAll("[data-row]")];
 export const drawnName = (row) => row.querySelector("[data-key]").defaultValue;
 export const typedName = (row) => row.querySelector("[data-key]").value.trim();
 export const removedFrom = (list) => JSON.parse(list.dataset.uiRemoved ?? "[]");
+/** Names count as one whatever their case, spacing or Unicode form. */
+export const folded = (name) => name.normalize("NFKC").toLowerCase().replace(/[\s_-]/g, "");
 export const isAdded = (row) => "uiAdded" in row.dataset;
 
 export function isChanged(field) {
@@ -24,10 +26,10 @@ export function carryRows(shown, fresh) {
     if (!next) continue;
     const edited = rowsIn(list).filter(isEdited);
     const renamed = edited.filter((row) => typedName(row) && typedName(row) !== drawnName(row));
-    const unwanted = [...removedFrom(list), ...renamed.map(typedName)];
+    const unwanted = [...removedFrom(list), ...renamed.map(typedName)].map(folded);
     const isShown = (name) => rowsIn(list).some((row) => !isAdded(row) && drawnName(row) === name);
     for (const row of rowsIn(next)) {
-      if (unwanted.includes(drawnName(row)) && !isShown(drawnName(row))) row.remove();
+      if (unwanted.includes(folded(drawnName(row))) && !isShown(drawnName(row))) row.remove();
     }
     const drawn = rowsIn(next).map(drawnName);
     const missing = edited.filter((row) => isAdded(row) || !drawn.includes(drawnName(row)));
