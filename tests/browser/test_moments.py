@@ -1,5 +1,6 @@
 """A form does what it showed, whatever others do while it is open."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
@@ -49,10 +50,11 @@ def test_a_test_half_made_does_not_answer_a_call_unasked(group):
     expect(ann.page.locator("#latest")).to_contain_text("Wren tests Locks")
 
 
-def test_words_outlast_a_prompt_that_someone_else_answered(group):
+@pytest.mark.parametrize("line", ["settle", "undo"])
+def test_words_outlast_a_prompt_that_someone_else_ended(group, line):
     gm, ann = group("the-toll-bridge", "Mara")
     gm.line("act Mara mastery --roll 9")
     ann.page.get_by_label("What happens").fill("The rope holds.")
-    gm.line("settle")
+    gm.line(line)
     expect(ann.page.get_by_role("alert")).to_contain_text("That moment has passed.")
     expect(ann.page.get_by_label("Narration or command")).to_have_value("The rope holds.")

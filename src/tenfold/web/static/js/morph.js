@@ -1,6 +1,6 @@
 // Brings part of the page up to date in place, so that typing, choices, focus and scroll stay.
 
-const SLIDE = { duration: 420, easing: "cubic-bezier(.3, .9, .3, 1)" };
+const SLIDE = { id: "slide", duration: 420, easing: "cubic-bezier(.3, .9, .3, 1)" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const touched = new WeakSet();
 const slides = new WeakMap(); // asking an element for its animations would force a layout
