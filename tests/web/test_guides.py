@@ -240,6 +240,7 @@ def test_without_the_host_key_one_plays_on_alone_at_a_temporary_table(server):
     assert [move_on(me).status_code for move_on in MOVING_ON.values()] == [204, 403, 403, 403]
     assert "host key" in me.fetch(f"/t/{me.table_id}/panels/invite").text
     assert is_temporary(me)
+    assert "Show the QR code" not in me.fetch(f"/t/{me.table_id}").text
     assert me.line("say On we go").is_success
     assert me.table_id not in listed(server)
 

@@ -83,7 +83,8 @@ def _welcome(context: SeatContext) -> Region:
             return region("table/welcome.html", needs="cast")
         if question := party_question(context):
             return region("table/welcome.html", needs="party", party=question)
-        if context.current.version == 1 and not (roster.players or roster.guided):
+        is_new = context.current.version == 1 and not (roster.players or roster.guided)
+        if is_new and context.can_be_kept:
             return region("table/welcome.html", needs="players")
     elif seat.role == "player":
         for member in state.cast:
