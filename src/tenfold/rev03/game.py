@@ -84,8 +84,12 @@ class Rev03(BaseGame[State]):
     event_notes = MappingProxyType(
         {
             "adjusted": "The prime set these numbers by hand.",
-            "handed": "The prime says who runs a character. Tactics are Tenfold's, not the designer's.",
-            "auto_ticks_set": "The prime says whether Tenfold calls the Ticks. Each Tick is as ever.",
+            "handed": (
+                "The prime says who runs a character. Tactics are Tenfold's, not the designer's."
+            ),
+            "auto_ticks_set": (
+                "The prime says whether Tenfold calls the Ticks. Each Tick is as ever."
+            ),
         }
     )
     event_rules = MappingProxyType({"rested": ("R41",)})
