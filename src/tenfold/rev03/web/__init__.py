@@ -25,7 +25,7 @@ class Rev03Area(PlayArea[View]):
     sheet_template = "rev03/sheet.html"
     panels = PANELS
     tells_by_audience = True
-    kit = Kit({"track": "Challenge Track", "reference": "Reference"}, inputs)
+    kit = Kit({"reference": "Reference", "track": "Challenge Track"}, inputs)
 
     def view(self, context: SeatContext) -> View:
         return replace(shared_stage(context).view, offers=context.current.offers(context.seat))
