@@ -72,7 +72,8 @@ def test_only_the_holder_of_the_lock_checkpoints(path):
 
 def test_processes_that_write_and_checkpoint_together_lose_nothing(path):
     program = (
-        "import sys; from tenfold.store import Store, sqlite; from tests.store.stored import *;"
+        "import sys; sys.path.append(''); from tests.store.stored import *;"
+        "from tenfold.store import Store, sqlite;"
         "sqlite._CHECKPOINT_SECONDS = 0.002; store = Store.open(sys.argv[1]);"
         "say(store, store.create(in_memory()), *'x' * 150); store.close()"
     )
