@@ -36,7 +36,7 @@ def id(path, table):
 
 def test_with_no_table_it_says_how_to_start(path):
     assert "tenfold examples" in tenfold("tables").stdout
-    assert "tenfold play" in tenfold("resume", status=1).stderr
+    assert "tenfold examples" in tenfold("resume", status=1).stderr
     assert not path.exists()
 
 
