@@ -1,7 +1,7 @@
 """What a game adds to the table page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -49,7 +49,7 @@ class PlayArea(ABC, Generic[ViewT]):
 
     @abstractmethod
     def regions(self, context: SeatContext, view: ViewT) -> dict[str, Region]:
-        """By id: `stage`, `dock`, and one for each `slot()` that those two open."""
+        """By id: `stage`, `dock`, perhaps `brief`, and one for each `slot()` that they open."""
 
     @abstractmethod
     def still(self, context: SeatContext, view: ViewT) -> dict[str, Region]:
@@ -58,6 +58,18 @@ class PlayArea(ABC, Generic[ViewT]):
     def asks(self, context: SeatContext, view: ViewT) -> str:
         """The status line of a seat that play is waiting for."""
         return view.status
+
+    def takes_stage(self, context: SeatContext, view: ViewT) -> bool:
+        """Whether the game's own stage has the screen now. If not, the story has it."""
+        return bool(context.current.awaited().characters)
+
+    def announcements(self, context: SeatContext, view: ViewT) -> Sequence[str]:
+        """Short sentences that are true for this seat now. A screen reader speaks each new one."""
+        return ()
+
+    def standings(self, context: SeatContext, view: ViewT) -> Sequence[str]:
+        """Where everyone stands, a sentence for each character. It is built only on request."""
+        return [f"{each.name} is here." for each in context.current.state.seen_by(context.seat)]
 
     @abstractmethod
     def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
