@@ -72,6 +72,8 @@ class Setting(Struct, frozen=True):
     read: Callable[[Field], object]
     spell: Callable[[Any], str] = spell
     """Gives YAML that `read` takes back."""
+    labels: tuple[str, ...] = ()
+    """For a list of fixed length, what a form calls each place."""
 
 
 class InForce(Struct, frozen=True):
