@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tenfold.plugin import Event
 from tenfold.plugin.text import fold
 from tenfold.rev03 import events
-from tenfold.rev03.house import TOP
 from tenfold.rev03.state import Challenge, Effect, Prepared, State, Target
 
 _OFF_THE_TRACK = {"hex": None, "held": False, "keeps_holding": False, "waits_for": ()}
@@ -17,6 +16,10 @@ _OFF_THE_TRACK = {"hex": None, "held": False, "keeps_holding": False, "waits_for
 def _begun(state: State, event: events.Begun) -> State:
     challenge = Challenge(event.stakes, event.passing)
     return replace(state, challenge=challenge, challenges=state.challenges + 1, prepared=Prepared())
+
+
+def _entered(state: State, event: events.Entered) -> State:
+    return state.with_changed(event.who.id, hex=event.hex, top=state.rules.top, part="in")
 
 
 def _left(state: State, event: events.Left) -> State:
@@ -97,7 +100,7 @@ def _moved(state: State, event: events.Moved) -> State:
 
 def _adjusted(state: State, event: events.Adjusted) -> State:
     id = event.who.id
-    if event.hex != TOP:
+    if event.hex != state.rules.top:
         state = state.with_changed(id, held=False, keeps_holding=False)
     return state.with_changed(
         id, hex=event.hex, will=event.will, wounds=event.wounds, passing_hits=event.passing_hits
@@ -121,7 +124,7 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.ChallengePrepared: lambda state, e: replace(state, prepared=e.prepared),
     events.Sided: lambda state, e: state.with_changed(e.who.id, default_side=e.side),
     events.Begun: _begun,
-    events.Entered: lambda state, e: state.with_changed(e.who.id, hex=e.hex, part="in"),
+    events.Entered: _entered,
     events.Left: _left,
     events.Ended: _ended,
     events.Restored: _restored,

@@ -127,6 +127,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
 
     character: Ref
     hex: Amount | None = None
+    """This also takes the word `top`."""
     source: Amount | None = None
     exerted: Amount | None = None
     expended: Amount | None = None

@@ -1,21 +1,23 @@
 """The values of the `rules:` block."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from tenfold.plugin import Field, Setting, spell
-from tenfold.rev03.rules.results import FIRM, LEVELS, RESULTS, Result, is_firm
+from tenfold.rev03.rules.results import BOUGHT, FIRM, LEVELS, RESULTS, Result, is_firm
 from tenfold.rev03.rules.will import Pile
-from tenfold.rev03.sheet import MOST_HITS, MOST_WILL
+from tenfold.rev03.sheet import HIGHEST_RESET, MOST_HEXES, MOST_HITS, MOST_WILL
 
 TOP = 9
+"""The number of the top hex, on a track of up to ten."""
+FEWEST_HEXES = 8
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
     """The house rules in force. Each field is a key of a scene's `rules:` block."""
 
-    hexes: Literal[8, 10] = 8
+    hexes: Annotated[int, Meta(ge=FEWEST_HEXES, le=MOST_HEXES)] = FEWEST_HEXES
     surprise: int = 2
     roll_costs: tuple[Pile, Pile, Pile, Pile] = (0, 1, 2, 3)
     buy_costs: tuple[Pile, Pile, Pile, Pile] = (3, 4, 5, 6)
@@ -27,6 +29,8 @@ class Rules(Struct, frozen=True, cache_hash=True):
     max_hits: int | None = None
     max_reset: int | None = None
     extra_target_cost: Pile = 1
+    bought_result: int = BOUGHT
+    critical_movement: int = FIRM
 
     @property
     def last_hex(self) -> int:
@@ -34,19 +38,25 @@ class Rules(Struct, frozen=True, cache_hash=True):
         return self.hexes - 2
 
     @property
+    def top(self) -> int:
+        """The top hex's number. Past ten hexes it takes the next one (R6)."""
+        return max(TOP, self.hexes - 1)
+
+    @property
     def track(self) -> tuple[int, ...]:
         """Every hex, from the bottom up."""
-        return (*range(self.last_hex + 1), TOP)
+        return (*range(self.last_hex + 1), self.top)
+
+    def movement_of(self, row: int) -> int:
+        """A row's movement, which for a critical is a rule of its own (R21)."""
+        movement = self.results[row].movement
+        if is_firm(row):
+            return self.critical_movement if movement > 0 else -self.critical_movement
+        return movement
 
     def price(self, level: int, *, buy: bool, targets: int = 1) -> int:
         cost = (self.buy_costs if buy else self.roll_costs)[level]
         return cost + self.extra_target_cost * (targets - 1) if targets > 1 else cost
-
-
-def _hexes(field: Field) -> int:
-    if (count := field.number(8, 10)) == 9:
-        field.refuse("Write 8 for the hexes 0 to 6 and the top, or 10 for all of 0 to 9.")
-    return count
 
 
 def _costs(field: Field) -> tuple[int, ...]:
@@ -75,7 +85,9 @@ def _result(row: int, field: Field) -> Result:
     record, usual = field.record(("hits", "movement")), RESULTS[row]
     movement = record.number("movement", -FIRM, FIRM, usual.movement)
     if is_firm(row) and movement != usual.movement:
-        record.fields["movement"].refuse("A critical's movement is firm. Change only its hits.")
+        record.fields["movement"].refuse(
+            "A critical's movement is firm. Change only its hits here, or set critical_movement."
+        )
     return Result(record.number("hits", 0, MOST_HITS, usual.hits), movement)
 
 
@@ -88,22 +100,42 @@ def _cap(field: Field, most: int) -> int | None:
 
 
 SETTINGS = (
-    Setting("hexes", "R6", "inferred", "Hexes on the track: 8 (0–6 and the top) or 10.", _hexes),
+    Setting(
+        "hexes",
+        "R6",
+        "inferred",
+        "Hexes on the track, with the top: from 8 (0–6 and the top) to 16.",
+        lambda field: field.number(FEWEST_HEXES, MOST_HEXES),
+    ),
     Setting(
         "surprise",
         "R7",
         "house",
         "How much lower a surprised side starts.",
-        lambda field: field.number(0, 8),
+        lambda field: field.number(0, HIGHEST_RESET),
     ),
     Setting("roll_costs", "R15", "stated", "Will to roll, at levels 0 to 3.", _costs),
-    Setting("buy_costs", "R17", "house", "Will to buy a 6, at levels 0 to 3.", _costs),
+    Setting(
+        "bought_result",
+        "R16",
+        "stated",
+        "The result that buying gives, from 4 to 8.",
+        lambda field: field.number(4, 8),
+    ),
+    Setting("buy_costs", "R17", "house", "Will to buy a result, at levels 0 to 3.", _costs),
     Setting(
         "obstacles_contested",
         "R20",
         "inferred",
         "Whether an action with a difficulty is priced as contested.",
         Field.flag,
+    ),
+    Setting(
+        "critical_movement",
+        "R21",
+        "stated",
+        "A critical's firm movement, from 0 to 6. A 6 goes all the way, on any track.",
+        lambda field: field.number(0, FIRM),
     ),
     Setting(
         "results",
@@ -140,7 +172,7 @@ SETTINGS = (
         "R37",
         "house",
         "A cap on the hex that a token resets to, where no weapon sets its own.",
-        lambda field: _cap(field, 8),
+        lambda field: _cap(field, HIGHEST_RESET),
     ),
     Setting(
         "extra_target_cost",

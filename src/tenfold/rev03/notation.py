@@ -6,7 +6,6 @@ from tenfold.plugin import Args, Command, Invalid, Verb
 from tenfold.plugin.shared import given
 from tenfold.plugin.text import fold, pick, quoted, whole
 from tenfold.rev03 import commands
-from tenfold.rev03.house import TOP
 from tenfold.rev03.rules.prime import is_signed
 from tenfold.rev03.sheet import INFLUENCES
 from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
@@ -115,7 +114,7 @@ def _settle(args: Args) -> Command:
 
 
 def _adjust(args: Args) -> Command:
-    hex = TOP if fold(args.get("hex", "")) == "top" else _amount(args, "hex")
+    hex = "top" if fold(args.get("hex", "")) == "top" else _amount(args, "hex")
     amounts = (_amount(args, key) for key in ("source", "exerted", "expended", "hits"))
     return commands.Adjust(args["NAME"], hex, *amounts)
 

@@ -19,6 +19,8 @@ MOST_LIFE = 3
 MOST_WILL = 30
 MOST_ENDURANCE = 99
 MOST_HITS = 99
+MOST_HEXES = 16
+HIGHEST_RESET = MOST_HEXES - 2
 DEFAULT_WILL = 9
 DEFAULT_ENDURANCE = 12
 MINION_ENDURANCE = 2
@@ -165,7 +167,7 @@ def _weapon(name: str, field: Field) -> Weapon:
         field.refuse(f'"{NO_WEAPON}" means no weapon. Choose another name.')
     record = field.record(("max_hits", "max_reset"))
     max_hits = record.number("max_hits", 0, MOST_HITS, None)
-    return Weapon(name, max_hits, record.number("max_reset", 0, 8, None))
+    return Weapon(name, max_hits, record.number("max_reset", 0, HIGHEST_RESET, None))
 
 
 def write_sheet(sheet: Sheet) -> dict[str, Any]:

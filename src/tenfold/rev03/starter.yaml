@@ -7,7 +7,7 @@ notes: Only the Game Master sees this.
 
 # House rules, shown with their defaults. `tenfold rules rev03` explains them all.
 # rules:
-#   hexes: 8                   # 10 plays every hex from 0 to 9
+#   hexes: 8                   # up to 16; 10 plays every hex from 0 to 9
 #   roll_costs: [0, 1, 2, 3]   # Will to roll, at levels 0 to 3
 #   buy_costs: [3, 4, 5, 6]    # Will to buy a 6
 #   surprise: 2

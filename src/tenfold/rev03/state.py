@@ -9,9 +9,9 @@ from tenfold.plugin import Campaign, Member, Roll
 from tenfold.plugin.text import fold
 from tenfold.rev03.house import TOP, Rules
 from tenfold.rev03.rules.will import Will
-from tenfold.rev03.sheet import Influence, Sheet, Weapon
+from tenfold.rev03.sheet import MOST_HEXES, Influence, Sheet, Weapon
 
-Hex: TypeAlias = Annotated[int, Meta(ge=0, le=TOP)]
+Hex: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_HEXES)]
 Face: TypeAlias = Annotated[int, Meta(ge=0, le=9)]
 Stake: TypeAlias = Literal["hits", "movement"]
 Difficulty: TypeAlias = int | Literal["d6"]
@@ -53,7 +53,9 @@ class Character(Member[Sheet], frozen=True, kw_only=True):
 
     will: Will
     hex: Hex | None = None
-    """9 is the top. None is off the track."""
+    """None is off the track."""
+    top: Hex = TOP
+    """The number of the top hex, on the track that it last entered."""
     part: Literal["in", "left"] | None = None
     """Its part in the running challenge. Someone who is out is still in, and may be healed."""
     held: bool = False
@@ -81,7 +83,7 @@ class Character(Member[Sheet], frozen=True, kw_only=True):
 
     @property
     def on_top(self) -> bool:
-        return self.hex == TOP
+        return self.hex == self.top
 
     def opposes(self, other: "Character") -> bool:
         return fold(self.side) != fold(other.side)
@@ -96,7 +98,7 @@ class Attempt(Struct, frozen=True):
     bought: bool
     result: Face
     roll: Roll | None
-    """None for a bought 6 that stood."""
+    """None for a bought result that stood."""
     specialty: str = ""
     weapon: Weapon | None = None
 
@@ -195,12 +197,12 @@ class State(Campaign[Character, Rules], frozen=True):
 
     def on_top(self) -> list[Character]:
         """Those who are Ready, in turn order."""
-        ready = [character for character in self.cast if character.hex == TOP]
+        ready = [each for each in self.cast if each.hex == each.top]
         return _in_turn_order(ready) if len(ready) > 1 else ready
 
     def to_call(self) -> list[Character]:
         """Those on top for whom the next Tick waits, in turn order."""
-        due = [character for character in self.cast if character.hex == TOP and not character.held]
+        due = [each for each in self.cast if each.hex == each.top and not each.held]
         return _in_turn_order(due) if len(due) > 1 else due
 
     @property

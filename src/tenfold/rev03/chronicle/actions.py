@@ -9,7 +9,15 @@ from tenfold.plugin.text import counted, listed
 from tenfold.rev03 import events
 from tenfold.rev03.rules.exchange import Line, Reading
 from tenfold.rev03.rules.outcome import Placement
-from tenfold.rev03.rules.results import COLOURS, LEVELS, LOWEST_SUCCESS, Colour, level_of
+from tenfold.rev03.rules.results import (
+    COLOURS,
+    FIRM,
+    LEVELS,
+    LOWEST_SUCCESS,
+    Colour,
+    a_result,
+    level_of,
+)
 from tenfold.rev03.state import Attempt
 
 _ALONE: dict[Colour, str] = {
@@ -66,7 +74,7 @@ def _result(attempt: Attempt) -> str:
     """The end of a sentence that began with what was used."""
     price = f"for {attempt.cost} Will" if attempt.cost else "at no cost"
     if attempt.roll is None:
-        return f", and buys a {attempt.result} {price}"
+        return f", and buys {a_result(attempt.result)} {price}"
     rolls = f"rolls {attempt.result}{attempt.roll.remark()}"
     return f", pays {attempt.cost} Will and {rolls}" if attempt.cost else f", and {rolls} {price}"
 
@@ -197,12 +205,12 @@ def _healed(event: events.Healed, seat: Seat) -> Passage:
 
 
 def _steps(placement: Placement) -> str:
-    if placement.firm:
+    if placement.firm and abs(placement.movement) >= FIRM:
         return f"Firm movement goes all the way, to hex {placement.hex}."
     start = "The Influence is rated" if placement.reset else "The token counts from"
     steps = [f"{start} {placement.start}"]
     if placement.movement:
-        steps.append(f"{placement.movement:+} movement")
+        steps.append(f"{placement.movement:+} {'firm ' * placement.firm}movement")
     if placement.effects:
         steps.append(f"{placement.effects:+} from effects")
     if placement.cap is not None:

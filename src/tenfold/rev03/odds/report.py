@@ -21,7 +21,7 @@ DIFFICULTIES: dict[str, Difficulty | None] = {
     **{str(n): n for n in range(1, 7)},
     "d6": "d6",
 }
-DEFENCES: dict[Defence, str] = {"none": "no defence", "roll": "a roll", "buy": "a bought 6"}
+DEFENCES: dict[Defence, str] = {"none": "no defence", "roll": "a roll", "buy": "a bought result"}
 
 _HOUSE = "Hits, movement and the price of buying are house numbers (R17, R19, R23, R30)."
 
@@ -32,6 +32,7 @@ class _Case(Struct, frozen=True):
     defence: Defence | None
     cost: int
     odds: ActionOdds
+    bought_result: int
 
     @property
     def way(self) -> str:
@@ -39,6 +40,8 @@ class _Case(Struct, frozen=True):
 
     @property
     def against(self) -> str:
+        if self.defence == "buy":
+            return f"a bought {self.bought_result}"
         if self.defence:
             return DEFENCES[self.defence]
         return f"difficulty {self.difficulty}" if self.difficulty else "no difficulty"
@@ -88,6 +91,7 @@ def _cases(
             defence,
             price(buy=buy).cost,
             action_odds(buy=buy, difficulty=difficulty, defence=defence, rules=rules),
+            rules.bought_result,
         )
         for buy in (False, True)
     ]
@@ -133,7 +137,7 @@ def _answers(rules: Rules) -> tuple[OddsTable, list[dict[str, Any]]]:
         (Column("Attack", "text"), *(Column(name, "mean") for name in names)),
         tuple(
             (
-                "Bought 6" if face is None else f"Rolled {face}",
+                f"Bought {rules.bought_result}" if face is None else f"Rolled {face}",
                 *(odds[face, way].mean_hits for way in DEFENCES),
                 *(odds[face, way].mean_hits_taken for way in ("roll", "buy")),
             )

@@ -130,5 +130,10 @@ RULES = (
             "counts down from 7 and stops being Ready.",
             "the post's criticals end on 0 or on 6, and only a Tick brings a token to the top",
         ),
+        (
+            "house",
+            "At a table that sets a critical's movement below 6, the token moves just that many "
+            "hexes. It is still firm, so nothing changes it.",
+        ),
     ),
 )

@@ -9,8 +9,8 @@ RULES = (
         (
             "inferred",
             "The track runs from hex 0 to hex 6, and the next hex is the top, which bears the "
-            "number 9. On the optional track of ten hexes, 7 and 8 exist too, and wherever a rule "
-            "names hex 6, hex 8 is meant.",
+            "number 9. A table may play with up to 16 hexes. Wherever a rule names hex 6, the hex "
+            "under the top is then meant, and past ten hexes the top takes the next number.",
             "the post numbers the top hex 9, and also lets a token on 6 act one Tick later",
         ),
     ),

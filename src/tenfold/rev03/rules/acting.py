@@ -10,7 +10,6 @@ from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import is_asked
 from tenfold.rev03.rules.exchange import read_alone
 from tenfold.rev03.rules.prime import checked_difficulty
-from tenfold.rev03.rules.results import BOUGHT
 from tenfold.rev03.state import Action, Attempt, Character, Difficulty, Stake, State, Target
 
 
@@ -39,7 +38,7 @@ def act(play: Play, command: commands.Act) -> None:
     number = play.dice.roll(6) + 1 if difficulty == "d6" else difficulty
     if not command.buy:
         roll = roll or play.roll(1)
-    result = roll.faces[0] if roll else BOUGHT
+    result = roll.faces[0] if roll else state.rules.bought_result
     action = Action(
         actor.who.id,
         Attempt(influence, price.level, price.cost, command.buy, result, roll, specialty, weapon),
@@ -68,7 +67,7 @@ def act(play: Play, command: commands.Act) -> None:
 
 def _must_fit_together(play: Play, command: commands.Act) -> None:
     if command.buy and command.roll is not None:
-        raise Invalid("A bought result is a 6, with no die. Either buy or give a face.")
+        raise Invalid("A bought result has no die. Either buy or give a face.")
     if command.setup and command.setup not in get_args(Stake):
         raise Invalid("A set-up banks hits or movement.")
     if command.secret:

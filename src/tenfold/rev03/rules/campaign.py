@@ -104,9 +104,11 @@ def rest(play: Play, command: shared.Rest) -> None:
 
 def set_rule(play: Play, command: shared.SetRule) -> None:
     shared.set_rule(play, command)
-    track = play.state.rules.track
+    rules = play.state.rules
     for character in play.state.on_track():
-        if character.hex not in track:
+        if character.top != rules.top:
+            raise Illegal("That would renumber the top hex. End the challenge first.")
+        if character.hex not in rules.track:
             raise Illegal(
                 f"{character.name} is on hex {character.hex}, which that track lacks. "
                 "Adjust the token, or end the challenge first."

@@ -4,7 +4,6 @@ from tenfold.plugin import Invalid, Ref, Roll, read_faces
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import attempt, checks, pricing
 from tenfold.rev03.rules.checks import Play
-from tenfold.rev03.rules.results import BOUGHT
 from tenfold.rev03.state import Action, Attempt, Character, State
 
 
@@ -30,7 +29,7 @@ def defend(play: Play, command: commands.Defend) -> None:
     if not price.is_payable_from(defender.will):
         raise pricing.cannot_pay(state, defender, price.level, buy=command.buy)
     forced_roll, roll = _rolls(play, command, both_bought=command.buy and action.attempt.bought)
-    result = roll.faces[0] if roll else BOUGHT
+    result = roll.faces[0] if roll else state.rules.bought_result
     attacker = state.by_id(action.actor).who
     play.emit(
         events.Defended(
@@ -61,7 +60,7 @@ def _rolls(
     if not command.buy:
         return None, play.roll(1, typed)
     if typed is not None:
-        raise Invalid("A bought result is a 6, with no die. Either buy or give a face.")
+        raise Invalid("A bought result has no die. Either buy or give a face.")
     return None, None
 
 

@@ -43,15 +43,15 @@ def read_alone(result: int, difficulty: int | None, rules: Rules) -> Reading:
     if difficulty is not None:
         met = result >= difficulty
         row = max(result, LOWEST_SUCCESS) if met else min(result, LOWEST_SUCCESS - 1)
-    found = rules.results[row]
+    hits, movement = rules.results[row].hits, rules.movement_of(row)
     succeeded = row >= LOWEST_SUCCESS
-    return Reading("undefended", row, found.hits, found.movement, is_firm(row), succeeded)
+    return Reading("undefended", row, hits, movement, is_firm(row), succeeded)
 
 
 def read_exchange(attack: int, defence: int, rules: Rules) -> Reading:
     """A defended attack. The first line that fits decides (R30)."""
     if attack == defence and is_firm(attack):
-        return Reading("both_critical", attack, 0, rules.results[attack].movement, True, False)
+        return Reading("both_critical", attack, 0, rules.movement_of(attack), True, False)
     if attack == CRITICAL:
         return _for_attacker("attack_critical", attack, CRITICAL, CRITICAL, rules)
     if defence == CRITICAL:
@@ -72,7 +72,7 @@ def read_exchange(attack: int, defence: int, rules: Rules) -> Reading:
 def _for_attacker(line: Line, attack: int, row: int, movement_row: int, rules: Rules) -> Reading:
     # Defending never makes a blow worse than the attacker's own row.
     hits = min(rules.results[row].hits, rules.results[attack].hits)
-    movement = rules.results[movement_row].movement
+    movement = rules.movement_of(movement_row)
     succeeded = attack >= LOWEST_SUCCESS
     fumbled = movement_row == FUMBLE
     return Reading(
@@ -85,7 +85,7 @@ def _for_defender(line: Line, row: int, movement_row: int, rules: Rules) -> Read
         line,
         row,
         rules.results[row].hits,
-        rules.results[movement_row].movement,
+        rules.movement_of(movement_row),
         is_firm(movement_row),
         succeeded=False,
         defender_controls=True,

@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.plugin.text import clamp
-from tenfold.rev03.house import TOP, Rules
+from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.exchange import Reading, read_alone, read_exchange
-from tenfold.rev03.rules.results import COLOURS, LOWEST_SUCCESS
+from tenfold.rev03.rules.results import COLOURS, FIRM, LOWEST_SUCCESS
 from tenfold.rev03.state import Action, Attempt, Character, State, Target
 
 _BANKED = {"yellow": 1, "green": 2, "critical success": 3}
@@ -174,16 +174,16 @@ def _place(
     character: Character, attempt: Attempt | None, movement: int, firm: bool, rules: Rules
 ) -> Placement | None:
     """A token after its reset, if `attempt` gives it one, and its movement (R25, R37)."""
-    if character.hex is None or (attempt is None and character.hex == TOP and movement >= 0):
+    if character.hex is None or (attempt is None and character.on_top and movement >= 0):
         return None
     last = rules.last_hex
     reset = attempt is not None
     start = character.sheet.influences[attempt.influence] if attempt else character.hex
-    if firm:
+    if firm and abs(movement) >= FIRM:
         return Placement(last if movement > 0 else 0, start, reset, movement, firm)
-    if attempt is None:
+    if firm or attempt is None:
         start = min(start, last + 1)
-        return Placement(clamp(start + movement, 0, last), start, reset, movement)
+        return Placement(clamp(start + movement, 0, last), start, reset, movement, firm)
     effects = sum(each.resets for each in character.effects) if character.effects else 0
     weapon = attempt.weapon
     cap = rules.max_reset if weapon is None or weapon.max_reset is None else weapon.max_reset

@@ -76,6 +76,8 @@ def _value(amount: commands.Amount, now: int, most: int, what: str) -> int:
 
 def _hex(amount: commands.Amount, character: Character, rules: Rules) -> int:
     """A change counts hexes along the track, so the top is one above the last."""
+    if amount == "top":
+        return rules.top
     number, track = _number(amount), rules.track
     if is_signed(amount):
         place = track.index(character.hex) + number
@@ -83,7 +85,7 @@ def _hex(amount: commands.Amount, character: Character, rules: Rules) -> int:
             return track[place]
     elif number in track:
         return number
-    raise Invalid(f"The hexes are 0 to {rules.last_hex}, and 9 for the top.")
+    raise Invalid(f"The hexes are 0 to {rules.last_hex}, and {rules.top} for the top.")
 
 
 def correct(play: Play, after: Character) -> None:

@@ -56,3 +56,7 @@ def level_of(*, contested: bool, extra: bool) -> int:
 
 def is_firm(row: int) -> bool:
     return row in (FUMBLE, CRITICAL)
+
+
+def a_result(result: int) -> str:
+    return f"{'an' if result == 8 else 'a'} {result}"

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from tenfold.plugin import Illegal
 from tenfold.rev03 import commands, events
-from tenfold.rev03.house import TOP
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.checks import Play
 
@@ -34,22 +33,22 @@ def _may_tick(play: Play) -> None:
 
 def _tick(play: Play) -> bool:
     """Move every token, then refresh those on top. Says whether anyone is there."""
-    last = play.state.rules.last_hex
+    last, top = play.state.rules.last_hex, play.state.rules.top
     hexes, arrived, anyone_waits = [], [], False
     for character in play.state.cast:
         hex = character.hex
         if character.waits_for:
             anyone_waits = True
-        elif hex is not None and hex != TOP:
-            hex = hex + 1 if hex < last else TOP
-            if hex == TOP:
+        elif hex is not None and hex != top:
+            hex = hex + 1 if hex < last else top
+            if hex == top:
                 arrived.append(character.who)
         hexes.append(hex)
     number = checks.running(play).tick + 1
     play.emit(events.Ticked(number, tuple(hexes), tuple(arrived), rules=("R8", "R6", "R11")))
     for character in play.state.cast:
         who = character.who
-        if character.hex == TOP and character.will.source < character.sheet.will:
+        if character.hex == top and character.will.source < character.sheet.will:
             will, life = character.will, character.sheet.life
             after = will.refreshed(life)
             play.emit(
@@ -64,7 +63,7 @@ def _tick(play: Play) -> bool:
                 )
     if anyone_waits and arrived:
         update_waits(play)
-    return TOP in hexes
+    return top in hexes
 
 
 def update_waits(play: Play, landed: Collection[int] = ()) -> None:
@@ -79,7 +78,7 @@ def update_waits(play: Play, landed: Collection[int] = ()) -> None:
             other.who.id
             for other in cast
             if character.hex == 0
-            and other.hex not in (None, 0, TOP)
+            and other.hex not in (None, 0, other.top)
             and (lands or other.who.id in character.waits_for)
         )
         if lands or waits_for != character.waits_for:

@@ -44,7 +44,9 @@ class Rev03Board(Board):
         return track.draw(self.view, legend=whole)
 
     def sheet(self, id: int) -> list[tuple[str, str | Text]]:
-        return track.sheet(next(each for each in self.view.cast if each.id == id))
+        return track.sheet(
+            next(each for each in self.view.cast if each.id == id), self.view.rules.top
+        )
 
     def doubts(self) -> list[str]:
         cast = self.state.cast

@@ -9,7 +9,6 @@ from rich.text import Text
 
 from tenfold.plugin.terminal import heading, meter, plain
 from tenfold.plugin.text import counted, fold, listed
-from tenfold.rev03.house import TOP
 from tenfold.rev03.sheet import Weapon
 from tenfold.rev03.view import ActionView, CharacterView, View
 
@@ -57,7 +56,10 @@ def _lane(character: CharacterView, hexes: tuple[int, ...], style: str) -> Text:
     lane = Text()
     for hex in hexes:
         mark = Text("◆", f"bold {style}") if hex == character.hex else Text("·", "dim")
-        lane += Text.assemble(("[", "dim"), mark, ("]", "dim")) if hex == TOP else mark + " "
+        if hex == hexes[-1]:
+            lane += Text.assemble(("[", "dim"), mark, ("]", "dim"))
+        else:
+            lane += mark + " " * len(str(hex))
     return lane
 
 
@@ -120,7 +122,7 @@ def _action(action: ActionView) -> Iterator[str]:
         yield f"{suggestion.controller.name} declares {numbers or 'other terms'}."
 
 
-def sheet(character: CharacterView) -> list[tuple[str, str | Text]]:
+def sheet(character: CharacterView, top: int) -> list[tuple[str, str | Text]]:
     written = character.sheet
     assert written is not None  # the Game Master reads every sheet
     ratings = asdict(written.influences).items()
@@ -140,7 +142,7 @@ def sheet(character: CharacterView) -> list[tuple[str, str | Text]]:
         ("Life", str(written.life)),
         ("Will", f"{character.source} in the Source{exerted}, {character.expended} expended"),
         ("Hits", f"{character.hits} of {written.endurance}"),
-        ("Hex", {None: "", TOP: "the top"}.get(character.hex, str(character.hex))),
+        ("Hex", {None: "", top: "the top"}.get(character.hex, str(character.hex))),
         ("Now", ", ".join(_marks(character))),
         ("Tactic", f"{written.tactic}: {means}"),
     ]

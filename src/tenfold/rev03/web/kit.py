@@ -3,7 +3,7 @@
 from math import cos, radians, sin, sqrt
 from typing import Any, NamedTuple
 
-from tenfold.rev03.house import TOP, Rules
+from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import results
 from tenfold.rev03.rules.exchange import read_exchange
 from tenfold.rev03.sheet import INFLUENCES
@@ -12,6 +12,7 @@ from tenfold.rev03.sheet import INFLUENCES
 _TRACK_WIDTH = 88
 _TRACK_HEIGHT = 208
 _COMB_HEX = 46
+_LETTERED_HEX = 37  # a smaller hex needs smaller letters
 _WALL = 0.9
 
 
@@ -58,10 +59,12 @@ def _comb() -> dict[str, Hex]:
 
 def inputs(rules: Rules) -> dict[str, Any]:
     rows = range(len(rules.results))
+    track = _track(rules.track)
     return {
         "results": results,
-        "top": TOP,
-        "track": _track(rules.track),
+        "top": rules.top,
+        "track": track,
+        "lettering": round(min(1, track[0].across / _LETTERED_HEX), 2),
         "track_size": (_TRACK_WIDTH, _TRACK_HEIGHT),
         "comb": _comb(),
         "source": Hex(0, 0, _COMB_HEX, 30),

@@ -115,6 +115,6 @@ def _levels(rules: Rules, lit: int | None) -> tuple[Level, ...]:
 @lru_cache(maxsize=256)
 def _rows(rules: Rules, lit: int | None) -> tuple[ResultRow, ...]:
     return tuple(
-        ResultRow(row, COLOURS[row], result.hits, result.movement, is_firm(row), row == lit)
+        ResultRow(row, COLOURS[row], result.hits, rules.movement_of(row), is_firm(row), row == lit)
         for row, result in enumerate(rules.results)
     )[::-1]
