@@ -2,6 +2,13 @@
 
 from tenfold.core.commands import (
     Add,
+    Approve,
+    Enter,
+    Forget,
+    Give,
+    Grant,
+    Reject,
+    SetTitle,
     Bench,
     Chapter,
     Command,
@@ -48,6 +55,13 @@ from tenfold.table.table import Table
 __all__ = [
     "GAME_MASTER",
     "Add",
+    "Approve",
+    "Enter",
+    "Forget",
+    "Give",
+    "Grant",
+    "Reject",
+    "SetTitle",
     "Bench",
     "Chapter",
     "Command",

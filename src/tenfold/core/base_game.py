@@ -7,11 +7,13 @@ from operator import or_
 from typing import Any, Self, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from tenfold.core import registry, sheets
-from tenfold.core.campaign import apply, chronicle, notation, party, rules
-from tenfold.core.commands import Redo, Undo
-from tenfold.core.events import Added, Edited, Event, RulesSet, SceneOpened
+from tenfold.core.arguments import must_be
+from tenfold.core.campaign import apply, chronicle, entrances, fairness, notation, party, rules
+from tenfold.core.commands import Add, Command, Duplicate, Edit, Redo, Reveal, Undo
+from tenfold.core.events import Added, CameBack, Edited, Event, RulesSet, SceneOpened
 from tenfold.core.field import Record
 from tenfold.core.game import Game, Offer, View
 from tenfold.core.lines import Args
@@ -51,13 +53,25 @@ class BaseGame(Game[StateT]):
         self._add_shared_verbs()
 
     def _add_shared_commands(self) -> None:
-        self.deciders = {**rules.DECIDERS, **self.deciders}
+        own = {kind.__struct_config__.tag for kind in self.deciders}
+        optional = {
+            kind: decider
+            for kind, decider in rules.OPTIONAL_DECIDERS.items()
+            if kind.__struct_config__.tag not in own
+        }
+        deciders = {**rules.DECIDERS, **optional, **self.deciders}
+        # Outside the game's own deciders, so that these hold whatever a game adds.
+        for kind in (Add, Duplicate, Edit):
+            deciders[kind] = fairness.Watched(deciders[kind])
+        deciders[Reveal] = entrances.with_first_action(deciders[Reveal])
+        self.deciders = deciders
         _must_have_own_tags([*self.deciders, Undo, Redo])
 
     def _add_shared_events(self, rules_type: type) -> None:
         opened = apply.APPLIERS[SceneOpened]
         hooked: dict[type[Event], Callable[[Any, Any], Any]] = {
-            Added: lambda state, event: apply.with_added(state, self.new_member(event)),
+            Added: lambda state, event: apply.with_added(state, self.new_member(event), event),
+            CameBack: self._came_back,
             SceneOpened: lambda state, event: self.new_scene(opened(state, event)),
         }
         appliers = {**apply.APPLIERS, **hooked, **self.appliers}
@@ -69,12 +83,20 @@ class BaseGame(Game[StateT]):
         kinds: Iterable[Any] = self.appliers
         self.event_type = reduce(or_, (k[generic[k]] if k in generic else k for k in kinds))
 
+    def _came_back(self, state: StateT, event: CameBack) -> StateT:
+        member = self.returning_member(state, state.offstage.find(event.who.id))
+        return apply.with_returned(state, member, event)
+
     def _add_shared_verbs(self) -> None:
         options = sheets.line_options(self.sheet_type).items()
         usage = self.sheet_usage or " ".join(f"[--{key} {label}]" for key, label in options)
         own = {verb.name for verb in self.verbs}
         shared = notation.campaign_verbs(usage, self.sheet_from_line)
         self.verbs = [*self.verbs, *(verb for verb in shared if verb.name not in own)]
+
+    def parse(self, line: str) -> Command | None:
+        must_be("line", line, str)
+        return entrances.parse(line, super().parse)
 
     def read_sheet(self, record: Record) -> Any:
         """By default, each field of the sheet's struct is read by its type."""
@@ -98,6 +120,11 @@ class BaseGame(Game[StateT]):
     def new_scene(self, state: StateT) -> StateT:
         """The state as a scene opens, before its cast enters. Reset here what lasts one scene."""
         return state
+
+    def returning_member(self, state: StateT, member: Any) -> Member[Any]:
+        """An offstage character as it comes back. By default, as `new_scene` would leave it."""
+        kept: Member[Any] = self.new_scene(replace(state, cast=(member,))).cast[0]
+        return kept
 
     @abstractmethod
     def own_offers(self, state: StateT, seat: Seat) -> Iterable[Offer]:
@@ -151,6 +178,8 @@ class BaseGame(Game[StateT]):
             notes=member.notes if seat.is_gm else "",
             sheet=self.write_sheet(member.sheet) if is_open else None,
             facts=self.member_facts(state, member, seat),
+            portrait=member.portrait,
+            items=member.items if is_open else (),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

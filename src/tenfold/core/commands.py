@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tenfold.core.merge import Winner
-from tenfold.core.state import Ref
+from tenfold.core.state import OptionName, Ref
 
 
 class Command(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
@@ -13,7 +13,7 @@ class Command(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True)
 
 
 class Load(Command, frozen=True, tag="load"):
-    """Bring in a scene. The party stays, and the last scene's other characters go.
+    """Bring in a scene. The party stays, extras leave, and the others go offstage.
 
     If someone else in it has the name of one of the party, it is refused unless `namesakes` says
     whether to give that character a number or to leave it out.
@@ -21,6 +21,20 @@ class Load(Command, frozen=True, tag="load"):
 
     scene: dict[str, Any]
     namesakes: Literal["rename", "skip"] | None = None
+    rest: Literal["rest", "heal"] | None = None
+    """The party rests first."""
+    chapter: str | None = None
+    """A chapter with this title, which may be empty, starts with the scene."""
+    campaign: str = ""
+    """Names the campaign, as `title` does."""
+    source: str = ""
+    """Which of the campaign's prepared scenes this is."""
+
+
+class SetTitle(Command, frozen=True, tag="title"):
+    """Name the campaign. Later scenes leave the name alone."""
+
+    text: str
 
 
 class Party(Command, frozen=True, tag="party"):
@@ -57,9 +71,56 @@ class Duplicate(Command, frozen=True, tag="duplicate"):
 
 
 class Remove(Command, frozen=True, tag="remove"):
-    """Take a character, a numbered group or a side out of the cast."""
+    """Take a character, a numbered group or a side out of the cast, for good or `offstage`."""
 
     character: Ref
+    offstage: bool = False
+
+
+class Enter(Command, frozen=True, tag="enter"):
+    """Bring an offstage character into the scene. It is hidden if it was, unless `hidden` says."""
+
+    character: Ref
+    hidden: bool | None = None
+    name: str = ""
+    """A new name, for when someone in the scene has its own."""
+
+
+class Forget(Command, frozen=True, tag="forget"):
+    """Remove an offstage character for good."""
+
+    character: Ref
+
+
+class Give(Command, frozen=True, tag="give"):
+    """Pass an item to another character, or a piece of the game's own gear."""
+
+    character: Ref
+    item: str
+    to: Ref
+    count: int = 1
+
+
+class Grant(Command, frozen=True, tag="grant"):
+    """Let a character's sheet spend more points of one kind than the budget, or fewer again."""
+
+    character: Ref
+    kind: str
+    points: int = 1
+
+
+class Approve(Command, frozen=True, tag="approve"):
+    """Accept a player's new sheet or changed numbers."""
+
+    review: str = ""
+    """Its id, or its character's name. It may be left out if there is only one."""
+
+
+class Reject(Command, frozen=True, tag="reject"):
+    """Turn down a player's waiting sheet, or take back a change that has taken effect."""
+
+    review: str = ""
+    """Its id, or its character's name. It may be left out if there is only one."""
 
 
 class Bench(Command, frozen=True, tag="bench"):
@@ -74,6 +135,8 @@ class Reveal(Command, frozen=True, tag="reveal"):
 
     character: Ref
     hidden: bool = False
+    then: Any = None
+    """Its first action, in the same step: a command or a line."""
 
 
 class SetRule(Command, frozen=True, tag="rule"):
@@ -86,7 +149,7 @@ class SetRule(Command, frozen=True, tag="rule"):
 class SetOption(Command, frozen=True, tag="option"):
     """Turn one of the table's options on or off."""
 
-    option: Literal["player_dice", "show_odds"]
+    option: OptionName
     on: bool
 
 

@@ -4,8 +4,10 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
+from tenfold.core.items import Item
 from tenfold.core.seat import EVERYONE, Audience, Person, Seat, Who
-from tenfold.core.state import RulesT, SheetT
+from tenfold.core.staging import Handout
+from tenfold.core.state import OptionName, Review, RulesT, SheetT
 
 
 class Event(Struct, frozen=True, kw_only=True, tag_field="event"):
@@ -33,6 +35,16 @@ class SceneOpened(Event, frozen=True, tag="scene_opened"):
 
     title: str
     intro: str
+    picture: str = ""
+    source: str = ""
+
+
+class PassagesPrepared(Event, frozen=True, tag="passages_prepared"):
+    passages: tuple[Handout, ...]
+
+
+class Titled(Event, frozen=True, tag="titled"):
+    title: str
 
 
 class RulesSet(Event, Generic[RulesT], frozen=True, tag="rules_set"):
@@ -42,7 +54,7 @@ class RulesSet(Event, Generic[RulesT], frozen=True, tag="rules_set"):
 
 
 class OptionSet(Event, frozen=True, tag="option_set"):
-    option: Literal["player_dice", "show_odds"]
+    option: OptionName
     on: bool
 
 
@@ -53,6 +65,10 @@ class Added(Event, Generic[SheetT], frozen=True, tag="added"):
     sheet: SheetT
     about: str
     notes: str
+    portrait: str = ""
+    items: tuple[Item, ...] = ()
+    owner: str = ""
+    """The seat of the player who wrote the sheet, if it had to wait for approval."""
 
 
 class Edited(Event, Generic[SheetT], frozen=True, tag="edited"):
@@ -62,10 +78,62 @@ class Edited(Event, Generic[SheetT], frozen=True, tag="edited"):
     notes: str
     changes: tuple[Change, ...]
     """Leaves out the notes, which are the Game Master's alone."""
+    portrait: str = ""
+    items: tuple[Item, ...] = ()
+    told: bool = True
+    """False if another event of the step says it better."""
 
 
 class Removed(Event, frozen=True, tag="removed"):
     who: Who
+
+
+class WentOffstage(Event, frozen=True, tag="went_offstage"):
+    who: Who
+
+
+class CameBack(Event, frozen=True, tag="came_back"):
+    """An offstage character entered the cast."""
+
+    who: Who
+    about: str
+    notes: str
+    portrait: str
+
+
+class Forgotten(Event, frozen=True, tag="forgotten"):
+    who: Who
+
+
+class ItemGiven(Event, frozen=True, tag="item_given"):
+    """The two sheets change by events of their own."""
+
+    who: Who
+    to: Who
+    item: str
+    count: int
+
+
+class PointsGranted(Event, frozen=True, tag="points_granted"):
+    who: Who
+    kind: str
+    points: int
+    total: int
+
+
+class ReviewOpened(Event, frozen=True, tag="review_opened"):
+    review: Review
+
+    def reaches(self, seat: Seat, author: str = "") -> bool:
+        return seat.is_gm or seat.is_person(self.review.by.id)
+
+
+class ReviewClosed(Event, frozen=True, tag="review_closed"):
+    review: Review
+    outcome: Literal["approved", "rejected", "withdrawn", "replaced"]
+
+    def reaches(self, seat: Seat, author: str = "") -> bool:
+        return seat.is_gm or seat.is_person(self.review.by.id)
 
 
 class Benched(Event, frozen=True, tag="benched"):

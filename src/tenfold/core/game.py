@@ -13,9 +13,11 @@ from types import MappingProxyType, ModuleType
 from typing import Any, ClassVar, Generic, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.core import lines
 from tenfold.core.arguments import check_fields, must_be
+from tenfold.core.budget import Allowance
 from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.dice import Dice, Faces, Roll, check_dice, real_roll, real_sided_roll
 from tenfold.core.event_codec import EventCodec
@@ -25,7 +27,8 @@ from tenfold.core.passage import Passage
 from tenfold.core.refusal import Forbidden, Invalid, Unavailable
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.core.state import CastEntry, Member, Options, StateT
+from tenfold.core.staging import Handout
+from tenfold.core.state import AnyCampaign, Budget, CastEntry, Member, Options, StateT
 
 
 class Offer(Struct, frozen=True):
@@ -59,6 +62,34 @@ class Awaited(Struct, frozen=True):
         return self.gm or not played.issuperset(self.characters)
 
 
+class Help(Struct, frozen=True):
+    """What a part of a sheet is for, for someone who has not read the manual."""
+
+    sentence: str
+    examples: tuple[str, ...] = ()
+
+
+class SceneView(Struct, frozen=True):
+    """The scene in play. Only the Game Master gets its `notes` and `passages`."""
+
+    title: str = ""
+    intro: str = ""
+    picture: str = ""
+    notes: str = ""
+    passages: tuple[Handout, ...] = ()
+
+
+class ReviewView(Struct, frozen=True):
+    """A player's new sheet or changed numbers, which `approve` and `reject` answer."""
+
+    id: str
+    character: int | None
+    name: str
+    player: str
+    waiting: bool
+    summary: str
+
+
 class View(Struct, frozen=True, kw_only=True):
     """All that one seat may know of a state. Each game adds its own fields."""
 
@@ -69,6 +100,13 @@ class View(Struct, frozen=True, kw_only=True):
     status: str
     """Whose call it is, in a sentence."""
     offers: tuple[Offer, ...]
+    scene: SceneView = SceneView()
+    """`Game.seat_view` fills in this and the next three, so that no game has to."""
+    offstage: int = 0
+    """How many characters are offstage. It is 0 for all but the Game Master."""
+    reviews: tuple[ReviewView, ...] = ()
+    budgets: dict[int, tuple[Allowance, ...]] = {}
+    """By id, for each of the party whose sheet is open to the seat, if the table has a budget."""
 
 
 class Draft(Generic[StateT]):
@@ -87,6 +125,10 @@ class Draft(Generic[StateT]):
         """Record an event, and apply it to `state`."""
         self.events.append(event)
         self.state = self.game.appliers[type(event)](self.state, event)
+
+    def decide(self, command: Command) -> None:
+        """Carry out another command as a part of this one."""
+        self.game.deciders[type(command)](self, command)
 
     def roll(self, count: int, typed: Faces | int | None = None) -> Roll:
         """Roll d10s, or read real ones. Check all else first: a refusal must not use up dice."""
@@ -124,6 +166,14 @@ class Game(ABC, Generic[StateT]):
     """The keys of a scene that `read_setup` takes."""
     has_sides: ClassVar[bool] = False
     """Whether characters take sides. If so, give `side_of` and the character's `side`."""
+    gear: tuple[str, ...] = ()
+    """The keys of a sheet whose named entries can be given, as items can."""
+    budget_kinds: tuple[str, ...] = ()
+    """The kinds of `points`, in a game that has a `budget` among its house rules."""
+    sheet_help: Mapping[str, Help] = MappingProxyType({})
+    """By the key of a sheet."""
+    ready_made: Sequence[Mapping[str, Any]] = ()
+    """Sheets for a new player to start from, as entries of a cast."""
 
     verbs: Sequence[lines.Verb[Command]] = ()
     deciders: Mapping[type[Command], Callable[[Any, Any], None]] = MappingProxyType({})
@@ -169,6 +219,21 @@ class Game(ABC, Generic[StateT]):
         """Whether such a character can be of the party without a scene's saying so."""
         return True
 
+    def points(self, sheet: Any, /) -> Mapping[str, int]:
+        """What a sheet spends of each of `budget_kinds`."""
+        return {}
+
+    def allowances(self, state: StateT, sheet: Any, granted: Budget = ()) -> tuple[Allowance, ...]:
+        """A sheet against the table's budget. Empty if there is none."""
+        if not (self.budget_kinds and (budget := state.rules.budget)):
+            return ()
+        spent, more = self.points(sheet), dict(granted)
+        return tuple(Allowance(k, spent.get(k, 0), most + more.get(k, 0)) for k, most in budget)
+
+    def sheet_preview(self, state: StateT, sheet: Any, /) -> Sequence[str]:
+        """A few sentences on what a sheet will roll, shown while it is being made."""
+        return ()
+
     def under_way(self, state: StateT) -> str:
         """A sentence on what loading a scene would cut short, if anything."""
         return ""
@@ -184,6 +249,24 @@ class Game(ABC, Generic[StateT]):
     @abstractmethod
     def view(self, state: StateT, seat: Seat = GAME_MASTER) -> View:
         """All that a seat may know of a state, with its offers."""
+
+    def seat_view(self, state: StateT, seat: Seat = GAME_MASTER) -> View:
+        """The game's `view`, with what every table adds to it."""
+        scene, is_gm = state.scene, seat.is_gm
+        secrets = (scene.notes, scene.passages) if is_gm else ()
+        return replace(
+            self.view(state, seat),
+            scene=SceneView(scene.title, scene.intro, scene.picture, *secrets),
+            offstage=len(state.offstage.members) if is_gm else 0,
+            reviews=reviews_for(state, seat),
+            budgets={
+                each.id: allowances
+                for each in state.cast
+                if each.who.party
+                and seat.knows(each.who)
+                and (allowances := self.allowances(state, each.sheet, each.granted))
+            },
+        )
 
     @property
     def files(self) -> Path:
@@ -300,6 +383,15 @@ class Game(ABC, Generic[StateT]):
     def upgrade_event(self, event: dict[str, Any], version: int) -> dict[str, Any]:
         """An event that `version` stored, as `version + 1` would have. Its tag is under "event"."""
         return event
+
+
+def reviews_for(state: AnyCampaign, seat: Seat) -> tuple[ReviewView, ...]:
+    """All for the Game Master. A player gets those of their own that are waiting."""
+    return tuple(
+        ReviewView(each.id, each.character, each.name, each.by.name, each.waiting, each.summary)
+        for each in state.reviews
+        if seat.is_gm or (each.waiting and seat.is_person(each.by.id))
+    )
 
 
 AnyGame: TypeAlias = Game[Any]

@@ -5,14 +5,19 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from tenfold.core import limits
+from tenfold.core.commands import Load
 from tenfold.core.field import Field, Record
 from tenfold.core.game import AnyGame, Game
+from tenfold.core.items import read_items, write_items
 from tenfold.core.names import fold, look_alikes, match, numbered
+from tenfold.core.staging import Handout, read_passages, read_picture
 from tenfold.core.state import CastEntry, Member, StateT
 
-SCENE_KEYS = ("game", "title", "intro", "notes", "rules", "party", "ready_made", "cast")
+SCENE_KEYS = ("game", "title", "intro", "picture", "notes", "passages", "rules", "party", "ready_made", "cast")
 GM_KEYS = ("count", "party", "hidden", "notes")
 ENTRY_KEYS = ("name", "about", *GM_KEYS)
+OPTIONAL_KEYS = ("portrait", "items", "returning")
+"""Every entry has these too, unless the game's own sheet has a key of that name."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,6 +41,10 @@ class Scene(Generic[StateT]):
     """The scene as plain data, which is what the `load` command carries."""
     renamed: Mapping[str, str | None] = dataclasses.field(default_factory=dict)
     """As it enters a table: the new name of each namesake of the party, or None if left out."""
+    picture: str = ""
+    passages: tuple[Handout, ...] = ()
+    load: Load | None = None
+    """As it enters a table: the command, with what else it asks for in the same step."""
 
 
 def read_scene(root: Field, game: Game[StateT]) -> Scene[StateT]:
@@ -65,6 +74,8 @@ def read_scene(root: Field, game: Game[StateT]) -> Scene[StateT]:
         ready_made=record.flag("ready_made"),
         setup=game.read_setup(record, tuple(cast.values())),
         data=data if isinstance(data, dict) else {},
+        picture=record.read("picture", read_picture, ""),
+        passages=read_passages(record),
     )
 
 
@@ -90,7 +101,7 @@ def _party_side(record: Record, game: AnyGame, cast: tuple[CastEntry, ...]) -> s
 
 def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     """The characters that one item of a cast stands for: one, or `count` numbered ones."""
-    record = field.record((*ENTRY_KEYS, *game.sheet_keys))
+    record = field.record((*ENTRY_KEYS, *OPTIONAL_KEYS, *game.sheet_keys))
     name = record.need("name", "Mara").name()
     count = record.number("count", 1, limits.CHARACTERS, 1)
     sheet = game.read_sheet(record)
@@ -98,12 +109,21 @@ def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     hidden, about, notes = record.flag("hidden"), record.text("about"), record.text("notes")
     names = [numbered(name, n) for n in range(1, count + 1)] if count > 1 else [name]
     group = name if count > 1 else ""
-    return [CastEntry(each, sheet, party, hidden, about, notes, group) for each in names]
+    shared = Record(field, {k: v for k, v in record.fields.items() if k not in game.sheet_keys})
+    portrait, items = shared.read("portrait", read_picture, ""), shared.read("items", read_items, ())
+    if (returning := shared.flag("returning")) and group:
+        record.fields["returning"].refuse("Numbered extras never return. Remove this or the count.")
+    rest = (sheet, party, hidden, about, notes, group, portrait, items, returning)
+    return [CastEntry(each, *rest) for each in names]
 
 
 def write_entry(member: Member[Any], game: AnyGame, *, for_gm: bool) -> dict[str, Any]:
     """A character as one item of a cast, which `read_entries` takes back."""
     entry = {"name": member.name, "about": member.about, **game.write_sheet(member.sheet)}
+    if member.portrait:
+        entry["portrait"] = member.portrait
+    if member.items:
+        entry["items"] = write_items(member.items)
     if for_gm:
         entry |= {"party": member.who.party, "hidden": member.who.hidden, "notes": member.notes}
     return {key: value for key, value in entry.items() if value != ""}

@@ -2,26 +2,41 @@
 
 from collections import Counter
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core import limits
 from tenfold.core.arguments import must_be
+from tenfold.core.items import Item
 from tenfold.core.names import fold, number_of, suggest, unnumbered
 from tenfold.core.refusal import TooLarge, UnknownName
-from tenfold.core.seat import GAME_MASTER, Seat, Who
+from tenfold.core.seat import GAME_MASTER, Person, Seat, Who
+from tenfold.core.staging import Staging
 from tenfold.core.text import listed, quoted
 
 Ref: TypeAlias = int | str
 """A character in a command: its id, its name, or its id written as `@7`."""
 
+Budget: TypeAlias = tuple[tuple[str, int], ...]
+"""Points, by kind."""
+
 SheetT = TypeVar("SheetT")
 RulesT = TypeVar("RulesT")
 
 
-class Member(Struct, Generic[SheetT], frozen=True):
+class _Belongings(Struct, frozen=True, kw_only=True):
+    """Keywords only, so that these never come between a member's fields and its game's."""
+
+    portrait: str = ""
+    """A picture's id."""
+    items: tuple[Item, ...] = ()
+    granted: Budget = ()
+    """Points beyond the table's budget."""
+
+
+class Member(_Belongings, Generic[SheetT], frozen=True):
     """One of the cast. Each game adds what changes in play."""
 
     who: Who
@@ -64,10 +79,50 @@ class CastEntry(Struct, frozen=True):
     notes: str
     group: str
     """For one of several numbered copies, the name that they share."""
+    portrait: str = ""
+    items: tuple[Item, ...] = ()
+    returning: bool = False
+    """It asks for the offstage character of this name, if there is one."""
+
+
+class Offstage(Struct, Generic[MemberT], frozen=True, cache_hash=True):
+    """The campaign's characters who are in no scene now. Only the Game Master knows of them.
+
+    A move never looks inside: each state shares this with the last, and its hash is kept.
+    """
+
+    members: tuple[MemberT, ...] = ()
+    """In the order in which they left."""
+
+    def find(self, ref: Ref) -> MemberT | None:
+        """Of several with one name, the last to leave."""
+        wanted = fold(ref) if isinstance(ref, str) else f"@{ref}"
+        latest_first = reversed(self.members)
+        return next((m for m in latest_first if wanted in (fold(m.name), f"@{m.id}")), None)
+
+
+class Review(Struct, frozen=True, cache_hash=True):
+    """A player's new sheet or change of numbers, which the Game Master has yet to answer."""
+
+    id: str
+    """Made from its content, so that an answer never lands on a later change."""
+    character: int | None
+    """None for a new sheet."""
+    name: str
+    by: Person
+    waiting: bool
+    """It takes effect only once it is approved. Otherwise it has, and can be taken back."""
+    summary: str
+    before: str
+    """An entry of a cast as JSON, since a state must be hashable. So is `after`."""
+    after: str
 
 
 class NoHouseRules(Struct, frozen=True):
     """The `rules` of a game that has no house rules to change."""
+
+
+OptionName: TypeAlias = Literal["player_dice", "show_odds", "approve_sheets"]
 
 
 class Options(Struct, frozen=True):
@@ -75,9 +130,20 @@ class Options(Struct, frozen=True):
 
     player_dice: bool = False
     show_odds: bool = True
+    approve_sheets: bool = False
 
 
-class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
+class _Story(Struct, Generic[MemberT], frozen=True, kw_only=True):
+    """Keywords only, so that these never come between a campaign's fields and its game's."""
+
+    named: bool = False
+    """The Game Master has given the title. Until then it is the latest scene's."""
+    scene: Staging = Staging()
+    offstage: Offstage[MemberT] = Offstage()
+    reviews: tuple[Review, ...] = ()
+
+
+class Campaign(_Story[MemberT], Generic[MemberT, RulesT], frozen=True):
     """The state of a table: its cast and its house rules. Each game adds its own fields."""
 
     rules: RulesT
@@ -185,6 +251,10 @@ class Campaign(Struct, Generic[MemberT, RulesT], frozen=True):
     def seen_by(self, seat: Seat) -> list[MemberT]:
         """The cast, without those who are hidden from this seat."""
         return [member for member in self.cast if seat.sees(member.who)]
+
+    def pictures_seen_by(self, seat: Seat) -> set[str]:
+        """The ids of the scene's picture, and of the portraits of those whom the seat can see."""
+        return {self.scene.picture, *(member.portrait for member in self.seen_by(seat))} - {""}
 
     def with_changed(self, id: int, /, **changes: object) -> Self:
         """This state, with some fields of one character replaced."""

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from tenfold.core.game import View
+from tenfold.core.items import Item
 
 Facts: TypeAlias = dict[str, int | str | bool | tuple[int | str, ...]]
 """Values to show, each under its label, such as `{"Coins": 3}`."""
@@ -28,6 +29,10 @@ class MemberView(Struct, frozen=True, kw_only=True):
     sheet: dict[str, Any] | None
     """As a scene writes it. None if it is closed to this seat."""
     facts: Facts
+    portrait: str = ""
+    """A picture's id."""
+    items: tuple[Item, ...] = ()
+    """Part of the sheet, and empty where that is closed."""
 
 
 class PlainView(View, frozen=True, kw_only=True):

@@ -6,11 +6,13 @@ This module has all that the rules need, with `shared` and `text`. A game's opti
 
 from tenfold.core import limits
 from tenfold.core.base_game import BaseGame
+from tenfold.core.budget import budget_setting
 from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, Faces, Roll, SetDice, read_faces
 from tenfold.core.events import Event
 from tenfold.core.field import Field, Record
-from tenfold.core.game import Awaited, Draft, Game, Offer, View
+from tenfold.core.game import Awaited, Draft, Game, Help, Offer, View
+from tenfold.core.items import Item
 from tenfold.core.lines import Args, Verb
 from tenfold.core.passage import Die, Passage
 from tenfold.core.refusal import (
@@ -25,7 +27,7 @@ from tenfold.core.refusal import (
 from tenfold.core.rulebook import Rulebook, Setting, rule, spell
 from tenfold.core.scene import Scene, read_scene
 from tenfold.core.seat import EVERYONE, GAME_MASTER, GM_ONLY, UNSEEN, Audience, Role, Seat, Who
-from tenfold.core.state import Campaign, CastEntry, Member, NoHouseRules, Options, Ref
+from tenfold.core.state import Budget, Campaign, CastEntry, Member, NoHouseRules, Options, Ref
 from tenfold.core.view import Facts, MemberView, PlainView
 
 __all__ = [
@@ -37,6 +39,7 @@ __all__ = [
     "Audience",
     "Awaited",
     "BaseGame",
+    "Budget",
     "Campaign",
     "CastEntry",
     "Command",
@@ -49,8 +52,10 @@ __all__ = [
     "Field",
     "Forbidden",
     "Game",
+    "Help",
     "Illegal",
     "Invalid",
+    "Item",
     "Member",
     "MemberView",
     "NoHouseRules",
@@ -74,6 +79,7 @@ __all__ = [
     "Verb",
     "View",
     "Who",
+    "budget_setting",
     "limits",
     "read_faces",
     "read_scene",

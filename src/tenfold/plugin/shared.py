@@ -7,7 +7,9 @@ command, and call the shared decider from it.
 from tenfold.core.campaign.cast import add, bench, duplicate, one_by_one, remove, reveal
 from tenfold.core.campaign.chronicle import changed
 from tenfold.core.campaign.editing import edit
+from tenfold.core.campaign.giving import give
 from tenfold.core.campaign.notation import given
+from tenfold.core.campaign.offstage import enter
 from tenfold.core.campaign.party import set_party
 from tenfold.core.campaign.rules import load, open_scene, read_loaded, rest, set_rule
 from tenfold.core.commands import (
@@ -15,6 +17,8 @@ from tenfold.core.commands import (
     Bench,
     Duplicate,
     Edit,
+    Enter,
+    Give,
     Load,
     Party,
     Remove,
@@ -31,6 +35,8 @@ __all__ = [
     "Change",
     "Duplicate",
     "Edit",
+    "Enter",
+    "Give",
     "Load",
     "Narrated",
     "Party",
@@ -44,6 +50,8 @@ __all__ = [
     "changed",
     "duplicate",
     "edit",
+    "enter",
+    "give",
     "given",
     "load",
     "one_by_one",

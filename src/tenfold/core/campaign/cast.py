@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from tenfold.core import limits
 from tenfold.core.campaign.party import placed_in_play
 from tenfold.core.commands import Add, Bench, Duplicate, Remove, Reveal
-from tenfold.core.events import Added, Benched, Removed, Revealed
+from tenfold.core.events import Added, Benched, Removed, Revealed, WentOffstage
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import free_names, match, unnumbered
-from tenfold.core.refusal import Illegal, TooLarge
+from tenfold.core.refusal import Illegal, Invalid, TooLarge
 from tenfold.core.scene import GM_KEYS, read_entries, write_entry
-from tenfold.core.seat import Who
+from tenfold.core.seat import Audience, Who
 from tenfold.core.state import CastEntry, Member, StateT
 
 _GroupCommandT = TypeVar("_GroupCommandT", bound=Remove | Bench | Reveal)
@@ -33,12 +33,16 @@ def add(draft: Draft[Any], command: Add) -> None:
 
 
 def enter(draft: Draft[Any], entry: CastEntry) -> None:
-    state = draft.state
-    if len(state.cast) >= limits.CHARACTERS:
+    must_have_room(draft, entry.name)
+    who = Who(draft.state.next_id, entry.name, bool(entry.party), entry.hidden)
+    written = (entry.sheet, entry.about, entry.notes, entry.portrait, entry.items)
+    draft.emit(Added(who, *written, audience=who.witnesses))
+
+
+def must_have_room(draft: Draft[Any], name: str) -> None:
+    if len(draft.state.cast) >= limits.CHARACTERS:
         raise TooLarge(f"A table can have at most {limits.CHARACTERS} characters. Remove some.")
-    must_be_free(draft, entry.name)
-    who = Who(state.next_id, entry.name, bool(entry.party), entry.hidden)
-    draft.emit(Added(who, entry.sheet, entry.about, entry.notes, audience=who.witnesses))
+    must_be_free(draft, name)
 
 
 def duplicate(draft: Draft[Any], command: Duplicate) -> None:
@@ -85,7 +89,19 @@ def remove(draft: Draft[Any], command: Remove) -> None:
     """Take a character, a group or a side out of the cast."""
     draft.seat.must_be_gm("remove a character")
     who = draft.state.character(command.character).who
-    draft.emit(Removed(who, audience=who.witnesses))
+    if command.offstage:
+        send_offstage(draft, who, who.witnesses)
+    else:
+        draft.emit(Removed(who, audience=who.witnesses))
+
+
+def send_offstage(draft: Draft[Any], who: Who, audience: Audience) -> None:
+    if len(draft.state.offstage.members) >= limits.OFFSTAGE:
+        raise TooLarge(
+            f"A campaign can keep at most {limits.OFFSTAGE:,} characters offstage. "
+            'Make room with "forget NAME".'
+        )
+    draft.emit(WentOffstage(who, audience=audience))
 
 
 @one_by_one
@@ -114,7 +130,10 @@ def read(draft: Draft[Any], sheet: dict[str, Any]) -> list[CastEntry]:
     for key in GM_KEYS:
         if field.peek(key):
             draft.seat.must_be_gm(f'set "{key}" on a sheet')
-    return read_entries(field, draft.game)
+    entries = read_entries(field, draft.game)
+    if entries[0].returning:
+        raise Invalid('"returning" is for a scene. In play, write "enter NAME".')
+    return entries
 
 
 def must_be_free(draft: Draft[Any], name: str) -> None:

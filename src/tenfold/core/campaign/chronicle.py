@@ -5,14 +5,16 @@ from typing import Any
 
 from tenfold.core import events
 from tenfold.core.passage import Passage
-from tenfold.core.seat import Seat
-from tenfold.core.text import listed
+from tenfold.core.seat import UNSEEN, Seat
+from tenfold.core.text import counted, listed
 
 _OPTIONS = {
     ("player_dice", True): "Players may now enter real dice.",
     ("player_dice", False): "Players may no longer enter real dice.",
     ("show_odds", True): "Odds are now shown.",
     ("show_odds", False): "Odds are no longer shown.",
+    ("approve_sheets", True): "New sheets and changed numbers now wait for the Game Master.",
+    ("approve_sheets", False): "Sheets no longer wait for the Game Master.",
 }
 
 
@@ -44,9 +46,40 @@ def _added(event: events.Added[Any], seat: Seat) -> Passage:
 
 
 def _edited(event: events.Edited[Any], seat: Seat) -> Passage | None:
+    if not event.told:
+        return None
     if event.changes:
         return Passage("ruling", f"{event.who.name}'s sheet changes: {changed(event.changes)}.")
     return Passage("ruling", f"{event.who.name}'s sheet is edited.") if seat.is_gm else None
+
+
+def _item_given(event: events.ItemGiven, seat: Seat) -> Passage:
+    what = event.item if event.count == 1 else f"{event.item} ({event.count:,})"
+    to = event.to.name if seat.sees(event.to) else UNSEEN.lower()
+    return Passage("outcome", f"{seat.calls(event.who)} gives {what} to {to}.")
+
+
+def _points_granted(event: events.PointsGranted, seat: Seat) -> Passage:
+    points = counted(abs(event.points), "point")
+    verb = "gains" if event.points > 0 else "loses"
+    return Passage("ruling", f"{event.who.name} {verb} {points} to spend on {event.kind}.")
+
+
+def _review_opened(event: events.ReviewOpened, seat: Seat) -> Passage | None:
+    review = event.review
+    if not review.waiting:
+        return None
+    what = "add" if review.character is None else "change"
+    return Passage("ruling", f"{review.by.name} asks to {what} {review.name}: {review.summary}.")
+
+
+def _review_closed(event: events.ReviewClosed, seat: Seat) -> Passage | None:
+    review = event.review
+    if event.outcome == "replaced" or (event.outcome == "approved" and not review.waiting):
+        return None
+    outcome = event.outcome if review.waiting else "taken back"
+    what = "sheet for" if review.character is None else "change to"
+    return Passage("ruling", f"{review.by.name}'s {what} {review.name} is {outcome}.")
 
 
 def _benched(event: events.Benched, seat: Seat) -> Passage:
@@ -94,6 +127,14 @@ TELLERS: dict[type[events.Event], Callable[[Any, Seat], Passage | None]] = {
     events.Added: _added,
     events.Edited: _edited,
     events.Removed: lambda event, _: Passage("ruling", f"{event.who.name} leaves the story."),
+    events.Titled: lambda event, _: Passage("ruling", f"The campaign is called {event.title}."),
+    events.WentOffstage: lambda event, _: Passage("detail", f"{event.who.name} goes offstage."),
+    events.CameBack: lambda event, _: Passage("detail", f"{event.who.name} enters."),
+    events.Forgotten: lambda event, _: Passage("ruling", f"{event.who.name} leaves the story."),
+    events.ItemGiven: _item_given,
+    events.PointsGranted: _points_granted,
+    events.ReviewOpened: _review_opened,
+    events.ReviewClosed: _review_closed,
     events.Benched: _benched,
     events.Revealed: _revealed,
     events.Narrated: lambda event, _: Passage("narration", f"{event.speaker}:", event.text),

@@ -10,11 +10,12 @@ from tenfold.core.commands import Edit
 from tenfold.core.events import Change, Edited, Revealed
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
+from tenfold.core.items import Item
 from tenfold.core.merge import MergeConflict, merged, patched
 from tenfold.core.names import fold, match
 from tenfold.core.refusal import EditConflict, Invalid
 from tenfold.core.rulebook import spell
-from tenfold.core.scene import GM_KEYS, write_entry
+from tenfold.core.scene import GM_KEYS, OPTIONAL_KEYS, write_entry
 from tenfold.core.state import Member
 from tenfold.core.text import quoted
 
@@ -26,7 +27,9 @@ def edit(draft: Draft[Any], command: Edit) -> None:
     if command.base is None:
         after = _edited(draft, member, command.sheet, whole=command.whole)
     else:
-        opened = _edited(draft, member, command.base, whole=True)
+        # A base without a portrait or items had none, unless the edit says nothing of them either.
+        said = (key for key in OPTIONAL_KEYS if match(key, map(str, command.sheet)))
+        opened = _edited(draft, member, dict.fromkeys(said) | command.base, whole=True)
         typed = _edited(draft, opened, command.sheet, whole=command.whole)
         # Each version is read and written again, so that spelling a value out is no change.
         base, yours, theirs = (_written(draft, each) for each in (opened, typed, member))
@@ -41,12 +44,11 @@ def edit(draft: Draft[Any], command: Edit) -> None:
     )
     if fold(who.name) != fold(member.name):
         cast.must_be_free(draft, who.name)
-    changes = _changes(_as_told(draft, member), _as_told(draft, after))
+    changes = differences(draft, member, after)
     # What was secret before the edit must not be told as the old value.
     audience = member.who.confidants or who.confidants
-    draft.emit(
-        Edited(who, after.sheet, after.about, after.notes, tuple(changes), audience=audience)
-    )
+    written = (after.sheet, after.about, after.notes, changes, after.portrait, after.items)
+    draft.emit(Edited(who, *written, audience=audience))
     if who.hidden != member.who.hidden:
         draft.emit(Revealed(who, audience=who.witnesses))
 
@@ -69,6 +71,9 @@ def _edited(
 ) -> Member[Any]:
     before = _written(draft, member)
     kept = {key: value for key, value in before.items() if not whole or key in ("name", *GM_KEYS)}
+    # A whole sheet from a form or a program that knows nothing of these must not wipe them.
+    unsaid = [key for key in OPTIONAL_KEYS if key in before and not match(key, map(str, sheet))]
+    kept |= {key: before[key] for key in unsaid if key not in draft.game.sheet_keys}
     Field.of(sheet)  # refuses what is too deep to patch
     return _read(draft, member, patched(kept, sheet))
 
@@ -80,7 +85,8 @@ def _read(draft: Draft[Any], member: Member[Any], sheet: dict[str, Any]) -> Memb
     who, notes = replace(member.who, name=entry.name), member.notes
     if draft.seat.is_gm:
         who, notes = replace(who, party=bool(entry.party), hidden=entry.hidden), entry.notes
-    return replace(member, who=who, sheet=entry.sheet, about=entry.about, notes=notes)
+    written = {key: getattr(entry, key) for key in ("sheet", "about", "portrait", "items")}
+    return replace(member, who=who, notes=notes, **written)
 
 
 def _refusal(
@@ -114,6 +120,30 @@ def _refusal(
 
 def _or_nothing(value: object) -> str:
     return quoted(str(value)) if value else "nothing"
+
+
+def differences(draft: Draft[Any], old: Member[Any], new: Member[Any]) -> tuple[Change, ...]:
+    """What an edit changes, in words."""
+    changes = [*_changes(_as_told(draft, old), _as_told(draft, new))]
+    had, has = ({item.name: item for item in each.items} for each in (old, new))
+    for name in had | has:
+        changes.extend(_item_changes(had.get(name), has.get(name)))
+    if old.portrait != new.portrait:
+        gained = Change("a new portrait", "", "{}")
+        changes.append(gained if new.portrait else Change("the portrait", "{}", ""))
+    return tuple(changes)
+
+
+def _item_changes(old: Item | None, new: Item | None) -> Iterator[Change]:
+    if old and new:
+        if old.count != new.count:
+            yield Change(new.name, str(old.count), str(new.count))
+        if old.note != new.note:
+            yield Change(f"{new.name}'s note", _or_nothing(old.note), _or_nothing(new.note))
+    elif new:
+        yield Change(new.name, "", f"{{{new.count}}}" if new.count > 1 else "{}")
+    elif old:
+        yield Change(old.name, "{}", "")
 
 
 def _as_told(draft: Draft[Any], member: Member[Any]) -> dict[str, Any]:

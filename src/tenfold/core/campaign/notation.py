@@ -1,13 +1,14 @@
 """The lines that every game takes."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast, get_args
 
 from tenfold.core import commands
 from tenfold.core.commands import Command
 from tenfold.core.document import read_document
 from tenfold.core.lines import Args, Verb
 from tenfold.core.names import fold, pick
+from tenfold.core.state import OptionName
 
 
 def set_rule(key: str, text: str) -> commands.SetRule:
@@ -20,8 +21,17 @@ def set_rule(key: str, text: str) -> commands.SetRule:
 
 
 def _option(args: Args) -> Command:
-    is_dice = pick(args["OPTION"], ("player_dice", "show_odds"), "option") == "player_dice"
-    return commands.SetOption("player_dice" if is_dice else "show_odds", args.is_on("on|off"))
+    option = cast(OptionName, pick(args["OPTION"], get_args(OptionName), "option"))
+    return commands.SetOption(option, args.is_on("on|off"))
+
+
+def _enter(args: Args) -> Command:
+    hidden = True if "hidden" in args else False if "revealed" in args else None
+    return commands.Enter(args["NAME"], hidden, args.get("name", ""))
+
+
+def _item(args: Args) -> Command:
+    return commands.Edit(args["NAME"], {"items": {args["ITEM"]: given(args, "count", "note")}})
 
 
 def given(args: Args, *keys: str) -> dict[str, Any]:
@@ -89,10 +99,51 @@ def campaign_verbs(
             lambda args: commands.Reveal(args["NAME"], hidden=True),
         ),
         Verb(
-            "reveal NAME",
-            "Show a hidden character, group or side.",
-            lambda args: commands.Reveal(args["NAME"]),
+            "reveal NAME [--then LINE]",
+            "Show a hidden character, group or side, and play its first action in the same step.",
+            lambda args: commands.Reveal(args["NAME"], then=args.get("then", None)),
         ),
+        Verb(
+            "offstage NAME",
+            "Send a character offstage, to keep it for a later scene.",
+            lambda args: commands.Remove(args["NAME"], offstage=True),
+        ),
+        Verb(
+            "enter NAME [--hidden] [--revealed] [--name NEW]",
+            "Bring an offstage character into the scene.",
+            _enter,
+        ),
+        Verb(
+            "forget NAME",
+            "Remove an offstage character for good.",
+            lambda args: commands.Forget(args["NAME"]),
+        ),
+        Verb(
+            "item NAME ITEM [--count N] [--note TEXT]",
+            "Write an item on a sheet. A count of 0 removes it.",
+            _item,
+        ),
+        Verb(
+            "give NAME ITEM --to NAME [--count N]",
+            "Pass an item or a piece of gear to another character.",
+            lambda a: commands.Give(a["NAME"], a["ITEM"], a["to"], a.number("count", 1)),
+        ),
+        Verb(
+            "grant NAME KIND [--points N]",
+            "Let a character grow past the budget.",
+            lambda args: commands.Grant(args["NAME"], args["KIND"], args.number("points", 1)),
+        ),
+        Verb(
+            "approve [NAME]",
+            "Accept a player's new sheet or changed numbers.",
+            lambda args: commands.Approve(args.get("NAME", "")),
+        ),
+        Verb(
+            "reject [NAME]",
+            "Turn down a waiting sheet, or take back a player's change of numbers.",
+            lambda args: commands.Reject(args.get("NAME", "")),
+        ),
+        Verb("title TEXT", "Name the campaign.", lambda args: commands.SetTitle(args["TEXT"])),
         Verb(
             "rest [--heal]",
             "Call a rest. With --heal, everyone recovers too.",
@@ -108,5 +159,5 @@ def campaign_verbs(
             'Change a house rule. The value "default" restores it.',
             lambda args: set_rule(args["KEY"], args["VALUE"]),
         ),
-        Verb("option OPTION on|off", "Set player_dice or show_odds.", _option),
+        Verb("option OPTION on|off", "Set player_dice, show_odds or approve_sheets.", _option),
     ]

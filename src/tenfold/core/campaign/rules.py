@@ -1,10 +1,11 @@
 """Deciding the commands that every game takes."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import Any
 
 from tenfold.core import commands, events
-from tenfold.core.campaign import arrivals, cast, editing, party
+from tenfold.core.campaign import arrivals, cast, editing, fairness, giving, offstage, party
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import clean_name, clean_text, fold, pick
@@ -24,21 +25,35 @@ def read_loaded(draft: Draft[Any], command: commands.Load) -> Scene[Any]:
     draft.seat.must_be_gm("load a scene")
     scene = read_scene(Field.of(command.scene), draft.game)
     party.must_be_known(draft.state)
-    return arrivals.for_table(draft, scene, command.namesakes)
+    return dataclasses.replace(arrivals.for_table(draft, scene, command.namesakes), load=command)
 
 
 def open_scene(draft: Draft[Any], scene: Scene[Any]) -> None:
     """Bring in the cast and house rules of a scene from `read_loaded`. The party stays."""
-    for member in draft.state.cast:
-        if not member.who.party:
-            draft.emit(events.Removed(member.who, audience=GM_ONLY))
-    draft.emit(events.SceneOpened(scene.title, scene.intro))
+    asked = scene.load or commands.Load(scene.data)
+    offstage.clear_stage(draft)
+    # Between the two casts, so that a returning villain's wounds do not heal with the party's.
+    if asked.rest:
+        draft.decide(commands.Rest(heal=asked.rest == "heal"))
+    if asked.campaign:
+        draft.decide(commands.SetTitle(asked.campaign))
+    if asked.chapter is not None:
+        draft.decide(commands.Chapter(asked.chapter))
+    source = asked.source and clean_name(asked.source, "source")
+    draft.emit(events.SceneOpened(scene.title, scene.intro, scene.picture, source))
     if scene.notes:
         draft.emit(events.Noted(draft.seat.name, scene.notes, audience=GM_ONLY))
     _amend_rules(draft, scene.rules)
+    if scene.passages:
+        draft.emit(events.PassagesPrepared(scene.passages, audience=GM_ONLY))
     party.declare(draft, scene)
     for entry in scene.cast:
-        cast.enter(draft, entry)
+        offstage.enter_or_return(draft, entry)
+
+
+def set_title(draft: Draft[Any], command: commands.SetTitle) -> None:
+    draft.seat.must_be_gm("name the campaign")
+    draft.emit(events.Titled(clean_name(command.text, "title")))
 
 
 def set_rule(draft: Draft[Any], command: commands.SetRule) -> None:
@@ -63,7 +78,7 @@ def _amend_rules(draft: Draft[Any], changes: Any) -> None:
 def set_option(draft: Draft[Any], command: commands.SetOption) -> None:
     draft.seat.must_be_gm("change the table's options")
     if command.option not in draft.state.options.__struct_fields__:
-        raise Invalid("The options are player_dice and show_odds.")
+        raise Invalid("The options are player_dice, show_odds and approve_sheets.")
     draft.emit(events.OptionSet(command.option, command.on))
 
 
@@ -134,3 +149,14 @@ DECIDERS: dict[type[commands.Command], Callable[[Any, Any], None]] = {
     commands.Chapter: chapter,
     commands.Rest: rest,
 }
+
+OPTIONAL_DECIDERS: dict[type[commands.Command], Callable[[Any, Any], None]] = {
+    commands.SetTitle: set_title,
+    commands.Enter: offstage.enter,
+    commands.Forget: offstage.forget,
+    commands.Give: giving.give,
+    commands.Grant: fairness.grant,
+    commands.Approve: fairness.approve,
+    commands.Reject: fairness.reject,
+}
+"""A game that has a command of its own with one of these tags keeps its own."""

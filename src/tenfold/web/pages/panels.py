@@ -75,6 +75,7 @@ def _sheet(context: SeatContext, query: Query) -> Region:
         has_kit=area.kit is not None,
         players=_players(context),
         fields=area.sheet_template,
+        sheet_help=game.sheet_help,
         **(area.sheet_inputs(context, card.id if card else None) if is_open else {}),
     )
 

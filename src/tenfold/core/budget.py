@@ -1,0 +1,41 @@
+"""The optional `budget` house rule: the most that a player's sheet may spend, by kind."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tenfold.core import limits
+from tenfold.core.field import Field
+from tenfold.core.rulebook import Setting, spell
+from tenfold.core.state import Budget
+
+
+class Allowance(Struct, frozen=True):
+    """One kind of points on one sheet."""
+
+    kind: str
+    spent: int
+    allowed: int
+    """The table's budget, and what the Game Master has granted this character."""
+
+    @property
+    def left(self) -> int:
+        return self.allowed - self.spent
+
+
+def budget_setting(rule: str, kinds: Sequence[str], summary: str) -> Setting:
+    """The `budget` key of a game's house rules. A kind that a table leaves out has no limit."""
+
+    def read(field: Field) -> Budget:
+        given = field.record(kinds).fields
+        return tuple(
+            (kind, given[kind].number(0, limits.POINTS))
+            for kind in kinds
+            if kind in given and not given[kind].is_nothing
+        )
+
+    return Setting("budget", rule, "house", summary, read, _spelled)
+
+
+def _spelled(budget: Budget) -> str:
+    return spell(dict(budget)) if budget else "none"

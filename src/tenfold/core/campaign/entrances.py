@@ -1,0 +1,52 @@
+"""Revealing a hidden character and playing its first action, as one step with one undo."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tenfold.core.arguments import check_fields
+from tenfold.core.commands import Add, Approve, Command, Duplicate, Load, Redo, Reveal, Undo
+from tenfold.core.game import AnyGame, Draft
+from tenfold.core.refusal import Invalid
+
+_REVEAL = re.compile(r"\s*reveal\s", re.IGNORECASE)
+_THEN = re.compile(r"\s(?:--|[—–]-?)then\s+(?=[^\s\"“'‘])", re.IGNORECASE)
+_NO_ACTIONS = (Add, Approve, Duplicate, Load, Redo, Reveal, Undo)
+
+
+def parse(line: str, plain: Callable[[str], Command | None]) -> Command | None:
+    """All that follows `--then` is a line of its own, whose options are not those of `reveal`."""
+    if _REVEAL.match(line) and (then := _THEN.search(line)):
+        command = plain(line[: then.start()])
+        if isinstance(command, Reveal):
+            return replace(command, then=line[then.end() :])
+    return plain(line)
+
+
+def with_first_action(
+    reveal: Callable[[Draft[Any], Reveal], None],
+) -> Callable[[Draft[Any], Reveal], None]:
+    def decide(draft: Draft[Any], command: Reveal) -> None:
+        reveal(draft, command)
+        if command.then is not None:
+            draft.decide(_action(draft.game, command.then))
+
+    return decide
+
+
+def _action(game: AnyGame, then: object) -> Command:
+    if isinstance(then, str):
+        then = game.parse(then)
+    elif isinstance(then, Command):
+        check_fields(then)
+    else:
+        try:
+            then = msgspec.convert(then, game.command_type)
+        except msgspec.ValidationError as error:
+            raise Invalid(f'"then" is not a command of {game.title}: {error}.') from None
+    if not isinstance(then, Command) or isinstance(then, _NO_ACTIONS) or type(then) not in game.deciders:
+        raise Invalid("Only an action or some words can come in the same step as a reveal.")
+    return then

@@ -1,0 +1,86 @@
+"""A cast that outlives scenes: who goes offstage, and how they come back."""
+
+from collections import Counter
+from typing import Any
+
+from tenfold.core.campaign import cast
+from tenfold.core.commands import Enter, Forget
+from tenfold.core.events import CameBack, Forgotten, Removed
+from tenfold.core.game import Draft
+from tenfold.core.names import clean_name, fold, match, number_of, suggest, unnumbered
+from tenfold.core.refusal import Illegal, UnknownName
+from tenfold.core.seat import GM_ONLY, Who
+from tenfold.core.state import AnyCampaign, CastEntry, Member, Ref
+from tenfold.core.text import quoted
+
+
+def clear_stage(draft: Draft[Any]) -> None:
+    """As a scene ends, the party stays, numbered extras leave, and the others go offstage."""
+    state = draft.state
+    everyone = (*(member.who for member in state.cast), *state.retired)
+    groups = Counter(fold(unnumbered(who.name)) for who in everyone)
+    for who in (member.who for member in state.cast if not member.who.party):
+        number = number_of(who.name)
+        # An Agent 47 with no other Agent is somebody's name.
+        if number == 1 or (number and groups[fold(unnumbered(who.name))] > 1):
+            draft.emit(Removed(who, audience=GM_ONLY))
+        else:
+            cast.send_offstage(draft, who, GM_ONLY)
+
+
+def enter_or_return(draft: Draft[Any], entry: CastEntry) -> None:
+    """A returning character keeps its sheet. The scene says whether it is hidden, and adds words."""
+    member = draft.state.offstage.find(entry.name) if entry.returning else None
+    if member is None:
+        return cast.enter(draft, entry)
+    cast.must_have_room(draft, entry.name)
+    who = Who(member.id, entry.name, bool(entry.party), entry.hidden)
+    about, notes = entry.about or member.about, entry.notes or member.notes
+    portrait = entry.portrait or member.portrait
+    return draft.emit(CameBack(who, about, notes, portrait, audience=who.witnesses))
+
+
+def enter(draft: Draft[Any], command: Enter) -> None:
+    """Bring an offstage character into the scene."""
+    draft.seat.must_be_gm("bring a character on")
+    member = _meant(draft.state, command.character)
+    name = clean_name(command.name) if command.name else member.name
+    if match(name, (each.name for each in draft.state.cast)):
+        raise Illegal(f"This scene already has a {name}. Rename that one, or add --name NEW.")
+    cast.must_have_room(draft, name)
+    hidden = member.who.hidden if command.hidden is None else command.hidden
+    who = Who(member.id, name, member.who.party, hidden)
+    draft.emit(CameBack(who, member.about, member.notes, member.portrait, audience=who.witnesses))
+
+
+def forget(draft: Draft[Any], command: Forget) -> None:
+    draft.seat.must_be_gm("forget a character")
+    draft.emit(Forgotten(_meant(draft.state, command.character).who, audience=GM_ONLY))
+
+
+def _meant(state: AnyCampaign, ref: Ref) -> Member[Any]:
+    member: Member[Any] | None = state.offstage.find(ref)
+    if member:
+        return member
+    if isinstance(ref, int):
+        raise UnknownName("That character is not offstage.")
+    if name := match(ref, (each.name for each in state.cast)):
+        raise Illegal(f"{name} is in the scene, and not offstage.")
+    advice = suggest(ref, (each.name for each in reversed(state.offstage.members)))
+    raise UnknownName(f"Nobody called {quoted(ref)} is offstage. {advice}")
+
+
+def search(state: AnyCampaign, words: str) -> list[Member[Any]]:
+    """Those offstage with each word in their name, side, `about` or notes, the latest first."""
+    return [
+        each
+        for each in reversed(state.offstage.members)
+        if has_words(words, each.name, each.side, each.about, each.notes)
+    ]
+
+
+def has_words(words: str, *texts: str) -> bool:
+    # Word by word, since `fold` reads only as far as a name can be long.
+    wanted = [fold(word) for word in words.split()]
+    text = " ".join(fold(word) for text in texts for word in text.split()) if wanted else ""
+    return all(word in text for word in wanted)
