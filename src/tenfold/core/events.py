@@ -192,6 +192,12 @@ class Rested(Event, frozen=True, tag="rested"):
     heal: bool
 
 
+class Reasoned(Event, frozen=True, tag="reasoned"):
+    """Why the computer chose the move of this step."""
+
+    text: str
+
+
 class Undone(Event, frozen=True, tag="undone"):
     """The table's own event. Its row names the version to which play went back."""
 

@@ -76,7 +76,13 @@ class Field:
         root, *path = self._lineage()
         place = (root.key, self.line and f"line {self.line}", ".".join(f._label() for f in path))
         where = ", ".join(part for part in place if part)
-        raise SceneError(f"{where}: {problem}" if where else problem)
+        details = {"path": [field._place() for field in path], "problem": problem}
+        raise SceneError(f"{where}: {problem}" if where else problem, details)
+
+    def _place(self) -> str | int:
+        """The key as it was written, or the index in a list."""
+        is_listed = self.parent and isinstance(self.parent.value, list)
+        return int(self.key) - 1 if is_listed else self.key
 
     def _lineage(self) -> list[Field]:
         return [*self.parent._lineage(), self] if self.parent else [self]

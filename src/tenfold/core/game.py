@@ -26,7 +26,7 @@ from tenfold.core.field import Record
 from tenfold.core.passage import Passage
 from tenfold.core.refusal import Forbidden, Invalid, Unavailable
 from tenfold.core.rulebook import Rulebook
-from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.seat import GAME_MASTER, GM_ONLY, Audience, Seat
 from tenfold.core.staging import Handout
 from tenfold.core.state import AnyCampaign, Budget, CastEntry, Member, Options, StateT
 
@@ -60,6 +60,15 @@ class Awaited(Struct, frozen=True):
             return not seat.characters.isdisjoint(self.characters)
         played = {id for player in seat.players for id in player.characters}
         return self.gm or not played.issuperset(self.characters)
+
+
+class Move(Struct, frozen=True):
+    """What the computer chooses to do, and why."""
+
+    command: Command
+    reason: str = ""
+    audience: Audience = GM_ONLY
+    """Who may read the reason."""
 
 
 class Help(Struct, frozen=True):
@@ -304,9 +313,13 @@ class Game(ABC, Generic[StateT]):
     def _parts(self) -> dict[str, ModuleType | None]:
         return {}
 
-    def next_move(self, state: StateT) -> Command | None:
-        """What the computer should do now, if it has been asked to do anything."""
+    def next_move(self, state: StateT) -> Command | Move | None:
+        """What the computer should do now, if it has been asked to do anything. It may be slow."""
         return None
+
+    def computer_is_due(self, state: StateT) -> bool:
+        """Whether `next_move` has a move. Override this if choosing one is slow."""
+        return self.next_move(state) is not None
 
     def start(self) -> StateT:
         """An empty table."""

@@ -13,7 +13,18 @@ from tenfold.core.names import fold, look_alikes, match, numbered
 from tenfold.core.staging import Handout, read_passages, read_picture
 from tenfold.core.state import CastEntry, Member, StateT
 
-SCENE_KEYS = ("game", "title", "intro", "picture", "notes", "passages", "rules", "party", "ready_made", "cast")
+SCENE_KEYS = (
+    "game",
+    "title",
+    "intro",
+    "picture",
+    "notes",
+    "passages",
+    "rules",
+    "party",
+    "ready_made",
+    "cast",
+)
 GM_KEYS = ("count", "party", "hidden", "notes")
 ENTRY_KEYS = ("name", "about", *GM_KEYS)
 OPTIONAL_KEYS = ("portrait", "items", "returning")
@@ -110,7 +121,10 @@ def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     names = [numbered(name, n) for n in range(1, count + 1)] if count > 1 else [name]
     group = name if count > 1 else ""
     shared = Record(field, {k: v for k, v in record.fields.items() if k not in game.sheet_keys})
-    portrait, items = shared.read("portrait", read_picture, ""), shared.read("items", read_items, ())
+    portrait, items = (
+        shared.read("portrait", read_picture, ""),
+        shared.read("items", read_items, ()),
+    )
     if (returning := shared.flag("returning")) and group:
         record.fields["returning"].refuse("Numbered extras never return. Remove this or the count.")
     rest = (sheet, party, hidden, about, notes, group, portrait, items, returning)

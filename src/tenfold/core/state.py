@@ -139,6 +139,8 @@ class _Story(Struct, Generic[MemberT], frozen=True, kw_only=True):
     named: bool = False
     """The Game Master has given the title. Until then it is the latest scene's."""
     scene: Staging = Staging()
+    played: tuple[str, ...] = ()
+    """The `source` of each prepared scene that has been loaded."""
     offstage: Offstage[MemberT] = Offstage()
     reviews: tuple[Review, ...] = ()
 

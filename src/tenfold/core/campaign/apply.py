@@ -39,6 +39,8 @@ def unchanged(state: StateT, event: events.Event) -> StateT:
 def _scene_opened(state: AnyCampaign, event: events.SceneOpened) -> AnyCampaign:
     title = state.title if state.named else event.title or state.title
     scene = Staging(event.title, event.intro, event.picture, event.source, is_opening=True)
+    if event.source and event.source not in state.played:
+        state = replace(state, played=(*state.played, event.source))
     return replace(state, title=title, scene=scene, scenes=state.scenes + 1, retired=())
 
 
@@ -121,6 +123,7 @@ APPLIERS: dict[type[events.Event], Callable[[Any, Any], Any]] = {
     events.ChapterBegun: lambda state, event: replace(state, chapter=event.number),
     events.Narrated: unchanged,
     events.Noted: _noted,
+    events.Reasoned: unchanged,
     events.Rested: unchanged,
     events.Undone: unchanged,
     events.Redone: unchanged,

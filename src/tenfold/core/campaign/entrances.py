@@ -47,6 +47,10 @@ def _action(game: AnyGame, then: object) -> Command:
             then = msgspec.convert(then, game.command_type)
         except msgspec.ValidationError as error:
             raise Invalid(f'"then" is not a command of {game.title}: {error}.') from None
-    if not isinstance(then, Command) or isinstance(then, _NO_ACTIONS) or type(then) not in game.deciders:
+    if (
+        not isinstance(then, Command)
+        or isinstance(then, _NO_ACTIONS)
+        or type(then) not in game.deciders
+    ):
         raise Invalid("Only an action or some words can come in the same step as a reveal.")
     return then

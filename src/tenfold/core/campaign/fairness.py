@@ -63,7 +63,9 @@ def _add(draft: Draft[Any], command: Command) -> None:
     own = [r for r in draft.state.reviews if r.character is None and r.by.id == draft.seat.id]
     earlier = next((each for each in own if fold(each.name) == fold(new.name)), None)
     if not earlier and len(own) >= limits.WAITING_SHEETS:
-        raise TooLarge(f"{len(own)} sheets of yours are waiting. Withdraw one, or ask for an answer.")
+        raise TooLarge(
+            f"{len(own)} sheets of yours are waiting. Withdraw one, or ask for an answer."
+        )
     return _open(draft, earlier, None, new, waiting=True)
 
 

@@ -29,7 +29,7 @@ def clear_stage(draft: Draft[Any]) -> None:
 
 
 def enter_or_return(draft: Draft[Any], entry: CastEntry) -> None:
-    """A returning character keeps its sheet. The scene says whether it is hidden, and adds words."""
+    """A returning character keeps its sheet. The scene says whether it is hidden."""
     member = draft.state.offstage.find(entry.name) if entry.returning else None
     if member is None:
         return cast.enter(draft, entry)

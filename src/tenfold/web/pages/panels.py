@@ -4,21 +4,20 @@ from litestar import Response, get
 from litestar.params import FromPath
 
 from tenfold.core.names import match
-from tenfold.core.numbers import whole
-from tenfold.core.refusal import Forbidden, NotFound
-from tenfold.core.scene import write_entry
+from tenfold.core.refusal import NotFound
 from tenfold.core.text import listed
 from tenfold.live.room import SeatContext
 from tenfold.sim.game_lab import has_lab
 from tenfold.sim.odds_options import has_odds
 from tenfold.sim.odds_query import address, rules_query
 from tenfold.web.api.bodies import Request
+from tenfold.web.pages.cast_panels import CAST_PANELS
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html, off_the_loop
 from tenfold.web.pages.seat_panels import SEAT_PANELS
 from tenfold.web.render.area import Panel, Query
 from tenfold.web.render.areas import area_of
-from tenfold.web.render.cast import card_of, cards, party_question
+from tenfold.web.render.cast import cards, party_question
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_panel
 from tenfold.web.server import auth
@@ -43,40 +42,6 @@ def _menu(context: SeatContext, query: Query) -> Region:
         odds=_odds(context),
         has_estimates=has_lab(game),
         has_kit=area_of(game).kit is not None,
-    )
-
-
-def _cast(context: SeatContext, query: Query) -> Region:
-    return region("panels/cast.html", cast=cards(context))
-
-
-def _sheet(context: SeatContext, query: Query) -> Region:
-    game, seat, area = context.current.game, context.seat, area_of(context.current.game)
-    card, entry = None, {}
-    if "character" in query:
-        member = context.current.state.character(whole(query["character"]) or 0, seat)
-        card = card_of(context, member)
-        entry = write_entry(member, game, for_gm=seat.is_gm) if card.known else {}
-    elif seat.role == "spectator":
-        raise Forbidden("A spectator can only watch.")
-    else:
-        entry = area.new_entry(context, opposes=seat.is_gm and "opposition" in query)
-        if "party" in query:
-            entry["party"] = True
-        elif "opposition" in query or not game.has_sides:
-            entry["party"] = False
-    is_open = card is None or card.known
-    return region(
-        "panels/sheet.html",
-        card=card,
-        entry=entry,
-        has_sides=game.has_sides,
-        editable=card is None or card.yours,
-        has_kit=area.kit is not None,
-        players=_players(context),
-        fields=area.sheet_template,
-        sheet_help=game.sheet_help,
-        **(area.sheet_inputs(context, card.id if card else None) if is_open else {}),
     )
 
 
@@ -139,8 +104,7 @@ def _help(context: SeatContext, query: Query) -> Region:
 
 PANELS: dict[str, Panel] = {
     "menu": _menu,
-    "cast": _cast,
-    "sheet": _sheet,
+    **CAST_PANELS,
     "note": _note,
     "story": _story,
     "estimate": _estimate,
