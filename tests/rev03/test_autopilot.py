@@ -1,5 +1,6 @@
 import pytest
 
+from tenfold.rev03 import GAME
 from tests.rev03.tables import ANN, fight, hexes, hits, seen, table_after, will
 from tests.support.playing import play, refused, told
 
@@ -64,6 +65,14 @@ def test_a_tactic_on_a_sheet_plays_only_while_handed_over():
     assert "not a tactic for the table" in refused(
         play(table, "edit Rex --tactic best"), "hand Rex"
     )
+
+
+def test_the_computer_can_roll_and_leave_the_settling_to_the_prime():
+    table = fight("autosettle off", "hand Rex", ann=1, rex=9, faces=[9])
+    assert (hits(table, "Ann"), GAME.awaited(table.state).gm) == (0, True)
+    assert table.view().status == "Waiting for the prime to settle the action."
+    entries = table.play("settle --hits 3 --say 'The flat of the blade.'")
+    assert (entries[0].say, hits(table, "Ann")) == ("The flat of the blade.", 3)
 
 
 def test_a_standing_hold_lasts_until_the_player_says_otherwise():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tenfold.plugin import Event
 from tenfold.plugin.text import fold
 from tenfold.rev03 import events
-from tenfold.rev03.state import Challenge, Effect, Prepared, State, Target
+from tenfold.rev03.state import CalledOn, Challenge, Effect, Prepared, State, Target
 
 _OFF_THE_TRACK = {"hex": None, "held": False, "keeps_holding": False, "waits_for": ()}
 
@@ -54,11 +54,21 @@ def _ticked(state: State, event: events.Ticked) -> State:
     return replace(state, cast=tuple(cast), challenge=challenge)
 
 
+def _called(state: State, event: events.Called) -> State:
+    called = CalledOn(event.say, state.calls + 1)
+    state = state.with_changed(event.who.id, called=called, difficulty=event.difficulty)
+    return replace(state, calls=called.number)
+
+
+def _uncalled(state: State, event: events.Acted | events.CallEnded) -> State:
+    return state.with_changed(event.who.id, called=None, difficulty=None)
+
+
 def _acted(state: State, event: events.Acted) -> State:
     action = event.action
     state = state.with_changed(event.who.id, will=event.will, keeps_holding=False)
-    if action.difficulty is not None:
-        state = state.with_changed(event.who.id, difficulty=None)
+    if action.difficulty is not None or (state.calls and state.by_id(event.who.id).called):
+        state = _uncalled(state, event)
     return replace(state, action=action, actions=state.actions + 1)
 
 
@@ -147,6 +157,9 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.EffectEnded: _effect_ended,
     events.Adjusted: _adjusted,
     events.DifficultySet: lambda state, e: state.with_changed(e.who.id, difficulty=e.difficulty),
+    events.Called: _called,
+    events.CallEnded: _uncalled,
     events.Handed: lambda state, e: state.with_changed(e.who.id, pilot=e.pilot),
     events.AutoTicksSet: lambda state, e: replace(state, auto_ticks=e.on),
+    events.AutoSettleSet: lambda state, e: replace(state, auto_settles=e.on),
 }

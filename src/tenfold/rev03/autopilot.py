@@ -1,26 +1,41 @@
 """What the computer does at a table: handed characters, standing Holds, and Ticks."""
 
-from tenfold.plugin import Command
+from tenfold.plugin import Command, Move
 from tenfold.rev03.commands import Advance, Hold
 from tenfold.rev03.rules.turns import awaited
 from tenfold.rev03.state import Character, State
-from tenfold.rev03.tactics import TACTICS
+from tenfold.rev03.tactics import TACTICS, steady
 
 
-def next_move(state: State) -> Command | None:
+def is_due(state: State) -> bool:
+    """Whether the computer has a move to make. No tactic is asked, since one may be slow."""
+    return _due(state) is not None
+
+
+def next_move(state: State) -> Command | Move | None:
+    due = _due(state)
+    if not isinstance(due, Character):
+        return due
+    assert due.pilot is not None
+    if tactic := TACTICS.get(due.pilot.tactic):
+        return tactic(state, due)
+    # A stored table may name a tactic that its new host does not have.
+    return Move(steady(state, due), f"This host has no {due.pilot.tactic}, so steady chose.")
+
+
+def _due(state: State) -> Command | Character | None:
+    """A move that takes no choosing, or the character whose tactic has to choose one."""
     phase, characters = awaited(state)
     if phase == "tick":
         return Advance() if state.auto_ticks and _time_matters(state) else None
+    if phase == "settlement" and not state.auto_settles:
+        return None
     if phase == "call":
         for character in characters:
             if character.keeps_holding and not character.pilot:
                 return Hold(character.id, keep=True)
         characters = characters[:1]  # the computer keeps to the order of those on top (R11)
-    return next((move for each in characters if (move := _piloted(state, each))), None)
-
-
-def _piloted(state: State, character: Character) -> Command | None:
-    return TACTICS[character.pilot.tactic](state, character) if character.pilot else None
+    return next((each for each in characters if each.pilot), None)
 
 
 def _time_matters(state: State) -> bool:
@@ -36,5 +51,5 @@ def _time_matters(state: State) -> bool:
 
 def _would_hold_again(state: State, character: Character) -> bool:
     if character.pilot:
-        return isinstance(_piloted(state, character), Hold)
+        return isinstance(steady(state, character), Hold)
     return character.keeps_holding

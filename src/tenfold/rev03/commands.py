@@ -155,6 +155,27 @@ class SetDifficulty(Command, frozen=True, tag="difficulty"):
     difficulty: Difficulty | None
 
 
+class CallOn(Command, frozen=True, tag="call"):
+    """The prime calls on characters or sides to act, and says what is at stake."""
+
+    characters: tuple[Ref, ...]
+    say: str = ""
+    difficulty: Difficulty | None = None
+    """None keeps any that has been set."""
+
+
+class Decline(Command, frozen=True, tag="decline"):
+    """Turn the prime's call down."""
+
+    character: Ref
+
+
+class Cancel(Command, frozen=True, tag="cancel"):
+    """The prime takes back a call on one character, or all of them."""
+
+    character: Ref | None = None
+
+
 class Hand(Command, frozen=True, tag="hand"):
     """Hand characters or sides to the computer, by default with the tactic on each sheet."""
 
@@ -171,5 +192,11 @@ class Take(Command, frozen=True, tag="take"):
 
 class AutoTicks(Command, frozen=True, tag="auto"):
     """Have Ticks run by themselves, or stop that."""
+
+    on: bool
+
+
+class AutoSettle(Command, frozen=True, tag="autosettle"):
+    """Have the computer settle what its characters control, or leave that to the prime."""
 
     on: bool

@@ -205,6 +205,21 @@ class DifficultySet(Event, frozen=True, tag="difficulty_set"):
     difficulty: Difficulty | None
 
 
+class Called(Event, frozen=True, tag="called"):
+    who: Who
+    say: str
+    difficulty: Difficulty | None
+    waits: bool
+    """Whether play waits for the answer, as it does outside a challenge."""
+
+
+class CallEnded(Event, frozen=True, tag="call_ended"):
+    """A call that no action answered."""
+
+    who: Who
+    reason: Literal["declined", "cancelled"]
+
+
 class Handed(Event, frozen=True, tag="handed"):
     who: Who
     pilot: Pilot | None
@@ -212,4 +227,8 @@ class Handed(Event, frozen=True, tag="handed"):
 
 
 class AutoTicksSet(Event, frozen=True, tag="auto_ticks_set"):
+    on: bool
+
+
+class AutoSettleSet(Event, frozen=True, tag="auto_settle_set"):
     on: bool

@@ -11,6 +11,7 @@ from tenfold.plugin import (
     BaseGame,
     CastEntry,
     Command,
+    Move,
     Offer,
     Record,
     Seat,
@@ -21,7 +22,16 @@ from tenfold.rev03.apply import APPLIERS
 from tenfold.rev03.chronicle import TELLERS
 from tenfold.rev03.offers import offers
 from tenfold.rev03.rulebook import RULEBOOK
-from tenfold.rev03.rules import acting, campaign, challenge, defending, prime, settling, track
+from tenfold.rev03.rules import (
+    acting,
+    calls,
+    campaign,
+    challenge,
+    defending,
+    prime,
+    settling,
+    track,
+)
 from tenfold.rev03.rules.status import awaited_people, may_end, status
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.state import Character, Prepared, State
@@ -46,9 +56,13 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.PlaceEffect: prime.place_effect,
     commands.LiftEffect: prime.lift_effect,
     commands.SetDifficulty: prime.set_difficulty,
+    commands.CallOn: calls.call_on,
+    commands.Decline: calls.decline,
+    commands.Cancel: calls.cancel,
     commands.Hand: prime.hand,
     commands.Take: prime.take,
     commands.AutoTicks: prime.auto_ticks,
+    commands.AutoSettle: prime.auto_settle,
     shared.Load: campaign.load,
     shared.Add: campaign.add,
     shared.Duplicate: campaign.duplicate,
@@ -125,7 +139,7 @@ class Rev03(BaseGame[State]):
     def awaited(self, state: State) -> Awaited:
         phase, characters = awaited_people(state)
         is_primes = may_end(state) or (phase != "free" and not characters)
-        gm = is_primes and autopilot.next_move(state) is None
+        gm = is_primes and not autopilot.is_due(state)
         return Awaited(tuple([each.id for each in characters]), gm)
 
     def own_offers(self, state: State, seat: Seat) -> list[Offer]:
@@ -137,7 +151,10 @@ class Rev03(BaseGame[State]):
     def view(self, state: State, seat: Seat = GAME_MASTER) -> View:
         return view(state, seat, self.offers(state, seat))
 
-    def next_move(self, state: State) -> Command | None:
+    def computer_is_due(self, state: State) -> bool:
+        return autopilot.is_due(state)
+
+    def next_move(self, state: State) -> Command | Move | None:
         return autopilot.next_move(state)
 
 

@@ -1,36 +1,39 @@
 """The values of the `rules:` block."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from tenfold.plugin import Field, Setting, spell
-from tenfold.rev03.rules.results import BOUGHT, FIRM, LEVELS, RESULTS, Result, is_firm
+from tenfold.rev03.rules.results import BOUGHT, FIRM, LEVELS, RESULTS, Hits, Result, is_firm
 from tenfold.rev03.rules.will import Pile
 from tenfold.rev03.sheet import HIGHEST_RESET, MOST_HEXES, MOST_HITS, MOST_WILL
 
 TOP = 9
 """The number of the top hex, on a track of up to ten."""
 FEWEST_HEXES = 8
+LOWEST_BOUGHT, HIGHEST_BOUGHT = 4, 8
+
+Hexes: TypeAlias = Annotated[int, Meta(ge=0, le=HIGHEST_RESET)]
 
 
 class Rules(Struct, frozen=True, cache_hash=True):
     """The house rules in force. Each field is a key of a scene's `rules:` block."""
 
     hexes: Annotated[int, Meta(ge=FEWEST_HEXES, le=MOST_HEXES)] = FEWEST_HEXES
-    surprise: int = 2
+    surprise: Hexes = 2
     roll_costs: tuple[Pile, Pile, Pile, Pile] = (0, 1, 2, 3)
     buy_costs: tuple[Pile, Pile, Pile, Pile] = (3, 4, 5, 6)
     obstacles_contested: bool = False
     results: Annotated[tuple[Result, ...], Meta(min_length=10, max_length=10)] = RESULTS
     defender_resets: bool = True
-    graze: int = 1
-    stack_limit: int = 3
-    max_hits: int | None = None
-    max_reset: int | None = None
+    graze: Hits = 1
+    stack_limit: Hits = 3
+    max_hits: Hits | None = None
+    max_reset: Hexes | None = None
     extra_target_cost: Pile = 1
-    bought_result: int = BOUGHT
-    critical_movement: int = FIRM
+    bought_result: Annotated[int, Meta(ge=LOWEST_BOUGHT, le=HIGHEST_BOUGHT)] = BOUGHT
+    critical_movement: Annotated[int, Meta(ge=0, le=FIRM)] = FIRM
 
     @property
     def last_hex(self) -> int:
@@ -114,15 +117,24 @@ SETTINGS = (
         "How much lower a surprised side starts.",
         lambda field: field.number(0, HIGHEST_RESET),
     ),
-    Setting("roll_costs", "R15", "stated", "Will to roll, at levels 0 to 3.", _costs),
+    Setting(
+        "roll_costs", "R15", "stated", "Will to roll, at levels 0 to 3.", _costs, labels=LEVELS
+    ),
     Setting(
         "bought_result",
         "R16",
         "stated",
         "The result that buying gives, from 4 to 8.",
-        lambda field: field.number(4, 8),
+        lambda field: field.number(LOWEST_BOUGHT, HIGHEST_BOUGHT),
     ),
-    Setting("buy_costs", "R17", "house", "Will to buy a result, at levels 0 to 3.", _costs),
+    Setting(
+        "buy_costs",
+        "R17",
+        "house",
+        "Will to buy a result, at levels 0 to 3.",
+        _costs,
+        labels=LEVELS,
+    ),
     Setting(
         "obstacles_contested",
         "R20",
@@ -141,9 +153,10 @@ SETTINGS = (
         "results",
         "R23",
         "house",
-        "Changed rows of the result table, as in {7: {hits: 5, movement: 1}}.",
+        "The hits and the movement of each row of the result table.",
         _results,
         _spell_results,
+        labels=tuple(map(str, range(len(RESULTS)))),
     ),
     Setting("defender_resets", "R27", "inferred", "Whether a defender's token resets.", Field.flag),
     Setting(

@@ -129,6 +129,11 @@ def _set_difficulty(args: Args) -> Command:
     return commands.SetDifficulty(args["NAME"], None if fold(text) == "none" else _difficulty(text))
 
 
+def _call_on(args: Args) -> Command:
+    difficulty = _difficulty(args["difficulty"]) if "difficulty" in args else None
+    return commands.CallOn(args.all("NAME"), args.get("say", ""), difficulty)
+
+
 def _hand(args: Args) -> Command:
     tactic = pick(args["tactic"], get_args(TableTactic), "tactic") if "tactic" in args else None
     return commands.Hand(args.all("NAME"), cast(TableTactic | None, tactic), args.get("on", None))
@@ -197,6 +202,19 @@ VERBS: list[Verb[Command]] = [
         _set_difficulty,
     ),
     Verb(
+        "call NAME... [--difficulty N|d6] [--say TEXT]",
+        "Call on characters to act, and say what is at stake.",
+        _call_on,
+    ),
+    Verb(
+        "decline NAME", "Turn the prime's call down.", lambda args: commands.Decline(args["NAME"])
+    ),
+    Verb(
+        "cancel [NAME]",
+        "Take back the call on a character, or all of them.",
+        lambda args: commands.Cancel(args.get("NAME", None)),
+    ),
+    Verb(
         "hand NAME... [--tactic steady|spender|guard] [--on NAME]",
         "Hand characters or sides to the computer, and point them at a target.",
         _hand,
@@ -210,5 +228,10 @@ VERBS: list[Verb[Command]] = [
         "auto on|off",
         "Have Ticks run by themselves.",
         lambda args: commands.AutoTicks(args.is_on("on|off")),
+    ),
+    Verb(
+        "autosettle on|off",
+        "With off, the computer rolls, and leaves the settling and its description to you.",
+        lambda args: commands.AutoSettle(args.is_on("on|off")),
     ),
 ]

@@ -32,6 +32,11 @@ def offers(state: State, seat: Seat) -> list[Offer]:
     for each in played_by(seat, state.cast):
         if each.hex is not None and each.who.id not in involved:
             found.append(_yield(each.who.id))
+        if each.called:
+            id, prompt = each.who.id, _called_prompt(each)
+            found.append(Offer("decline", "Decline", commands.Decline(id), id, prompt))
+            if seat.is_gm:
+                found.append(Offer("cancel", "Take back the call", commands.Cancel(id), id, prompt))
     return found
 
 
@@ -52,6 +57,10 @@ def played_by(seat: Seat, characters: Sequence[Character]) -> Sequence[Character
 @lru_cache(maxsize=1024)
 def _yield(id: int) -> Offer:
     return Offer("yield", "Yield", commands.Yield(id), id)
+
+
+def _called_prompt(me: Character) -> str:
+    return f"called-{me.called.number}" if me.called else ""
 
 
 def _label(verb: str, extra: bool, buy: bool, cost: int) -> str:
@@ -93,7 +102,8 @@ def _calls(state: State, characters: Sequence[Character], seat: Seat) -> list[Of
         id = me.who.id
         prompt = f"call-{state.challenges}-{challenge.tick}-{id}" if challenge else ""
         if reach:
-            found += _actions(state, me, reach, prompt, lists=place < MOST_LISTING)
+            moment = prompt or _called_prompt(me)
+            found += _actions(state, me, reach, moment, lists=place < MOST_LISTING)
         if me.keeps_holding:
             found.append(Offer("ready", "Stop Holding", commands.Ready(id), id))
         elif challenge and id not in involved:

@@ -44,6 +44,14 @@ class Pilot(Struct, frozen=True):
     target: int | None = None
 
 
+class CalledOn(Struct, frozen=True):
+    """The prime's call on a character to act (R44). Its difficulty is the character's."""
+
+    say: str
+    number: int
+    """Names the moment, so that no tap answers a call that it has not seen."""
+
+
 EMPTY_BANK = Bank()
 _POISE = attrgetter("sheet.influences.poise")
 
@@ -69,6 +77,7 @@ class Character(Member[Sheet], frozen=True, kw_only=True):
     difficulty: Difficulty | None = None
     """What the prime has set for its next uncontested action."""
     pilot: Pilot | None = None
+    called: CalledOn | None = None
     default_side: str = ""
     """The side that it shares with the party or with its group, if its sheet names none."""
 
@@ -181,8 +190,11 @@ class State(Campaign[Character, Rules], frozen=True):
     prepared: Prepared = Prepared()
     auto_ticks: bool = False
     challenges: int = 0
-    """How many have begun. This and `actions` give prompts their names."""
+    """How many have begun. This, `actions` and `calls` give prompts their names."""
     actions: int = 0
+    calls: int = 0
+    auto_settles: bool = True
+    """Whether the computer settles the actions that its characters control."""
 
     def counts_passing(self, character: Character) -> bool:
         """Whether the character is in an argument, whose hits are kept apart from wounds."""
@@ -204,6 +216,9 @@ class State(Campaign[Character, Rules], frozen=True):
         """Those on top for whom the next Tick waits, in turn order."""
         due = [each for each in self.cast if each.hex == each.top and not each.held]
         return _in_turn_order(due) if len(due) > 1 else due
+
+    def called_on(self) -> list[Character]:
+        return [each for each in self.cast if each.called]
 
     @property
     def is_decided(self) -> bool:

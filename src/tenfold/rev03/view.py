@@ -47,6 +47,8 @@ class CharacterView(Struct, frozen=True):
     bank: Bank
     effects: tuple[Effect, ...]
     difficulty: Difficulty | None
+    called: str | None
+    """The words of the prime's call, which may be empty. None if there is no call."""
     source: int | None = None
     exerted: int | None = None
     expended: int | None = None
@@ -119,6 +121,7 @@ class View(plugin.View, frozen=True):
     """Whose answer play waits for. Empty for the Game Master's."""
     rules: Rules
     auto_ticks: bool
+    auto_settles: bool
     prepared: Prepared | None
     targets: tuple[int, ...]
     """Whom an action can be aimed at, by anyone but themselves."""
@@ -143,6 +146,7 @@ def view(state: State, seat: Seat, offers: tuple[Offer, ...] = ()) -> View:
         awaited=tuple([each.who.id for each in awaited]),
         rules=state.rules,
         auto_ticks=state.auto_ticks,
+        auto_settles=state.auto_settles,
         prepared=state.prepared if seat.is_gm else None,
         targets=tuple([each.who.id for each in in_reach(state, seat)]),
         helpable=tuple([each.who.id for each in helpable(state, seat)]),
@@ -167,6 +171,7 @@ def _character(state: State, character: Character, seat: Seat) -> CharacterView:
         character.bank,
         character.effects,
         character.difficulty,
+        character.called.say if character.called else None,
     )
     if not seat.knows(who):
         return seen

@@ -92,6 +92,23 @@ def _difficulty_set(event: events.DifficultySet, seat: Seat) -> Passage:
     return Passage("ruling", f"{event.who.name}'s next uncontested action has {has}.")
 
 
+def _called(event: events.Called, seat: Seat) -> Passage:
+    when = "" if event.waits else " for their next action"
+    terms = f", at difficulty {event.difficulty}" if event.difficulty else ""
+    return Passage("outcome", f"The prime calls on {event.who.name}{when}{terms}.", event.say)
+
+
+def _call_ended(event: events.CallEnded, seat: Seat) -> Passage:
+    if event.reason == "declined":
+        return Passage("outcome", f"{event.who.name} declines.")
+    return Passage("ruling", f"{event.who.name} is no longer called on.")
+
+
+def _auto_settle(event: events.AutoSettleSet, seat: Seat) -> Passage:
+    who = "computer" if event.on else "prime"
+    return Passage("ruling", f"The {who} now settles for the computer's characters.")
+
+
 def _handed(event: events.Handed, seat: Seat) -> Passage:
     if event.pilot is None:
         return Passage("ruling", f"The prime takes {event.who.name} back.")
@@ -122,6 +139,9 @@ TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.EffectEnded: _effect_ended,
     events.Adjusted: _adjusted,
     events.DifficultySet: _difficulty_set,
+    events.Called: _called,
+    events.CallEnded: _call_ended,
+    events.AutoSettleSet: _auto_settle,
     events.Handed: _handed,
     events.AutoTicksSet: _auto_ticks,
 }

@@ -31,4 +31,40 @@ RULES = (
             "heal all hits too.",
         ),
     ),
+    rule(
+        "R42",
+        "A budget",
+        (
+            "house",
+            "A table may limit a player's sheet: the sum of its six Influences, and its Life, Will "
+            "and endurance. The prime is not bound by that, and can grant a character more points "
+            "of a kind as it grows. A sheet that is already over stays so, and can only come down.",
+        ),
+    ),
+    rule(
+        "R43",
+        "Items",
+        (
+            "house",
+            "An item has a name, a count and a note, and changes no number. Items and weapons can "
+            "be given to another character. That takes no action, unless the prime calls for one.",
+        ),
+    ),
+    rule(
+        "R44",
+        "Calling on a character",
+        (
+            "house",
+            "The prime can call on a character to act, with the stakes and perhaps a difficulty. "
+            "Outside a challenge, play then waits for its 'teller to act or to decline. In a "
+            "challenge, the call stands for that character's next action.",
+            "the post has the prime help to settle an action's difficulty",
+        ),
+        (
+            "house",
+            "Any action answers a call, and its difficulty goes with it. A call lapses when its "
+            "character goes out, leaves or is handed to the computer, and when the challenge or "
+            "the scene ends.",
+        ),
+    ),
 )

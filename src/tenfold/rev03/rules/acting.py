@@ -9,7 +9,6 @@ from tenfold.rev03.rules import attempt, checks, pricing
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import is_asked
 from tenfold.rev03.rules.exchange import read_alone
-from tenfold.rev03.rules.prime import checked_difficulty
 from tenfold.rev03.state import Action, Attempt, Character, Difficulty, Stake, State, Target
 
 
@@ -60,7 +59,7 @@ def act(play: Play, command: commands.Act) -> None:
             difficulty == "d6",
             say,
             audience=GM_ONLY if command.secret else checks.witnesses(actor.who, *whos),
-            rules=_rules_used(state, action),
+            rules=_rules_used(state, actor, action),
         )
     )
 
@@ -109,11 +108,13 @@ def _difficulty(play: Play, actor: Character, command: commands.Act) -> Difficul
     if command.difficulty is None:
         return actor.difficulty
     play.seat.must_be_gm("set a difficulty")
-    return checked_difficulty(command.difficulty)
+    return checks.difficulty(command.difficulty)
 
 
-def _rules_used(state: State, action: Action) -> tuple[str, ...]:
+def _rules_used(state: State, actor: Character, action: Action) -> tuple[str, ...]:
     used: tuple[str, ...] = ("R14", "R16", "R17") if action.attempt.bought else ("R14", "R15")
+    if actor.called:
+        used = (*used, "R44")
     if action.attempt.specialty:
         used = (*used, "R5")
     if action.difficulty is not None:

@@ -6,7 +6,7 @@ from tenfold.plugin import GM_ONLY, Illegal, Ref, shared
 from tenfold.plugin.text import unnumbered
 from tenfold.rev03 import events
 from tenfold.rev03.commands import End
-from tenfold.rev03.rules import challenge, checks, prime
+from tenfold.rev03.rules import calls, challenge, checks, prime
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.sides import assign_sides
@@ -19,6 +19,7 @@ def load(play: Play, command: shared.Load) -> None:
     checks.must_be_settled(play)
     if play.state.challenge:
         challenge.end(play, End())
+    calls.lapse(play, play.state.cast)
     before = play.state
     shared.open_scene(play, scene)
     assign_sides(play, before, {each.name: each.group for each in scene.cast if each.group})
@@ -78,6 +79,8 @@ def _withdraw(play: Play, ref: Ref) -> None:
     if character.part == "in":
         challenge.leave(play, character, "withdrawn")
         update_waits(play)
+    else:
+        calls.lapse(play, [character])
 
 
 def rest(play: Play, command: shared.Rest) -> None:

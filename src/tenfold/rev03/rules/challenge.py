@@ -5,7 +5,7 @@ from typing import Literal
 from tenfold.plugin import GM_ONLY, Illegal, Invalid
 from tenfold.plugin.text import clamp, clean_text, fold, match, pick
 from tenfold.rev03 import commands, events
-from tenfold.rev03.rules import checks
+from tenfold.rev03.rules import calls, checks
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.track import update_waits
 from tenfold.rev03.rules.will import Will
@@ -72,6 +72,8 @@ def leave(play: Play, character: Character, reason: Literal["out", "yields", "wi
     who = character.who
     rules = ("R3",) if reason == "out" else ("R40",)
     play.emit(events.Left(who, reason, audience=who.witnesses, rules=rules))
+    if character.called:
+        calls.lapse(play, [character])
     standing = play.state.on_track()
     ended_a_side = character.hex is not None and all(character.opposes(c) for c in standing)
     if ended_a_side and play.state.is_decided:
@@ -98,6 +100,7 @@ def end(play: Play, command: commands.End) -> None:
     checks.must_be_settled(play)
     took_part = [character for character in play.state.cast if character.part]
     play.emit(events.Ended(challenge.passing, rules=("R40",)))
+    calls.lapse(play, play.state.cast)
     if play.state.auto_ticks:  # or the next challenge would run on before its starts are set
         play.emit(events.AutoTicksSet(on=False))
     for character in took_part:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from tenfold.plugin import Audience, Draft, Illegal, Ref, Seat, Who
-from tenfold.plugin.text import unnumbered
+from tenfold.plugin import Audience, Draft, Illegal, Invalid, Ref, Seat, Who
+from tenfold.plugin.text import unnumbered, within
 from tenfold.rev03.rules.status import status
-from tenfold.rev03.state import Challenge, Character, State
+from tenfold.rev03.state import Challenge, Character, Difficulty, State
 
 Play: TypeAlias = Draft[State]
 
@@ -89,6 +89,14 @@ def must_be_on_top(play: Play, character: Character) -> None:
     if not character.on_top:
         must_be_on_track(character)
         raise not_now(play, f"{character.name} is on hex {character.hex}, and not on top yet.")
+
+
+def difficulty(asked: Difficulty) -> Difficulty:
+    if isinstance(asked, int):
+        return within(asked, 1, 6, "A difficulty")
+    if asked != "d6":
+        raise Invalid("A difficulty is a number from 1 to 6, or d6.")
+    return asked
 
 
 def witnesses(*parties: Who) -> Audience:

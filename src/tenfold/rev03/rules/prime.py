@@ -9,12 +9,12 @@ from tenfold.plugin.shared import Change
 from tenfold.plugin.text import clean_name, match, pick, quoted, whole, within
 from tenfold.rev03 import commands, events
 from tenfold.rev03.house import Rules
-from tenfold.rev03.rules import checks
+from tenfold.rev03.rules import calls, checks
 from tenfold.rev03.rules.challenge import follow_hits
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.track import update_waits
-from tenfold.rev03.state import Character, Difficulty, Effect, Pilot, TableTactic
+from tenfold.rev03.state import Character, Effect, Pilot, TableTactic
 
 MOST_TICKS = 999
 MOST_MODIFIER = 9
@@ -141,18 +141,10 @@ def lift_effect(play: Play, command: commands.LiftEffect) -> None:
     play.emit(events.EffectEnded(who, name, False, audience=who.witnesses, rules=("R36",)))
 
 
-def checked_difficulty(difficulty: Difficulty) -> Difficulty:
-    if isinstance(difficulty, int):
-        return within(difficulty, 1, 6, "A difficulty")
-    if difficulty != "d6":
-        raise Invalid("A difficulty is a number from 1 to 6, or d6.")
-    return difficulty
-
-
 def set_difficulty(play: Play, command: commands.SetDifficulty) -> None:
     play.seat.must_be_gm("set a difficulty")
     who = play.state.character(command.character).who
-    difficulty = None if command.difficulty is None else checked_difficulty(command.difficulty)
+    difficulty = None if command.difficulty is None else checks.difficulty(command.difficulty)
     play.emit(events.DifficultySet(who, difficulty, audience=who.witnesses, rules=("R18",)))
 
 
@@ -167,6 +159,7 @@ def hand(play: Play, command: commands.Hand) -> None:
             )
         if target and target.id == character.id:
             raise Illegal(f"{character.name} cannot be their own target. Name someone else.")
+        calls.lapse(play, [character])
         pilot = Pilot(tactic, target.id if target else None)
         play.emit(events.Handed(character.who, pilot, target, audience=GM_ONLY))
 
@@ -190,3 +183,8 @@ def _chosen(play: Play, command: commands.Hand | commands.Take) -> list[Characte
 def auto_ticks(play: Play, command: commands.AutoTicks) -> None:
     play.seat.must_be_gm("have Ticks run by themselves")
     play.emit(events.AutoTicksSet(command.on))
+
+
+def auto_settle(play: Play, command: commands.AutoSettle) -> None:
+    play.seat.must_be_gm("say who settles for the computer")
+    play.emit(events.AutoSettleSet(command.on, audience=GM_ONLY))

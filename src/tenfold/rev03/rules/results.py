@@ -1,9 +1,12 @@
 """The two outer tables of the Challenge Track: the levels, and the results."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from tenfold.rev03.sheet import MOST_HITS
+
+Hits: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_HITS)]
 Colour: TypeAlias = Literal["critical failure", "red", "yellow", "green", "critical success"]
 
 LEVELS = (
@@ -31,8 +34,8 @@ COLOURS: tuple[Colour, ...] = (
 class Result(Struct, frozen=True, gc=False):
     """One row of the result table."""
 
-    hits: int
-    movement: int
+    hits: Hits
+    movement: Annotated[int, Meta(ge=-FIRM, le=FIRM)]
     """In favour if positive, against if negative."""
 
 

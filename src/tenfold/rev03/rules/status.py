@@ -6,6 +6,7 @@ from tenfold.rev03.rules.turns import Phase, awaited
 from tenfold.rev03.state import Character, State
 
 ASKED_TO: dict[Phase, str] = {
+    "called": "act or decline",
     "call": "act or Hold",
     "defence": "defend or allow it",
     "settlement": "settle the action",
@@ -22,6 +23,11 @@ def awaited_people(state: State) -> tuple[Phase, list[Character]]:
     return phase, [each for each in characters if not each.pilot]
 
 
+def prime_settles(state: State) -> bool:
+    """Whether a settlement that no player is awaited for is the prime's, or the computer's."""
+    return not state.auto_settles or (state.action is not None and state.action.secret)
+
+
 def may_end(state: State) -> bool:
     return state.action is None and state.is_decided
 
@@ -30,7 +36,9 @@ def awaited_as_seen(state: State, seat: Seat) -> tuple[Phase, list[Character]]:
     """To a player, waiting for something secret looks like waiting for the prime."""
     phase, characters = awaited_people(state)
     seen = [each for each in characters if seat.sees(each.who)]
-    return ("tick", []) if phase in ASKED_TO and not (seen or seat.is_gm) else (phase, seen)
+    if seen or seat.is_gm or phase not in ASKED_TO:
+        return phase, seen
+    return "free" if phase == "called" else "tick", []
 
 
 def side_left(side: str) -> str:
@@ -52,6 +60,6 @@ def status_of(state: State, seat: Seat, phase: Phase, characters: list[Character
     if characters:
         return f"Waiting for {listed(each.name for each in characters)} to {ASKED_TO[phase]}."
     if phase in ASKED_TO:
-        is_secret = state.action is not None and state.action.secret
-        return f"Waiting for the {'prime' if is_secret else 'computer'} to {ASKED_TO[phase]}."
+        is_primes = phase == "settlement" and prime_settles(state)
+        return f"Waiting for the {'prime' if is_primes else 'computer'} to {ASKED_TO[phase]}."
     return "Waiting for the prime to call a Tick." if seat.is_gm else "Waiting for the Game Master."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfold.rev03.rules.outcome import outcome_of
 from tenfold.rev03.state import Character, State
 
-Phase: TypeAlias = Literal["free", "tick", "call", "defence", "settlement", "consent"]
+Phase: TypeAlias = Literal["free", "called", "tick", "call", "defence", "settlement", "consent"]
 
 
 def awaited(state: State) -> tuple[Phase, list[Character]]:
@@ -19,7 +19,8 @@ def awaited(state: State) -> tuple[Phase, list[Character]]:
             return "consent", []
         return "settlement", [state.by_id(outcome_of(state, action).controller)]
     if state.challenge is None:
-        return "free", []
+        called = state.called_on()
+        return ("called", called) if called else ("free", [])
     to_call = state.to_call()
     return ("call", to_call) if to_call else ("tick", [])
 

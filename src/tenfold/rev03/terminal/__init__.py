@@ -18,6 +18,7 @@ from tenfold.rev03.view import View
 _TAKE_SIDES = (
     "begin",
     "join",
+    "call",
     "hand",
     "take",
     "party",
@@ -32,7 +33,7 @@ _FOR_THE_PRIME = {
     "tick": ("advance", "tick", "end"),
     "consent": ("consent", "veto"),
 }
-_FOR_THE_AWAITED = ("attack", "act", "hold", "defend", "allow", "settle", "settle_other")
+_FOR_THE_AWAITED = ("attack", "act", "hold", "decline", "defend", "allow", "settle", "settle_other")
 
 
 class Rev03Board(Board):
@@ -72,10 +73,15 @@ class Rev03Board(Board):
         if view.phase == "free":
             offers[1:1] = self.offered("act")[:1]
         # One character's plain choices. The status names the others, and help has the options.
+        is_left_to_prime = view.phase == "settlement" and not view.awaited
         offers += [
             offer
             for offer in self.offered(*_FOR_THE_AWAITED)
-            if offer.character in view.awaited[:1] and _is_plain(offer)
+            if _is_plain(offer)
+            and (
+                offer.character in view.awaited[:1] or (is_left_to_prime and "settle" in offer.kind)
+            )
+            and not (offer.kind == "attack" and view.phase == "called")
         ]
         return [self._hint(offer) for offer in offers]
 
@@ -91,7 +97,7 @@ class Rev03Board(Board):
                 way = "buy" if command.buy else "roll"
                 alone = "uncontested: " * (offer.kind == "act")
                 return Hint(" ".join(words), f"{alone}{way} for {offer.cost} Will")
-            case commands.Hold() | commands.Allow() as command:
+            case commands.Hold() | commands.Allow() | commands.Decline() as command:
                 words.append(self.named(command.character))
             case commands.Settle(move=move) if move is not None:
                 words = ["settle", "--move", self.named(move)]
@@ -121,6 +127,7 @@ class Rev03Board(Board):
 
 _REMARKS = {
     "hold": "stay on top",
+    "decline": "turn the call down",
     "allow": "do not defend, and stay on top",
     "settle": "as the table suggests",
     "settle_other": "move that token instead",

@@ -45,6 +45,9 @@ def draw(view: View, *, legend: bool) -> Iterator[RenderableType]:
     yield grid
     if legend:
         yield Text("  Will: ● in the Source  ◐ exerted  ○ expended", "dim")
+    for each in view.cast:
+        if each.called:
+            yield plain(f"  {each.name} is called on: {each.called}")
     if view.action:
         yield ""
         yield plain(" ".join(_action(view.action)))
@@ -90,6 +93,7 @@ def _marks(character: CharacterView) -> list[str]:
         counted(character.wounds, "wound"): character.wounds not in (0, character.hits),
         f"{counted(bank.hits, 'hit')} banked": bank.hits,
         f"{bank.movement} movement banked": bank.movement,
+        "called on": character.called is not None,
         f"difficulty {character.difficulty}": character.difficulty,
         pilot.tactic if pilot else "": pilot and not character.out,
     }
