@@ -4,10 +4,12 @@ from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
 from tenfold.web.render.area import Kit, Panel, PlayArea, Query, left_to_seat
+from tenfold.web.render.controls import Hint
 from tenfold.web.render.drawing import Region, draw, region
 from tenfold.web.render.plain import PlainArea
 
 __all__ = [
+    "Hint",
     "Kit",
     "Panel",
     "PlainArea",

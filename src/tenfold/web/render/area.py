@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from msgspec import Struct
 
 from tenfold.core.game import Awaited, View
+from tenfold.core.scene import CastEntry
 from tenfold.live.room import SeatContext
+from tenfold.web.render.controls import Hint
 from tenfold.web.render.drawing import Region
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -74,6 +76,10 @@ class PlayArea(ABC, Generic[ViewT]):
     @abstractmethod
     def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
         """What a new sheet starts with, as a scene writes it, for the party or its opposition."""
+
+    def scene_hints(self, cast: tuple[CastEntry, ...]) -> Mapping[str, Hint]:
+        """What the types of the game's `setup_keys` cannot tell the scene editor."""
+        return {}
 
     def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
         """More for `sheet_template`. The character is None on a new sheet."""
