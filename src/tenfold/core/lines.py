@@ -25,6 +25,8 @@ _NUMBER = re.compile(r"#?\d+")
 # "Halt!", she says. "Go." starts and ends with a quote, yet no one pair encloses it.
 _CLOSED_EARLY = re.compile(f"[{_DOUBLE}][^{_DOUBLE}]*[^\\s{_DOUBLE}][{_DOUBLE}].", re.DOTALL)
 _FREE_TEXT = ("TEXT", "TITLE")
+SLASH = "/"
+"""The name of the verb that takes every line that starts with a slash, as typed."""
 
 
 class Word(NamedTuple):
@@ -233,6 +235,18 @@ class Verb(Generic[T_co]):
         return Invalid(f"{problem} Usage: {self.usage}")
 
 
+class TextVerb(Verb[T_co]):
+    """A verb such as `say [--as NAME] TEXT`. Its options count only before its text."""
+
+    def _sort(self, words: list[Word]) -> tuple[list[Word], list[tuple[str, list[Word]]]]:
+        options: list[tuple[str, list[Word]]] = []
+        while words and words[0].is_flag and (name := match(words[0].text, self.options)):
+            options.append((name, [_closed(word) for word in words[1:2]]))
+            words = words[2:]
+        has_comment = _is_enclosed(words[:1]) and [word.raw for word in words[1:2]] == ["#"]
+        return words[:1] if has_comment else words, options
+
+
 def is_number(word: Word) -> bool:
     """Whether a word may end a numbered name, as in Bandit 1 or Guard #2."""
     return _NUMBER.fullmatch(word.raw) is not None
@@ -256,5 +270,7 @@ def parse(line: str, verbs: Iterable[Verb[T]]) -> T | None:
     if not words:
         return None
     known = {verb.name: verb for verb in verbs}
+    if words[0].raw.startswith(SLASH) and SLASH in known:
+        return known[SLASH].build(Args({"TEXT": [line.removeprefix("\ufeff").strip()]}))
     verb = known.get(fold(words[0].raw)) or known[pick(words[0].raw, known, "command")]
     return verb.read(words[1:])

@@ -1,0 +1,97 @@
+"""Deciding what people say, aloud or in private."""
+
+import re
+import unicodedata
+from typing import Any
+
+from tenfold.core.commands import Note, Say
+from tenfold.core.events import Narrated, Noted
+from tenfold.core.game import Draft
+from tenfold.core.names import clean_name, clean_text
+from tenfold.core.refusal import Invalid, UnknownName
+from tenfold.core.seat import EVERYONE, Who
+from tenfold.core.state import Ref
+from tenfold.core.talk import people
+from tenfold.core.talk.commands import Handout, Me, Ooc
+from tenfold.core.talk.events import Shown, Spoke
+
+WHISPERS = ("w", "whisper", "msg", "tell", "pm", "dm")
+_LIKE_A_WHISPER = re.compile(
+    rf"[\W_]{{0,3}}?(?:[/\\]\s*(?:{'|'.join(WHISPERS)}|gm|note)|[.!?]w|w/)\s", re.IGNORECASE
+)
+_PICTURE = re.compile(r"[a-z0-9-]{1,64}")
+
+
+def words(text: str) -> str:
+    if not (cleaned := clean_text(text)):
+        raise Invalid("The text is blank. Write something.")
+    return cleaned
+
+
+def public_words(text: str) -> str:
+    """Words for everyone. A whisper with a slip in it must not become such."""
+    cleaned = words(text)
+    if _LIKE_A_WHISPER.match(unicodedata.normalize("NFKC", cleaned[:40])):
+        raise Invalid(
+            "That looks like a whisper, so it was not sent to everyone. "
+            "To whisper, start the line with /w NAME."
+        )
+    return cleaned
+
+
+def say(draft: Draft[Any], command: Say) -> None:
+    if command.character is None:
+        draft.emit(Narrated(draft.seat.name, public_words(command.text)))
+        return
+    who, text = _speaker(draft, command.character, command.text)
+    colour = people.colour_of(draft.state, who)
+    draft.emit(Spoke(draft.seat.name, "speech", public_words(text), who, colour))
+
+
+def me(draft: Draft[Any], command: Me) -> None:
+    seat, text = draft.seat, command.text
+    who: Who | None
+    if command.character is None:
+        own = [each.who for each in draft.state.cast if each.id in seat.characters]
+        who = own[0] if len(own) == 1 else None
+    else:
+        who, text = _speaker(draft, command.character, text)
+    colour = people.colour_of(draft.state, who) if who else None
+    draft.emit(Spoke(seat.name, "action", public_words(text), who, colour))
+
+
+def _speaker(draft: Draft[Any], ref: Ref, text: str) -> tuple[Who, str]:
+    """A line without quotes leaves the rest of a name such as Captain Rusk in the text."""
+    state, seat = draft.state, draft.seat
+    try:
+        who: Who = state.character(ref, seat).who
+    except UnknownName:
+        names = [each.name for each in state.seen_by(seat)]
+        if not (found := list(people.names_at_start(f"{ref} {text}", names))):
+            raise
+        name, text = found[-1]
+        who = state.character(name, seat).who
+    seat.must_run(who)
+    return who, text
+
+
+def ooc(draft: Draft[Any], command: Ooc) -> None:
+    draft.emit(Spoke(draft.seat.name, "ooc", public_words(command.text)))
+
+
+def note(draft: Draft[Any], command: Note) -> None:
+    readers, to, unplayed = people.readers_of(draft, command.to)
+    draft.emit(Noted(draft.seat.name, words(command.text), readers, to, audience=unplayed))
+
+
+def handout(draft: Draft[Any], command: Handout) -> None:
+    draft.seat.must_be_gm("show a handout")
+    title = clean_name(command.title, "title") if command.title.strip() else ""
+    text, picture = clean_text(command.text), command.picture
+    if not (text or picture):
+        raise Invalid("A handout needs a text or a picture.")
+    if picture and not _PICTURE.fullmatch(picture):
+        raise Invalid("That is not the id of a picture.")
+    readers, to, unplayed = people.readers_of(draft, command.to)
+    audience = unplayed if command.to else EVERYONE
+    draft.emit(Shown(draft.seat.name, title, text, picture, readers, to, audience=audience))

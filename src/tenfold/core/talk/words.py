@@ -1,0 +1,60 @@
+"""Where events and states keep people's words, so that they can be corrected in any game.
+
+A game keeps them in fields named `say`: on an event or one struct below it, or anywhere in a state.
+"""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from tenfold.core.events import Event, Narrated, Noted, SceneOpened
+from tenfold.core.talk.events import Shown
+
+T = TypeVar("T")
+
+_FIELDS: dict[type[Event], str] = {
+    Narrated: "text",
+    Noted: "text",
+    Shown: "text",
+    SceneOpened: "intro",
+}
+
+
+def words_in(event: Event) -> str | None:
+    """None for an event that has no place for any."""
+    if field := _FIELDS.get(type(event)):
+        return str(getattr(event, field))
+    for part in (event, *astuple(event)):
+        if isinstance(words := getattr(part, "say", None), str):
+            return words
+    return None
+
+
+def with_words(event: Event, words: str) -> Event:
+    """The event as it reads once its words are replaced, or withdrawn by an empty text."""
+    if isinstance(event, Shown) and not words:
+        return replace(event, title="", text="", picture="")
+    if field := _FIELDS.get(type(event)):
+        return replace(event, **{field: words})
+    return reworded(event, words_in(event) or "", words)
+
+
+def holds(state: Struct, words: str) -> bool:
+    return b'"say":' + msgspec.json.encode(words) in msgspec.json.encode(state)
+
+
+def reworded(value: T, before: str, after: str) -> T:
+    """A state or an event, with `after` in each `say` that had `before`."""
+    result: Any = value
+    if isinstance(value, tuple):
+        parts = tuple([reworded(part, before, after) for part in value])
+        result = value if parts == value else parts
+    elif isinstance(value, Struct):
+        for name, part in zip(value.__struct_fields__, astuple(value), strict=True):
+            new = after if name == "say" and part == before else reworded(part, before, after)
+            if new is not part:
+                result = replace(result, **{name: new})
+    changed: T = result
+    return changed
