@@ -2,22 +2,27 @@
 
 from tenfold.sim.arguments import check_tactics
 from tenfold.sim.counts import RunCounts
-from tenfold.sim.game_lab import Bar, CastChart, Lab, SolutionReport
-from tenfold.sim.scenario import ExactResult, Recorder, Scenario
+from tenfold.sim.game_lab import Bar, CastChart, Lab, Play, SolutionReport
+from tenfold.sim.runs import NOBODY, Runs, Tally
+from tenfold.sim.scenario import Engine, ExactResult, Recorder, Scenario, dice_of
 from tenfold.sim.simulation import SceneOrName, scene_of
 from tenfold.sim.summary import Fate
 from tenfold.sim.tactics import TacticChoice, TacticFunction, Tactics, UserTactic, assign, name_of
 from tenfold.sim.variables import KeyPath, SweepVariables
 
 __all__ = [
+    "NOBODY",
     "Bar",
     "CastChart",
+    "Engine",
     "ExactResult",
     "Fate",
     "KeyPath",
     "Lab",
+    "Play",
     "Recorder",
     "RunCounts",
+    "Runs",
     "Scenario",
     "SceneOrName",
     "SolutionReport",
@@ -25,9 +30,11 @@ __all__ = [
     "TacticChoice",
     "TacticFunction",
     "Tactics",
+    "Tally",
     "UserTactic",
     "assign",
     "check_tactics",
+    "dice_of",
     "name_of",
     "scene_of",
 ]

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from numbers import Integral
+from typing import cast, get_args
 
 from tenfold.core.arguments import must_be
+from tenfold.core.names import pick
+from tenfold.sim.scenario import Engine
 
 
 def as_int(name: str, value: int) -> int:
@@ -13,6 +16,11 @@ def as_int(name: str, value: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
         must_be(name, value, int)
     return int(value)
+
+
+def as_engine(name: str | None) -> Engine | None:
+    must_be("engine", name, str, None)
+    return None if name is None else cast(Engine, pick(name, get_args(Engine), "engine"))
 
 
 def check_tactics(tactics: Mapping[str, object] | None) -> None:

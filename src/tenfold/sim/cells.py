@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from tenfold.core.rulebook import InForce
+from tenfold.sim.scenario import Engine
 
 Label: TypeAlias = int | str
 """A value on an axis, as it is shown."""
@@ -22,6 +23,8 @@ class Cell(Struct, frozen=True):
     unfinished: float
     length: float | None
     """The mean of the runs that finish, if any does."""
+    engine: Engine | None = None
+    """What played a simulated cell."""
 
 
 class SweepFigures(Struct, frozen=True):
@@ -37,6 +40,8 @@ class SweepFigures(Struct, frozen=True):
     sides: tuple[str, ...]
     tactics: dict[str, str]
     """By character."""
+    weapons: dict[str, str]
+    """What each armed character was taken to fight with."""
     rules: tuple[InForce, ...]
     """As the scene has them, before any axis changes one."""
     planned: int

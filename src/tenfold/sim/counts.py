@@ -1,7 +1,11 @@
-"""What a batch of runs counted."""
+"""What any number of runs add up to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from itertools import compress
+from operator import eq
+
+from tenfold.sim.runs import NOBODY, Column, Runs
 
 
 @dataclass
@@ -15,30 +19,54 @@ class RunCounts:
     """The lowest-numbered run of each ending."""
     lengths: Counter[int] = field(default_factory=Counter)
     """How many finished runs had each length."""
+    margin: int = 0
+    """Added up over the finished runs."""
+    comebacks: int = 0
+    opener_wins: int = 0
+    """Runs won by the side that acted first."""
     rolls: Counter[int] = field(default_factory=Counter)
     """Actions taken. This and the rest go by character id."""
+    bought: Counter[int] = field(default_factory=Counter)
+    defended: Counter[int] = field(default_factory=Counter)
+    held: Counter[int] = field(default_factory=Counter)
     out: Counter[int] = field(default_factory=Counter)
-    starved_runs: Counter[int] = field(default_factory=Counter)
     starved_ticks: Counter[int] = field(default_factory=Counter)
+    starved_runs: Counter[int] = field(default_factory=Counter)
 
-    def end_run(self, run: int, winner: str | None, length: int) -> None:
-        self.runs += 1
-        self.wins[winner] += 1
-        self.first.setdefault(winner, run)
-        if winner is not None:
-            self.lengths[length] += 1
+    @classmethod
+    def of(cls, runs: Runs) -> "RunCounts":
+        winners, lengths, openers = (c.tolist() for c in (runs.winner, runs.length, runs.opener))
+        sides: dict[int, str | None] = {NOBODY: None, **dict(enumerate(runs.sides))}
+        wins = Counter(winners)
+        if NOBODY in wins:
+            finished = [winner != NOBODY for winner in winners]
+            lengths, openers, winners = (
+                list(compress(column, finished)) for column in (lengths, openers, winners)
+            )
+        starved = _totals(runs.starved_ticks)
+        return cls(
+            len(runs.numbers),
+            Counter({sides[winner]: count for winner, count in wins.items()}),
+            {sides[winner]: runs.numbers[runs.winner.index(winner)] for winner in wins},
+            Counter(lengths),
+            sum(runs.margin),
+            sum(runs.comeback),
+            sum(map(eq, winners, openers)),
+            *map(_totals, (runs.rolls, runs.bought, runs.defended, runs.held, runs.out)),
+            starved,
+            Counter({id: len(runs.numbers) - runs.starved_ticks[id].count(0) for id in starved}),
+        )
 
     def __add__(self, other: "RunCounts") -> "RunCounts":
         first = {
             winner: min(run, self.first.get(winner, run)) for winner, run in other.first.items()
         }
-        return RunCounts(
-            self.runs + other.runs,
-            self.wins + other.wins,
-            self.first | first,
-            self.lengths + other.lengths,
-            self.rolls + other.rolls,
-            self.out + other.out,
-            self.starved_runs + other.starved_runs,
-            self.starved_ticks + other.starved_ticks,
-        )
+        names = (each.name for each in fields(self) if each.name != "first")
+        sums = {name: getattr(self, name) + getattr(other, name) for name in names}
+        return RunCounts(first=self.first | first, **sums)
+
+
+def _totals(columns: dict[int, Column]) -> Counter[int]:
+    # Most columns are all zeros, which their bytes show far sooner than a sum does.
+    used = {id: c for id, c in columns.items() if c.tobytes() != bytes(len(c) * c.itemsize)}
+    return Counter({id: sum(column) for id, column in used.items()})

@@ -108,6 +108,7 @@ def first_estimate(
             f"One run of this is as much work as {scenario.weight:,.0f} plain duels, and the "
             f"limit at a table is {MOST_WEIGHT:,}. Use a smaller cast, or: tenfold simulate"
         )
+    scenario = scenario.on_engine(None, _FEWEST_RUNS * scenario.weight)
     start = (
         "The party enters this scene as it now stands. The table is not changed."
         if scene
@@ -122,7 +123,7 @@ def sharper_estimate(checkpoint: bytes) -> EstimateStep:
 
 def _play(so_far: _Checkpoint, seconds: float) -> EstimateStep:
     scenario, until = so_far.scenario, time.monotonic() + seconds
-    size = max(1, int(8 / scenario.weight))
+    size = max(1, int(8 / scenario.cost))
     while True:
         done = so_far.counts.runs
         so_far.counts += scenario.batch(_SEED, range(done + 1, done + 1 + size))

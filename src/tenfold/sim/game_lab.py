@@ -35,6 +35,15 @@ class CastChart(Struct, frozen=True):
     """The party's or its opponents', which are coloured differently."""
 
 
+class Play(Struct, frozen=True):
+    """One end of an estimate's range."""
+
+    label: str
+    """It follows a chance, as in "with sharp play"."""
+    tactic: str
+    """For everyone in the party."""
+
+
 class SolutionReport(Struct, frozen=True):
     """What `tenfold solve` prints."""
 
@@ -83,6 +92,10 @@ class Lab(ABC, Generic[StateT]):
     def for_estimate(self, state: StateT, *, is_next_scene: bool) -> StateT:
         """The state that "How hard is this?" plays on from. It may raise a `Refusal`."""
         return state
+
+    def plays(self, state: StateT) -> tuple[Play, ...]:
+        """How the party may play, from the plainest to the best. None keeps their own tactics."""
+        return ()
 
     def charts(self, party: tuple[Fate, ...], others: tuple[Fate, ...]) -> tuple[CastChart, ...]:
         """What an estimate shows of each character."""

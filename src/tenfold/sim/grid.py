@@ -97,6 +97,8 @@ class Grid:
         for axis, value in zip(self.axes, point, strict=True):
             for path in axis.paths:
                 self._variables.put(data, path, value)
+        varied = [path for axis in self.axes for path in axis.paths]
+        lab_of(self.scene.game).variables.fit(data, varied)
         return parse_scene(data, self.scene.game, "")
 
     def tactics_at(self, point: tuple[Any, ...]) -> dict[str, TacticChoice]:

@@ -4,14 +4,18 @@ import random
 import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, SeededDice
-from tenfold.core.refusal import TooLarge
+from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.sim.counts import RunCounts
+from tenfold.sim.runs import Runs, Tally
+
+Engine: TypeAlias = Literal["referee", "batch"]
+"""What plays the runs: the rules themselves, or a faster form of them that gives the same."""
 
 Recorder = Callable[[Command], object]
 """Is told each command of a run, so that the run can be replayed at a table."""
@@ -31,6 +35,11 @@ class ExactResult(NamedTuple):
     win: dict[str, float]
     unfinished: float
     length: float | None
+    lengths: Mapping[int, float] = {}
+    """The chance of each length, if that is known."""
+    actions: Mapping[int, float] = {}
+    """Each character's mean by its id, if that is known."""
+    out: Mapping[int, float] = {}
 
 
 class Scenario(ABC):
@@ -41,6 +50,8 @@ class Scenario(ABC):
     """What the game calls it, such as "fight"."""
     unit: ClassVar[str]
     """What the length of a run is counted in."""
+    margin_unit: ClassVar[str] = ""
+    """What a margin of victory is counted in, if the game tallies one."""
 
     state: Any
     opening: tuple[Command, ...] = ()
@@ -62,19 +73,29 @@ class Scenario(ABC):
     remarks: tuple[str, ...] = ()
     """What a reader of the figures would not expect."""
     tactic_names: dict[int, str]
+    weapons: Mapping[int, str] = {}
+    """What each armed character is taken to fight with."""
     has_own_tactics = False
     """Whether a user's function plays anyone."""
     weight: float = 1
     """Roughly how many plain duels could be played in the time of one run."""
+    engine: Engine = "referee"
+    speed: float = 1
+    """Roughly how many times faster its engine is than the referee."""
     solving_weight: float = 0
-    """The same for `solve`, or 0 if it can only be simulated."""
+    """The weight of `solve`, or 0 if it can only be simulated."""
+    is_always_exact = False
+    """Whether `solve` answers at once from any state, so that it can stand in for runs."""
     needs_solver = False
     """Whether a tactic plays from the exact solution, which `prepared` then works out."""
 
+    @property
+    def cost(self) -> float:
+        """The weight of a run on its engine."""
+        return self.weight / self.speed
+
     @abstractmethod
-    def play(
-        self, dice: Dice, counts: RunCounts, record: Recorder | None
-    ) -> tuple[str | None, int]:
+    def play(self, dice: Dice, counts: Tally, record: Recorder | None) -> tuple[str | None, int]:
         """Play once, counting into `counts`. Gives the winning side, if any, and the length."""
 
     def solve(self) -> ExactResult:
@@ -85,15 +106,29 @@ class Scenario(ABC):
         """This scenario, ready to play. That takes time only if it `needs_solver`."""
         return self
 
-    def batch(self, seed: int, runs: range, record: Recorder | None = None) -> RunCounts:
+    def on_engine(self, engine: Engine | None, work: float) -> Self:
+        """This scenario on that engine, or with None on the fastest that covers it.
+
+        `work` is the weight of the whole job, which tells whether a slow start would pay.
+        """
+        if engine == "batch":
+            raise Invalid(f"A {self.noun} has no batch engine. Leave the engine out.")
+        return self
+
+    def runs(self, seed: int, numbers: range, record: Recorder | None = None) -> Runs:
         """Play the runs with these numbers, which count from 1."""
-        counts = RunCounts()
+        runs = Runs.blank(numbers, self.outcomes, list(self.sides))
         with _user_code(self.has_own_tactics):
-            for run in runs:
+            for run in numbers:
                 if self.has_own_tactics:
                     random.seed(f"{seed}/{run}/tactics")
-                counts.end_run(run, *self.play(dice_of(seed, run), counts, record))
-        return counts
+                tally = Tally()
+                runs.append(*self.play(dice_of(seed, run), tally, record), tally)
+        return runs
+
+    def batch(self, seed: int, numbers: range) -> RunCounts:
+        """What those runs add up to."""
+        return RunCounts.of(self.runs(seed, numbers))
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import os
 import secrets
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any, TypeAlias
 
 from tenfold.core.arguments import must_be
@@ -11,13 +10,15 @@ from tenfold.core.commands import Command
 from tenfold.core.refusal import Invalid, TooLarge
 from tenfold.core.scene import Scene
 from tenfold.core.scene_files import load_scene
-from tenfold.sim.arguments import as_int, check_tactics
+from tenfold.sim.arguments import as_engine, as_int, check_tactics
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.game_lab import lab_of
+from tenfold.sim.playing import play_together
+from tenfold.sim.runs import Runs
 from tenfold.sim.scenario import Scenario, dice_of
 from tenfold.sim.summary import Simulation, summarise
 from tenfold.sim.tactics import Tactics
-from tenfold.sim.workers import SharedFunction, start_workers
+from tenfold.sim.workers import start_workers
 from tenfold.table.table import Table
 
 SceneOrName: TypeAlias = Scene[Any] | str | os.PathLike[str]
@@ -26,7 +27,6 @@ USUAL_RUNS = 10_000
 MOST_RUNS = 10_000_000
 MOST_WORK = 50_000_000
 """In duels' worth: some hours of one core."""
-_BATCH_WORK = 250
 
 
 class Interrupted(KeyboardInterrupt):
@@ -44,13 +44,15 @@ def simulate(
     seed: int | None = None,
     tactics: Tactics | None = None,
     conflict: str | None = None,
+    engine: str | None = None,
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Simulation:
     """Play a scene `runs` times, or play on from where a table stands.
 
     `tactics` gives characters or sides a built-in tactic by name, or a function of your own.
-    A seed gives the same result on any number of `workers`; by default every core works.
+    A seed gives the same result on either `engine`, "referee" or "batch", and on any number of
+    `workers`. By default the faster engine plays if it can, and every core works.
     `progress` is called with the runs played and planned. Ctrl-C raises `Interrupted`.
     """
     must_be("scene", scene, Scene, Table, str, os.PathLike)
@@ -58,23 +60,24 @@ def simulate(
     runs = as_int("runs", runs)
     table = scene if isinstance(scene, Table) else Table.start(scene_of(scene))
     scenario = scenario_of(table, tactics, conflict)
-    check_runs(runs, scenario.weight)
+    scenario = scenario.on_engine(as_engine(engine), runs * scenario.weight)
+    check_runs(runs, scenario.cost)
     seed = seed_of(seed)
     counts = RunCounts()
-    early: dict[int, RunCounts] = {}  # counted in order, so a partial result is that of fewer runs
     try:
-        with start_workers(workers, runs * scenario.weight) as pool:
-            play = SharedFunction(scenario.prepared().batch)
-            jobs = ((b.start, partial(play, seed, b)) for b in batches(runs, scenario.weight))
-            for start, batch in pool.run(jobs):
-                early[start] = batch
-                while counts.runs + 1 in early:
-                    counts += early.pop(counts.runs + 1)
+        with start_workers(workers, runs * scenario.cost) as pool:
+            numbers = range(1, runs + 1)
+            for batch in play_together(pool, [scenario.prepared()], seed, numbers, _counted):
+                counts += batch
                 if progress:
                     progress(counts.runs, runs)
     except KeyboardInterrupt:
         raise Interrupted(summarise(scenario, counts, seed, runs)) from None
     return summarise(scenario, counts, seed, runs)
+
+
+def _counted(runs: Iterator[Runs]) -> RunCounts:
+    return RunCounts.of(next(runs))
 
 
 def replay(
@@ -92,7 +95,7 @@ def replay(
     table = Table.start(scene_of(scene), dice_of(seed, run))
     scenario = scenario_of(table, tactics, conflict).prepared()
     commands: list[Command] = [*scenario.opening]
-    scenario.batch(seed, range(run, run + 1), commands.append)
+    scenario.runs(seed, range(run, run + 1), commands.append)
     for command in commands:
         table.commit(command)
     return table
@@ -130,12 +133,3 @@ def check_runs(runs: int, weight: float) -> None:
             f"This is as much work as {runs * weight:,.0f} plain duels, and the limit is "
             f"{MOST_WORK:,}. Ask for at most {fitting:,} runs, or for a smaller cast or grid."
         )
-
-
-def batches(runs: int, weight: float, first: int = 8) -> Iterator[range]:
-    """Run numbers in batches. The early ones are small, so that slow runs still show progress."""
-    most = max(1, int(_BATCH_WORK / weight))
-    start, size = 1, min(first, most)
-    while start <= runs:
-        yield range(start, min(start + size, runs + 1))
-        start, size = start + size, min(most, size + size // 2 + 1)

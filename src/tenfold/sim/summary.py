@@ -9,7 +9,7 @@ from statistics import NormalDist
 from msgspec import Struct
 
 from tenfold.sim.counts import RunCounts
-from tenfold.sim.scenario import Scenario
+from tenfold.sim.scenario import Engine, Scenario
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -40,6 +40,12 @@ class Fate(Struct, frozen=True):
     """The share in which it was ever due to act, and could not pay for its attack."""
     starved_ticks: float
     """How much of the average run it spent so."""
+    bought: float = 0
+    """Actions and defences bought in the average run."""
+    defended: float = 0
+    held: float = 0
+    weapon: str = ""
+    """What it was taken to fight with."""
 
 
 class Simulation(Struct, frozen=True):
@@ -66,6 +72,18 @@ class Simulation(Struct, frozen=True):
     first_unfinished: int | None
     remarks: tuple[str, ...]
     """What a reader would not expect, such as a third side."""
+    engine: Engine
+    actions: float
+    """Everyone's, in the average run."""
+    margin: float | None
+    """What the winners had to spare on average. This and the next two are of the finished runs,
+    and None if there are none or the game has no such measure."""
+    comebacks: float | None
+    """The share that were won from well behind."""
+    first_mover: float | None
+    """The share that were won by the side that acted first."""
+    exact: dict[str, float] | None
+    """Each side's true chance, in a game that can always work it out."""
 
 
 def interval(count: int, runs: int) -> tuple[float, float]:
@@ -87,9 +105,14 @@ def summarise(scenario: Scenario, counts: RunCounts, seed: int, planned: int) ->
             counts.out[id] / runs,
             counts.starved_runs[id] / runs,
             counts.starved_ticks[id] / runs,
+            counts.bought[id] / runs,
+            counts.defended[id] / runs,
+            counts.held[id] / runs,
+            scenario.weapons.get(id, ""),
         )
         for id, side in scenario.sides.items()
     )
+    measured = counts.lengths.total() if scenario.margin_unit else 0
     return Simulation(
         game=scenario.game,
         title=scenario.state.title,
@@ -105,6 +128,12 @@ def summarise(scenario: Scenario, counts: RunCounts, seed: int, planned: int) ->
         first_win={side: counts.first[side] for side in scenario.outcomes if side in counts.first},
         first_unfinished=counts.first.get(None),
         remarks=scenario.remarks,
+        engine=scenario.engine,
+        actions=counts.rolls.total() / runs,
+        margin=counts.margin / measured if measured else None,
+        comebacks=counts.comebacks / measured if measured else None,
+        first_mover=counts.opener_wins / measured if measured else None,
+        exact=scenario.solve().win if scenario.is_always_exact else None,
     )
 
 

@@ -9,16 +9,16 @@ from typing import Any
 from tenfold.core.arguments import must_be
 from tenfold.core.refusal import Refusal, TooLarge, Unavailable
 from tenfold.core.text import listed
-from tenfold.sim.arguments import as_int, check_tactics
+from tenfold.sim.arguments import as_engine, as_int, check_tactics
 from tenfold.sim.cells import Cell, Label
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.grid import Grid
-from tenfold.sim.scenario import Scenario
+from tenfold.sim.playing import batches
+from tenfold.sim.scenario import Engine, Scenario
 from tenfold.sim.simulation import (
     MOST_WORK,
     Interrupted,
     SceneOrName,
-    batches,
     check_runs,
     scenario_of,
     scene_of,
@@ -64,6 +64,7 @@ def sweep(
     tactics: Tactics | None = None,
     conflict: str | None = None,
     exact: bool = True,
+    engine: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -72,7 +73,7 @@ def sweep(
 
     Its keys are names such as "NAME.KEY" or "rules.KEY". A cell is exact if it can be
     and `exact` allows it, and otherwise is what `simulate` gives for the same `runs` and `seed`.
-    `scheduler` is the address of a Dask scheduler, to use in index of this machine's cores.
+    `scheduler` is the address of a Dask scheduler, to use in place of this machine's cores.
     `progress` is called with the cells finished and planned. Ctrl-C raises `Interrupted`.
     """
     must_be("vary", vary, Mapping)
@@ -81,7 +82,7 @@ def sweep(
     check_tactics(tactics)
     runs = as_int("runs", runs)
     grid = Grid(scene_of(scene), vary)
-    jobs = _checked_jobs(grid, runs, tactics or {}, conflict or grid.conflict)
+    jobs = _checked_jobs(grid, runs, tactics or {}, conflict or grid.conflict, as_engine(engine))
     solving = sum(p.scenario.solving_weight for p in jobs if exact or p.scenario.needs_solver)
     if solving > MOST_WORK:
         raise TooLarge(
@@ -90,7 +91,7 @@ def sweep(
         )
     seed = seed_of(seed)
     cells: dict[int, Cell | None] = {}
-    work = sum((exact and p.scenario.solving_weight) or runs * p.scenario.weight for p in jobs)
+    work = sum((exact and p.scenario.solving_weight) or runs * p.scenario.cost for p in jobs)
     try:
         with start_workers(workers, work, scheduler) as pool:
             for index, cell in _work_out(pool, jobs, runs, seed, exact):
@@ -105,7 +106,9 @@ def sweep(
     return _result(grid, jobs, cells, seed)
 
 
-def _checked_jobs(grid: Grid, runs: int, tactics: Tactics, conflict: str | None) -> list[_CellJob]:
+def _checked_jobs(
+    grid: Grid, runs: int, tactics: Tactics, conflict: str | None, engine: Engine | None
+) -> list[_CellJob]:
     """Check every cell, so that a sweep cannot fail on its last one."""
     check_runs(runs, 0)
 
@@ -114,16 +117,17 @@ def _checked_jobs(grid: Grid, runs: int, tactics: Tactics, conflict: str | None)
         fixed = {name: tactic for name, tactic in tactics.items() if name not in varied}
         try:
             table = Table.start(grid.scene_at(point))
-            return _CellJob(values, scenario_of(table, fixed | varied, conflict))
+            scenario = scenario_of(table, fixed | varied, conflict)
+            return _CellJob(values, scenario.on_engine(engine, grid.size * runs * scenario.weight))
         except Refusal as refusal:
             where = listed(f"{name}={value}" for name, value in values.items())
             raise type(refusal)(f"With {where}: {refusal}") from None
 
     # Two corners go first: they show most values out of range, and most jobs that are too large.
     corners = [job(tuple(axis.values[end] for axis in grid.axes)) for end in (0, -1)]
-    check_runs(runs, grid.size * min(corner.scenario.weight for corner in corners))
+    check_runs(runs, grid.size * min(corner.scenario.cost for corner in corners))
     jobs = list(map(job, grid.points()))
-    check_runs(runs, sum(each.scenario.weight for each in jobs))
+    check_runs(runs, sum(each.scenario.cost for each in jobs))
     return jobs
 
 
@@ -145,7 +149,7 @@ def _work_out(
     parts = (
         (index, partial(job.scenario.batch, seed, batch))
         for index, job in left.items()
-        for batch in batches(runs, job.scenario.weight, first=runs)
+        for batch in batches(range(1, runs + 1), [job.scenario])
     )
     for index, counts in pool.run(parts):
         counts_by_cell[index] += counts
@@ -155,7 +159,7 @@ def _work_out(
 
 def _solved(job: _CellJob) -> Cell | None:
     try:
-        win, unfinished, length = job.scenario.solve()
+        win, unfinished, length, *_ = job.scenario.solve()
     except TooLarge:
         return None
     intervals = {side: (chance, chance) for side, chance in win.items()}
@@ -175,18 +179,30 @@ def _simulated(job: _CellJob, counts: RunCounts, seed: int) -> Cell:
     found = summarise(job.scenario, counts, seed, counts.runs)
     length = found.length.mean if found.length else None
     return Cell(
-        job.values, "simulated", found.runs, found.win, found.interval, found.unfinished, length
+        job.values,
+        "simulated",
+        found.runs,
+        found.win,
+        found.interval,
+        found.unfinished,
+        length,
+        found.engine,
     )
+
+
+def _by_name(jobs: list[_CellJob], of: Callable[[Scenario], Mapping[int, str]]) -> dict[str, str]:
+    """What each character has in any of the cells."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    for job in jobs:
+        for member in job.scenario.state.cast:
+            if value := of(job.scenario).get(member.id):
+                found[member.name][value] = None
+    return {name: listed(values, "or") for name, values in found.items()}
 
 
 def _result(grid: Grid, jobs: list[_CellJob], cells: dict[int, Cell | None], seed: int) -> Sweep:
     scene, first = grid.scene, jobs[0].scenario
     rulebook = scene.game.rulebook
-    tactics: dict[str, dict[str, None]] = defaultdict(dict)
-    for job in jobs:
-        for member in job.scenario.state.cast:
-            if tactic := job.scenario.tactic_names.get(member.id):
-                tactics[member.name][tactic] = None
     return Sweep(
         game=scene.game.name,
         title=scene.title,
@@ -195,7 +211,8 @@ def _result(grid: Grid, jobs: list[_CellJob], cells: dict[int, Cell | None], see
         unit=first.unit,
         axes={axis.name: axis.labels for axis in grid.axes},
         sides=tuple(dict.fromkeys(side for job in jobs for side in job.scenario.outcomes)),
-        tactics={name: listed(used, "or") for name, used in tactics.items()},
+        tactics=_by_name(jobs, lambda scenario: scenario.tactic_names),
+        weapons=_by_name(jobs, lambda scenario: scenario.weapons),
         rules=tuple(rulebook.in_force(rulebook.amended(rulebook.defaults, scene.rules))),
         planned=len(jobs),
         cells=tuple(cell for index in sorted(cells) if (cell := cells[index])),

@@ -31,6 +31,9 @@ class SweepVariables:
     def expand(self, data: dict[str, Any], rules: Any) -> None:
         """Write out the game's shorthand in a scene's data, so that its parts can be named."""
 
+    def fit(self, data: dict[str, Any], varied: list[KeyPath]) -> None:
+        """Bring a scene's data within its rules, after the values at these paths were put in."""
+
     def side_of(self, member: Any) -> str:
         """The side by which a sweep can name this character, if any."""
         side: str = member.side

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tenfold.cli.lab.options import Conflict, Tactics, WorkerCount
+from tenfold.cli.lab.options import Conflict, EngineName, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, SceneName, Seed
 
 _SHOW = "Print that one run as a play-by-play instead. Runs count from 1."
@@ -17,6 +17,7 @@ def simulate(
     tactic: Tactics = None,
     conflict: Conflict = None,
     show: Annotated[int | None, Option("--show", metavar="RUN", help=_SHOW)] = None,
+    engine: EngineName = None,
     workers: WorkerCount = None,
     as_json: AsJson = False,
 ) -> None:
@@ -50,6 +51,7 @@ def simulate(
                 seed=seed,
                 tactics=tactics,
                 conflict=conflict,
+                engine=engine,
                 workers=workers,
                 progress=progress,
             )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tenfold.cli.lab.options import Conflict, Tactics, WorkerCount
+from tenfold.cli.lab.options import Conflict, EngineName, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, Force, SceneName, Seed
 from tenfold.core.refusal import Invalid
 
@@ -28,6 +28,7 @@ def sweep(
     tactic: Tactics = None,
     conflict: Conflict = None,
     simulate: Annotated[bool, Option("--simulate", help="Simulate every cell.")] = False,
+    engine: EngineName = None,
     workers: WorkerCount = None,
     scheduler: Annotated[
         str | None, Option("--scheduler", metavar="ADDRESS", help=_SCHEDULER)
@@ -69,6 +70,7 @@ def sweep(
                 tactics=read_tactics(tactic),
                 conflict=conflict,
                 exact=not simulate,
+                engine=engine,
                 workers=workers,
                 scheduler=scheduler,
                 progress=progress,

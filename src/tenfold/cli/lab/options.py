@@ -18,6 +18,14 @@ Conflict = Annotated[
         help="Which conflict, if the scene has several. Default: the first.",
     ),
 ]
+EngineName = Annotated[
+    str | None,
+    Option(
+        "--engine",
+        metavar="referee|batch",
+        help="What plays the runs, which come out the same. Default: the faster, if it can.",
+    ),
+]
 WorkerCount = Annotated[
     int | None, Option("--workers", metavar="N", help="How many processes. Default: one a core.")
 ]

@@ -9,10 +9,10 @@ from tenfold.plugin import Command, Dice, Illegal, Options, PartyUnknown, SetDic
 from tenfold.plugin.lab import (
     ExactResult,
     Recorder,
-    RunCounts,
     Scenario,
     TacticChoice,
     Tactics,
+    Tally,
     UserTactic,
     assign,
     name_of,
@@ -33,10 +33,11 @@ from tenfold.rev03 import (
     Yield,
 )
 from tenfold.rev03.lab.duel import ADVANCE, take_turn
+from tenfold.rev03.lab.scoring import Scorer
 from tenfold.rev03.lab.solver import solve_from
 from tenfold.rev03.lab.stalemate import can_draw_blood
 from tenfold.rev03.rules.turns import next_up
-from tenfold.rev03.tactics import TACTICS, usual_price
+from tenfold.rev03.tactics import TACTICS
 
 BEST = "best"
 BUILT_IN = (*TACTICS, BEST)
@@ -58,6 +59,7 @@ class Fight(Scenario):
     game = GAME.name
     noun = "fight"
     unit = "Tick"
+    margin_unit = "endurance"
 
     def __init__(self, state: State, tactics: Tactics) -> None:
         self.opening = _opening(state)
@@ -95,7 +97,6 @@ class Fight(Scenario):
                 "Use steady, spender or guard here, or a tactic of your own."
             )
         self.threats = self._threats()
-        self.prices = {each.id: usual_price(state, each, buy=False).cost for each in fighters}
         endurance = sum(each.sheet.endurance + 2 for each in fighters)
         self.weight = max(1, endurance / 28 * (len(state.cast) + 10) / 12)
         if len(fighters) == 2 and not self.has_own_tactics:
@@ -124,34 +125,23 @@ class Fight(Scenario):
         guards = [each for each in standing if self.choices[each.id] == "guard"]
         return frozenset(each.id for each in standing if can_draw_blood(self.state, each, guards))
 
-    def play(
-        self, dice: Dice, counts: RunCounts, record: Recorder | None
-    ) -> tuple[str | None, int]:
+    def play(self, dice: Dice, counts: Tally, record: Recorder | None) -> tuple[str | None, int]:
         state: State = self.state
-        tactics, prices = self.tactics, self.prices
-        end, starved = _EndDetector(state, self.threats), set()
+        end, scorer = _EndDetector(state, self.threats), Scorer(state, self.sides, counts)
         while state.action or not end.is_over:
             me = next_up(state)
-            command = tactics[me.who.id](state, me) if me else ADVANCE
-            if me and not state.action and me.will.source < prices[me.who.id]:
-                starved.add((me.who.id, _tick(state)))
+            command = self.tactics[me.who.id](state, me) if me else ADVANCE
+            if me:
+                scorer.before(state, me, command)
             state = take_turn(state, command, dice)
             if record:
                 record(command)
-            kind = type(command)
-            if me and kind is Act:
-                counts.rolls[me.who.id] += 1
-            elif kind is Settle or kind is Yield:
+            if type(command) is Settle or type(command) is Yield:
                 end.after_blows(state)
+                scorer.after_blows(state)
             elif me is None:
                 end.after_ticks(state)
-        counts.out.update([each.id for each in state.cast if each.part and each.out])
-        if starved:
-            counts.starved_ticks.update(id for id, _ in starved)
-            counts.starved_runs.update({id for id, _ in starved})
-        standing = state.on_track()
-        winner = self.sides[standing[0].id] if standing and state.is_decided else None
-        return winner, _tick(state) - _tick(self.state)
+        return scorer.winner(state), _tick(state) - _tick(self.state)
 
 
 def _assumptions(party: tuple[str, ...]) -> tuple[str, ...]:

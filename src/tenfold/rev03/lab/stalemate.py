@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from tenfold.plugin import SetDice
 from tenfold.rev03 import Character, State
-from tenfold.rev03.house import TOP
 from tenfold.rev03.lab.duel import take_turn
 from tenfold.rev03.rules.outcome import outcome_of
 from tenfold.rev03.rules.will import Will
@@ -32,7 +31,9 @@ def can_draw_blood(state: State, me: Character, defenders: list[Character]) -> b
 
 def _rested(character: Character) -> Character:
     will = Will(character.sheet.will)
-    return replace(character, will=will, hex=TOP, held=False, effects=(), pilot=None, waits_for=())
+    return replace(
+        character, will=will, hex=character.top, held=False, effects=(), pilot=None, waits_for=()
+    )
 
 
 def _hurts(state: State, buy: bool, defends: bool) -> bool:
