@@ -74,6 +74,8 @@ class Setting(Struct, frozen=True):
     """Gives YAML that `read` takes back."""
     labels: tuple[str, ...] = ()
     """For a list of fixed length, what a form calls each place."""
+    written_as: Any = None
+    """The type of what `spell` writes, for a form, if that is not the type of the value."""
 
 
 class InForce(Struct, frozen=True):

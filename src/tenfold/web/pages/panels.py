@@ -14,6 +14,7 @@ from tenfold.web.api.bodies import Request
 from tenfold.web.pages.cast_panels import CAST_PANELS
 from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html, off_the_loop
+from tenfold.web.pages.rule_panels import RULE_PANELS
 from tenfold.web.pages.seat_panels import SEAT_PANELS
 from tenfold.web.render.area import Panel, Query
 from tenfold.web.render.areas import area_of
@@ -81,22 +82,6 @@ def _estimate(context: SeatContext, query: Query) -> Region:
     return region("panels/estimate.html", examples=examples, odds=_odds(context))
 
 
-def _house(context: SeatContext, query: Query) -> Region:
-    settings = context.current.game.rulebook.in_force(context.current.state.rules)
-    return region("panels/house.html", settings=settings)
-
-
-def _rules(context: SeatContext, query: Query) -> Region:
-    game = context.current.game
-    return region(
-        "panels/rules.html",
-        title=game.title,
-        credit=game.credit,
-        rules=list(game.rulebook.rules.values()),
-        settings=game.rulebook.in_force(context.current.state.rules),
-    )
-
-
 def _help(context: SeatContext, query: Query) -> Region:
     verbs = [(verb.usage, verb.summary) for verb in context.current.game.verbs]
     return region("panels/help.html", verbs=verbs)
@@ -108,8 +93,7 @@ PANELS: dict[str, Panel] = {
     "note": _note,
     "story": _story,
     "estimate": _estimate,
-    "house": _house,
-    "rules": _rules,
+    **RULE_PANELS,
     "help": _help,
     "guide": guide_panel,
 }

@@ -101,13 +101,10 @@ def control(name: str, kind: inspect.Type, value: Any, hints: Hints, key: str) -
         has_commas = any("," in item for item in items)
         return found if has_commas else replace(found, kind="list", value=", ".join(items))
     if isinstance(kind, inspect.DictType) and _is_scalar(kind.value_type):
-        return named_rows(found, control(".", kind.value_type, None, {}, "value"))
+        each = control(".", kind.value_type, None, {}, "value")
+        rows = value if isinstance(value, dict) else {}
+        return replace(found, kind="rows", value=rows, parts=(each,))
     return _scalar(found, kind, hint) if _is_scalar(kind) else found
-
-
-def named_rows(whole: Control, each: Control) -> Control:
-    rows = whole.value if isinstance(whole.value, dict) else {}
-    return replace(whole, kind="rows", value=rows, parts=(each,))
 
 
 def _fields(
