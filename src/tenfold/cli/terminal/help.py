@@ -9,8 +9,9 @@ from tenfold.cli.output import heading, labelled
 from tenfold.core.campaign.notation import campaign_verbs
 from tenfold.core.game import AnyGame
 from tenfold.core.lines import Slot, Verb
+from tenfold.core.talk.notation import VERBS as TALK
 
-_SHARED = {verb.name for verb in campaign_verbs("", lambda _: {})}
+_SHARED = {verb.name for verb in (*TALK, *campaign_verbs("", lambda _: {}))}
 
 
 def overview(game: AnyGame, terminal: Sequence[Verb[object]]) -> Iterator[RenderableType]:

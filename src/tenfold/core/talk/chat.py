@@ -22,8 +22,7 @@ _SECRET_ROLLS = ("gmroll", "gmr", "gr")
 
 
 def chat(draft: Draft[Any], command: Chat) -> None:
-    meant = _meaning(draft, command)
-    draft.game.deciders[type(meant)](draft, meant)
+    draft.decide(_meaning(draft, command))
 
 
 def _meaning(draft: Draft[Any], command: Chat) -> Command:

@@ -37,13 +37,17 @@ class RollDice(Command, frozen=True, tag="roll_dice"):
     say: str = ""
 
 
-class Handout(Command, frozen=True, tag="handout"):
-    """Show prepared text, a picture or both, to everyone or to the players in `to`."""
+class ShowHandout(Command, frozen=True, tag="handout"):
+    """Show prepared text, a picture or both, to everyone or to the players in `to`.
+
+    `passage` takes the title, text and picture from the scene's passage of that title.
+    """
 
     title: str = ""
     text: str = ""
     picture: str = ""
     to: tuple[Ref, ...] = ()
+    passage: str = ""
 
 
 class Correct(Command, frozen=True, tag="correct"):

@@ -9,7 +9,7 @@ from tenfold.core.events import Event
 from tenfold.core.seat import Person, Seat, Who
 
 
-class Spoke(Event, frozen=True, tag="spoke"):
+class Spoke(Event, frozen=True, tag="voiced"):
     """A character spoke or acted, or a person talked out of character."""
 
     speaker: str
@@ -27,7 +27,7 @@ class Thrown(Struct, frozen=True):
     subtracted: bool = False
 
 
-class DiceRolled(Event, frozen=True, tag="dice_rolled"):
+class DiceRolled(Event, frozen=True, tag="rolled_freely"):
     """A roll that no rule reads. A secret one is for the Game Master and whoever rolled it."""
 
     speaker: str
@@ -40,7 +40,7 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
         return seat.hears(self.audience) or (bool(author) and seat.is_person(author))
 
 
-class Shown(Event, frozen=True, tag="shown"):
+class Shown(Event, frozen=True, tag="handout_shown"):
     """A passage or a handout. If it is not for everyone, it belongs to people, as a note does."""
 
     speaker: str
@@ -78,3 +78,5 @@ class Reworded(Event, frozen=True, tag="reworded"):
     """The other versions whose events have them, as a settlement has its proposal's."""
     in_play: bool = False
     """The state holds them now."""
+    scene: int | None = None
+    """For a scene's opening or notes, how many scenes had been loaded with that one."""

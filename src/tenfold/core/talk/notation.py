@@ -11,7 +11,7 @@ def _roll(args: Args) -> Command:
 
 
 def _handout(args: Args) -> Command:
-    return commands.Handout(args.get("title", ""), args["TEXT"], to=args.all("to"))
+    return commands.ShowHandout(args.get("title", ""), args["TEXT"], to=args.all("to"))
 
 
 ROLL = Verb(
@@ -45,6 +45,11 @@ VERBS: list[Verb[Command]] = [
         "handout TEXT [--title TITLE] [--to NAME]...",
         "Show a text that stays in the players' journals.",
         _handout,
+    ),
+    Verb(
+        "passage TITLE [--to NAME]...",
+        "Show one of the scene's prepared passages or handouts.",
+        lambda args: commands.ShowHandout(passage=args["TITLE"], to=args.all("to")),
     ),
     ROLL,
     TextVerb(

@@ -21,7 +21,7 @@ def _needs_a_log(draft: Draft[Any], command: Command) -> None:
 
 
 def _reworded(state: StateT, event: events.Reworded) -> StateT:
-    return words.reworded(state, event.before, event.after) if event.in_play else state
+    return words.state_after(state, event) if event.in_play else state
 
 
 DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
@@ -30,7 +30,7 @@ DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.Chat: chat.chat,
     commands.Me: voices.me,
     commands.Ooc: voices.ooc,
-    commands.Handout: voices.handout,
+    commands.ShowHandout: voices.handout,
     commands.RollDice: free_rolls.roll_dice,
     commands.Correct: _needs_a_log,
     commands.Unsay: _needs_a_log,

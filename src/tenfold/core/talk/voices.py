@@ -6,20 +6,21 @@ from typing import Any
 
 from tenfold.core.commands import Note, Say
 from tenfold.core.events import Narrated, Noted
+from tenfold.core.field import Field
 from tenfold.core.game import Draft
-from tenfold.core.names import clean_name, clean_text
+from tenfold.core.names import clean_name, clean_text, pick
 from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.seat import EVERYONE, Who
+from tenfold.core.staging import read_picture
 from tenfold.core.state import Ref
 from tenfold.core.talk import people
-from tenfold.core.talk.commands import Handout, Me, Ooc
+from tenfold.core.talk.commands import Me, Ooc, ShowHandout
 from tenfold.core.talk.events import Shown, Spoke
 
 WHISPERS = ("w", "whisper", "msg", "tell", "pm", "dm")
 _LIKE_A_WHISPER = re.compile(
     rf"[\W_]{{0,3}}?(?:[/\\]\s*(?:{'|'.join(WHISPERS)}|gm|note)|[.!?]w|w/)\s", re.IGNORECASE
 )
-_PICTURE = re.compile(r"[a-z0-9-]{1,64}")
 
 
 def words(text: str) -> str:
@@ -84,14 +85,17 @@ def note(draft: Draft[Any], command: Note) -> None:
     draft.emit(Noted(draft.seat.name, words(command.text), readers, to, audience=unplayed))
 
 
-def handout(draft: Draft[Any], command: Handout) -> None:
+def handout(draft: Draft[Any], command: ShowHandout) -> None:
     draft.seat.must_be_gm("show a handout")
-    title = clean_name(command.title, "title") if command.title.strip() else ""
-    text, picture = clean_text(command.text), command.picture
+    if command.passage:
+        passages = {each.title: each for each in draft.state.scene.passages}
+        passage = passages[pick(command.passage, passages, "passage")]
+        title, text, picture = passage.title, passage.text, passage.picture
+    else:
+        title = clean_name(command.title, "title") if command.title.strip() else ""
+        text, picture = clean_text(command.text), read_picture(Field.of(command.picture))
     if not (text or picture):
         raise Invalid("A handout needs a text or a picture.")
-    if picture and not _PICTURE.fullmatch(picture):
-        raise Invalid("That is not the id of a picture.")
     readers, to, unplayed = people.readers_of(draft, command.to)
     audience = unplayed if command.to else EVERYONE
     draft.emit(Shown(draft.seat.name, title, text, picture, readers, to, audience=audience))

@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tenfold.core.events import Event, Narrated, Noted, SceneOpened
-from tenfold.core.talk.events import Shown
+from tenfold.core.state import StateT
+from tenfold.core.talk.events import Reworded, Shown
 
 T = TypeVar("T")
 
@@ -43,6 +44,17 @@ def with_words(event: Event, words: str) -> Event:
 
 def holds(state: Struct, words: str) -> bool:
     return b'"say":' + msgspec.json.encode(words) in msgspec.json.encode(state)
+
+
+def state_after(state: StateT, change: Reworded) -> StateT:
+    """A state that held the old words, with the new ones."""
+    if change.scene is None:
+        return reworded(state, change.before, change.after)
+    if change.scene != state.scenes:
+        return state
+    scene = state.scene
+    keys = [key for key in ("intro", "notes") if getattr(scene, key) == change.before]
+    return replace(state, scene=replace(scene, **dict.fromkeys(keys, change.after)))
 
 
 def reworded(value: T, before: str, after: str) -> T:
