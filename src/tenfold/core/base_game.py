@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tenfold.core import registry, sheets
 from tenfold.core.arguments import must_be
-from tenfold.core.campaign import apply, chronicle, entrances, fairness, notation, party, rules
+from tenfold.core.campaign import apply, cast, chronicle, entrances, fairness, notation, party, rules
 from tenfold.core.commands import Add, Command, Duplicate, Edit, Redo, Reveal, Undo
 from tenfold.core.events import Added, CameBack, Edited, Event, RulesSet, SceneOpened
 from tenfold.core.field import Record
@@ -61,6 +61,7 @@ class BaseGame(Game[StateT]):
         }
         deciders = {**rules.DECIDERS, **optional, **self.deciders}
         # Outside the game's own deciders, so that these hold whatever a game adds.
+        deciders[Duplicate] = cast.copy_by_copy(deciders[Duplicate])
         for kind in (Add, Duplicate, Edit):
             deciders[kind] = fairness.Watched(deciders[kind])
         deciders[Reveal] = entrances.with_first_action(deciders[Reveal])

@@ -17,10 +17,12 @@ class Allowance(Struct, frozen=True):
     spent: int
     allowed: int
     """The table's budget, and what the Game Master has granted this character."""
+    left: int
+    """Negative for a sheet that is over."""
 
-    @property
-    def left(self) -> int:
-        return self.allowed - self.spent
+    @classmethod
+    def of(cls, kind: str, spent: int, allowed: int) -> "Allowance":
+        return cls(kind, spent, allowed, allowed - spent)
 
 
 def budget_setting(rule: str, kinds: Sequence[str], summary: str) -> Setting:

@@ -68,6 +68,7 @@ class Duplicate(Command, frozen=True, tag="duplicate"):
 
     character: Ref
     name: str = ""
+    count: int = 1
 
 
 class Remove(Command, frozen=True, tag="remove"):

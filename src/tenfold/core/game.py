@@ -237,7 +237,7 @@ class Game(ABC, Generic[StateT]):
         if not (self.budget_kinds and (budget := state.rules.budget)):
             return ()
         spent, more = self.points(sheet), dict(granted)
-        return tuple(Allowance(k, spent.get(k, 0), most + more.get(k, 0)) for k, most in budget)
+        return tuple(Allowance.of(k, spent.get(k, 0), most + more.get(k, 0)) for k, most in budget)
 
     def sheet_preview(self, state: StateT, sheet: Any, /) -> Sequence[str]:
         """A few sentences on what a sheet will roll, shown while it is being made."""

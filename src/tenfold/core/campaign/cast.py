@@ -55,6 +55,20 @@ def duplicate(draft: Draft[Any], command: Duplicate) -> None:
     add(draft, Add(write_entry(member, draft.game, for_gm=draft.seat.is_gm) | {"name": name}))
 
 
+def copy_by_copy(decider: Callable[[Any, Duplicate], None]) -> Callable[[Any, Duplicate], None]:
+    """Make a decider for one copy take a `count`."""
+
+    def decide(draft: Draft[Any], command: Duplicate) -> None:
+        if command.count != 1:
+            draft.seat.must_be_gm("add several copies at once")
+            if command.name or not 1 <= command.count <= limits.CHARACTERS:
+                raise Invalid(f"Give a count from 1 to {limits.CHARACTERS}, or a name, not both.")
+        for _ in range(command.count):
+            decider(draft, replace(command, count=1))
+
+    return decide
+
+
 def _names_after(draft: Draft[Any], group: str, last: int) -> Iterator[str]:
     return free_names(group, last, (member.name for member in draft.state.seen_by(draft.seat)))
 

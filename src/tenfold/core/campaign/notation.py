@@ -74,9 +74,9 @@ def campaign_verbs(
             lambda args: commands.Edit(args["NAME"], sheet(args)),
         ),
         Verb(
-            "duplicate NAME [--name NEW]",
-            "Add a fresh copy of a character.",
-            lambda args: commands.Duplicate(args["NAME"], args.get("name", "")),
+            "duplicate NAME [--name NEW] [--count N]",
+            "Add a fresh copy of a character, or several.",
+            lambda a: commands.Duplicate(a["NAME"], a.get("name", ""), a.number("count", 1)),
         ),
         Verb(
             "remove NAME",

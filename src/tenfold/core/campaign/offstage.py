@@ -1,6 +1,8 @@
 """A cast that outlives scenes: who goes offstage, and how they come back."""
 
+import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from tenfold.core.campaign import cast
@@ -70,17 +72,16 @@ def _meant(state: AnyCampaign, ref: Ref) -> Member[Any]:
     raise UnknownName(f"Nobody called {quoted(ref)} is offstage. {advice}")
 
 
-def search(state: AnyCampaign, words: str) -> list[Member[Any]]:
-    """Those offstage with each word in their name, side, `about` or notes, the latest first."""
-    return [
-        each
-        for each in reversed(state.offstage.members)
-        if has_words(words, each.name, each.side, each.about, each.notes)
-    ]
+def search(members: Iterable[Member[Any]], words: str) -> list[Member[Any]]:
+    """Those who have each of the words in their name, side, `about` or notes."""
+    return [m for m in members if has_words(words, m.name, m.side, m.about, m.notes)]
 
 
 def has_words(words: str, *texts: str) -> bool:
-    # Word by word, since `fold` reads only as far as a name can be long.
-    wanted = [fold(word) for word in words.split()]
-    text = " ".join(fold(word) for text in texts for word in text.split()) if wanted else ""
+    wanted = _searchable(words).split()
+    text = _searchable(" ".join(texts)) if wanted else ""
     return all(word in text for word in wanted)
+
+
+def _searchable(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")

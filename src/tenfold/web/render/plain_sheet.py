@@ -1,6 +1,7 @@
 """The sheet editor of a game that has no templates: an input for each key, to suit its type."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
@@ -41,9 +42,12 @@ def blank_sheet(game: AnyGame) -> dict[str, Any]:
         return dict(msgspec.to_builtins(given))
 
 
-def sheet_fields(context: SeatContext, character: int | None) -> list[SheetField]:
+def sheet_fields(context: SeatContext, entry: dict[str, Any]) -> list[SheetField]:
+    """The inputs for an entry of a cast. One with a mistake in it is shown as it was written."""
     game, state = context.current.game, context.current.state
-    own = blank_sheet(game) if character is None else _written(game, state.by_id(character).sheet)
+    own = {key: value for key, value in entry.items() if key in game.sheet_keys}
+    with suppress(Refusal):
+        own = _written(game, game.read_sheet(Field.of(own).record(game.sheet_keys)))
     # A game may write a key in a shape of its own, which other sheets that the seat may read show.
     sheets = [own, *(_written(game, e.sheet) for e in state.cast if context.seat.knows(e.who))]
     types = {each.encode_name: each.type for each in struct_info(game.sheet_type).fields}
