@@ -11,7 +11,16 @@ from msgspec.structs import replace
 
 from tenfold.core import registry, sheets
 from tenfold.core.arguments import must_be
-from tenfold.core.campaign import apply, cast, chronicle, entrances, fairness, notation, party, rules
+from tenfold.core.campaign import (
+    apply,
+    cast,
+    chronicle,
+    entrances,
+    fairness,
+    notation,
+    party,
+    rules,
+)
 from tenfold.core.commands import Add, Command, Duplicate, Edit, Redo, Reveal, Undo
 from tenfold.core.events import Added, CameBack, Edited, Event, RulesSet, SceneOpened
 from tenfold.core.field import Record

@@ -1,8 +1,9 @@
 """The optional `budget` house rule: the most that a player's sheet may spend, by kind."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, defstruct
 
 from tenfold.core import limits
 from tenfold.core.field import Field
@@ -36,7 +37,9 @@ def budget_setting(rule: str, kinds: Sequence[str], summary: str) -> Setting:
             if kind in given and not given[kind].is_nothing
         )
 
-    return Setting("budget", rule, "house", summary, read, _spelled)
+    points = Annotated[int, Meta(ge=0, le=limits.POINTS)]
+    written_as = defstruct("Points", [(kind, points | None, None) for kind in kinds])
+    return Setting("budget", rule, "house", summary, read, _spelled, written_as=written_as)
 
 
 def _spelled(budget: Budget) -> str:

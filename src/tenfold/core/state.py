@@ -136,7 +136,7 @@ class Options(Struct, frozen=True):
 class _Story(Struct, Generic[MemberT], frozen=True, kw_only=True):
     """Keywords only, so that these never come between a campaign's fields and its game's."""
 
-    named: bool = False
+    titled: bool = False
     """The Game Master has given the title. Until then it is the latest scene's."""
     scene: Staging = Staging()
     played: tuple[str, ...] = ()

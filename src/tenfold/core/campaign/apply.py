@@ -37,7 +37,7 @@ def unchanged(state: StateT, event: events.Event) -> StateT:
 
 
 def _scene_opened(state: AnyCampaign, event: events.SceneOpened) -> AnyCampaign:
-    title = state.title if state.named else event.title or state.title
+    title = state.title if state.titled else event.title or state.title
     scene = Staging(event.title, event.intro, event.picture, event.source, is_opening=True)
     if event.source and event.source not in state.played:
         state = replace(state, played=(*state.played, event.source))
@@ -109,7 +109,7 @@ APPLIERS: dict[type[events.Event], Callable[[Any, Any], Any]] = {
     events.SceneOpened: _scene_opened,
     events.RulesSet: _rules_set,
     events.PassagesPrepared: lambda state, event: _staged(state, passages=event.passages),
-    events.Titled: lambda state, event: replace(state, title=event.title, named=True),
+    events.Titled: lambda state, event: replace(state, title=event.title, titled=True),
     events.WentOffstage: _went_offstage,
     events.Forgotten: _forgotten,
     events.PointsGranted: _points_granted,

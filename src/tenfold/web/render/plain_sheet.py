@@ -1,7 +1,8 @@
 """The sheet editor of a game that has no templates: an input for each key, to suit its type."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -42,7 +43,14 @@ def blank_sheet(game: AnyGame) -> dict[str, Any]:
         return dict(msgspec.to_builtins(given))
 
 
-def sheet_fields(context: SeatContext, entry: dict[str, Any]) -> list[SheetField]:
+def sheet_fields(
+    context: SeatContext, character: int | None = None
+) -> Callable[[dict[str, Any]], list[SheetField]]:
+    """The template calls this with its `entry`."""
+    return partial(_entry_fields, context)
+
+
+def _entry_fields(context: SeatContext, entry: dict[str, Any]) -> list[SheetField]:
     """The inputs for an entry of a cast. One with a mistake in it is shown as it was written."""
     game, state = context.current.game, context.current.state
     own = {key: value for key, value in entry.items() if key in game.sheet_keys}
