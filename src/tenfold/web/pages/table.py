@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
-from tenfold.live.room import SeatContext
+from tenfold.live.room import Room, SeatContext
 from tenfold.live.roster import SPECTATOR
 from tenfold.table.table import Table
 from tenfold.web.api.bodies import Request, query_number
 from tenfold.web.pages.responses import html, off_the_loop
-from tenfold.web.render.areas import assets_of
+from tenfold.web.render.areas import area_of, assets_of
 from tenfold.web.render.assets import build
 from tenfold.web.render.chronicle import draw_entries, recent_chronicle
 from tenfold.web.render.drawing import filled
@@ -33,6 +33,7 @@ def _page(context: SeatContext) -> Response[str]:
         game=context.current.game.name,
         verbs=[verb.name for verb in context.current.game.verbs],
         seat=context.seat,
+        stage=regions["status"].inputs["stage"],
         guided=context.roster.guided,
         build=build(),
         styles=assets_of(context.current.game, ".css"),
@@ -64,6 +65,12 @@ async def tv_page(request: Request, table_id: FromPath[str]) -> Response[str]:
     return page
 
 
+async def _reader(request: Request, table_id: str) -> tuple[Room, Seat]:
+    """A TV may be a tab of the Game Master's browser, and still reads only what is public."""
+    room, seat = await auth.seated(request, table_id)
+    return room, SPECTATOR if request.query_params.get("as") == "spectator" else seat
+
+
 def _earlier(table: Table[Any], seat: Seat, before: int | None) -> dict[str, Any]:
     """A stretch of the log may hold nothing that this seat can read."""
     page = table.page(seat, before)
@@ -76,9 +83,21 @@ def _earlier(table: Table[Any], seat: Seat, before: int | None) -> dict[str, Any
 
 @get("/t/{table_id:str}/chronicle")
 async def earlier_entries(request: Request, table_id: FromPath[str]) -> dict[str, Any]:
-    room, seat = await auth.seated(request, table_id)
+    room, seat = await _reader(request, table_id)
     before = query_number(request, "before")
     return await off_the_loop(request, partial(_earlier, room.table, seat, before))
 
 
-ROUTES = [table_page, tv_page, earlier_entries]
+def _standings(context: SeatContext) -> list[str]:
+    area = area_of(context.current.game)
+    view = area.view(context)
+    return [*area.standings(context, view), view.status]
+
+
+@get("/t/{table_id:str}/standings")
+async def standings(request: Request, table_id: FromPath[str]) -> list[str]:
+    room, seat = await _reader(request, table_id)
+    return await off_the_loop(request, partial(_standings, room.context(seat)))
+
+
+ROUTES = [table_page, tv_page, earlier_entries, standings]

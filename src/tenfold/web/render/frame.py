@@ -16,6 +16,7 @@ from tenfold.web.render.cast import (
 )
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_card
+from tenfold.web.render.story import company, voices
 
 # What most seats see most of the time, made once.
 _NO_NOTICE = region("guide/temporary.html", table_id="")
@@ -33,13 +34,19 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
     awaited, heading, stopped = _common(context)
     yours = awaited.includes(seat)
     status = stopped or (area.asks(context, view) if yours else view.status)
+    # A guide points at things on the game's stage.
+    stage = "game" if context.roster.guided or area.takes_stage(context, view) else "story"
     regions = {
         "heading": heading,
-        "status": Region("table/status.html", {"status": status, "yours": yours}),
+        "status": Region("table/status.html", {"status": status, "yours": yours, "stage": stage}),
         "temporary": _temporary(context),
         "welcome": _welcome(context),
+        "company": company(context),
     }
+    if sentences := area.announcements(context, view):
+        regions["announcements"] = Region("table/announcements.html", {"sentences": sentences})
     if seat.role != "spectator":
+        regions["voices"] = voices(context)
         regions["reversals"] = _undo(context)
     if seat.is_gm:
         late, dropped = players_without_a_character(context), players_who_dropped(context)

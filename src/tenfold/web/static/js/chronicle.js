@@ -2,40 +2,52 @@
 
 import { fragment } from "./api.js";
 import { morph, parse } from "./morph.js";
-import { announce, toast } from "./notice.js";
+import { toast } from "./notice.js";
 
 const MOST_KEPT = 400;
-const MOST_ANNOUNCED = 4;
-const scroller = document.getElementById("chronicle-scroll");
-const list = document.getElementById("entries");
+const MOST_PAGES_FOR_A_DESCRIPTION = 3;
+export const scroller = document.getElementById("chronicle-scroll");
+export const list = document.getElementById("entries");
 const earlier = document.getElementById("earlier");
-const latest = document.getElementById("latest");
-// The list is whole for the versions above `after`, up to `upto`.
-const held = JSON.parse(list.dataset.held);
+/** The list is whole for the versions above `after`, up to `upto`. */
+export const held = JSON.parse(list.dataset.held);
+export const asReader = "tv" in document.body.dataset ? "as=spectator" : "";
+let isFollowing = true;
+let placedAt = 0;
 
-const versionOf = (entry) => Number(entry.dataset.version);
-const isNews = (entry) => !entry.matches(".entry-tick, .entry-detail, .undone");
-const wordsOf = (entry) =>
+export const versionOf = (entry) => Number(entry.dataset.version);
+export const isNews = (entry) => !entry.matches(".entry-tick, .entry-detail, .undone");
+export const wordsOf = (entry) =>
   [...entry.querySelectorAll(".entry-text, .entry-say")]
     .map((part) => part.textContent)
     .join(entry.matches(".entry-scene") ? ". " : " ");
-// The scroller is laid out from the bottom, so 0 is the latest entry and the rest is negative.
-const isFollowing = () => scroller.scrollTop > -40;
+const isOpenNews = (entry) => isNews(entry) && !entry.matches(".entry-note");
+const isDescription = (entry) => isOpenNews(entry) && entry.matches(".told:not(.ooc)");
 
-export function updateChronicle({ html, ...told }) {
+function entriesFrom(html) {
   const fresh = parse(html, list);
+  leaveTabOrder(fresh);
+  return fresh;
+}
+
+function leaveTabOrder(within) {
+  for (const control of within.querySelectorAll("button, a")) control.tabIndex = -1;
+}
+
+/** Returns the entries that are news. */
+export function updateChronicle({ html, ...told }) {
+  const fresh = entriesFrom(html);
   const news = [...fresh.children].filter((each) => versionOf(each) > held.upto && isNews(each));
-  const spoken = news.slice(-MOST_ANNOUNCED).map(wordsOf).join(" ");
   for (const entry of news) entry.dataset.uiNew = "";
   const add = () => (told.reader === undefined ? list.append(fresh) : redraw(fresh, told));
-  if (isFollowing()) {
-    scroller.scrollTop = 0;
+  if (isFollowing) {
     add();
     trim();
   } else keepingPlace(add);
   held.upto = told.upto;
   show();
-  announce(spoken);
+  if (told.reader !== undefined) findDescription();
+  return news;
 }
 
 // Older entries stay, unless there is a gap, or an undo or another character has changed them.
@@ -66,25 +78,64 @@ function trim() {
   while (versionOf(list.firstElementChild) <= held.after) list.firstElementChild.remove();
 }
 
-function show() {
-  if (earlier) earlier.hidden = held.after === 0;
-  const entry = [...list.children].findLast(isNews);
-  if (latest) latest.textContent = entry ? wordsOf(entry) : "Nothing has happened yet.";
+function mark(name, entry) {
+  const marked = list.querySelector(`[${name}]`);
+  if (marked === entry) return;
+  marked?.removeAttribute(name);
+  entry?.setAttribute(name, "");
 }
 
-earlier?.addEventListener("click", async () => {
+function show() {
+  if (earlier) earlier.hidden = held.after === 0;
+  const entries = [...list.children];
+  mark("data-ui-told", entries.findLast(isDescription));
+  mark("data-ui-latest", entries.findLast(isOpenNews));
+}
+
+// The scroller is laid out from the bottom, so 0 is the latest entry and the rest is negative.
+// A speech that is too long for it is shown from its first line.
+function follow() {
+  if (!isFollowing) return;
+  const latest = list.querySelector(".told[data-ui-latest]");
+  const offset = latest?.offsetParent && latest.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  scroller.scrollTop = Math.min(0, latest?.offsetParent ? scroller.scrollTop + offset - 8 : 0);
+  placedAt = scroller.scrollTop;
+}
+
+export async function fetchEarlier() {
   const { after } = held;
   try {
-    const url = `/t/${document.body.dataset.table}/chronicle?before=${after + 1}`;
+    const url = `/t/${document.body.dataset.table}/chronicle?before=${after + 1}&${asReader}`;
     const page = JSON.parse(await fragment(url));
     if (after !== held.after) return;
     held.after = page.after;
-    if (!page.after) scroller.focus({ preventScroll: true });
-    list.prepend(parse(page.html, list));
+    if (!page.after && document.activeElement === earlier) scroller.focus({ preventScroll: true });
+    list.prepend(entriesFrom(page.html));
     show();
   } catch (error) {
     toast(error.message);
   }
-});
+}
 
+// A long fight may have pushed the latest description out of the entries that a page is sent.
+async function findDescription() {
+  for (let pages = 0; pages < MOST_PAGES_FOR_A_DESCRIPTION; pages++) {
+    if (held.after && !list.querySelector("[data-ui-told]")) await fetchEarlier();
+  }
+}
+
+earlier?.addEventListener("click", fetchEarlier);
+scroller.addEventListener("scroll", () => {
+  isFollowing = scroller.scrollTop > -40 || (isFollowing && scroller.scrollTop > placedAt - 4);
+});
+// Someone who has just spoken wants to see it.
+document.addEventListener("tenfold:sent", ({ detail: { form } }) => {
+  isFollowing ||= form?.id === "composer";
+  follow();
+});
+// This measures after the browser's own layout, which costs nothing more.
+const resizes = new ResizeObserver(follow);
+resizes.observe(list);
+resizes.observe(scroller);
+leaveTabOrder(list);
 show();

@@ -1,18 +1,19 @@
-// The box under the chronicle, for narration and typed commands.
+// The reply box, for narration, talk and typed commands.
 
 import { isComposing } from "./inputs.js";
 import { openPanel } from "./panels.js";
 import { ask } from "./question.js";
 
 const form = document.getElementById("composer");
-const modes = document.getElementById("composer-modes");
+const voice = () => document.getElementById("voice-choice");
 const box = document.getElementById("text");
 const typed = [];
 let recalled = 0;
 let meantForAll = "";
 
-function setMode(mode) {
-  const { says, hint } = mode.dataset;
+function setVoice() {
+  const { says, hint } = voice().selectedOptions[0].dataset;
+  if (box.placeholder === hint && form.dataset.command === says) return;
   delete form.dataset.request;
   delete form.dataset.command;
   Object.assign(form.dataset, says ? { command: says } : { request: "POST lines" });
@@ -56,7 +57,8 @@ async function askWhatWasMeant(text) {
     if (meant === "say") meantForAll = text;
     else {
       box.value = text.replace(/^[/\\]/, "");
-      modes.querySelector("[value=command]").click();
+      voice().value = "command";
+      for (const type of ["input", "change"]) voice().dispatchEvent(new Event(type, { bubbles: true }));
     }
     form.requestSubmit();
   }
@@ -84,14 +86,15 @@ function onSubmit(event) {
 
 // Undo's button names the step, and asks before it takes back someone else's.
 function buttonFor(line) {
-  if (/^(help|\?)(\s|$)/i.test(line)) return document.getElementById("command-help");
+  if (/^(help|\?)(\s|$)/i.test(line)) return document.getElementById("open-help");
   const verb = line.match(/^(undo|redo)(\s+#(\s.*)?)?$/i)?.[1];
   return verb && document.getElementById(verb.toLowerCase());
 }
 
 if (form) {
-  modes.addEventListener("change", ({ target }) => setMode(target));
-  setMode(modes.querySelector(":checked"));
+  document.getElementById("voices").addEventListener("change", setVoice);
+  document.addEventListener("tenfold:drawn", setVoice);
+  setVoice();
   box.addEventListener("keydown", onKey);
   form.addEventListener("submit", onSubmit);
   form.addEventListener("reset", () => (meantForAll = ""));

@@ -70,7 +70,7 @@ function rescueWords(form) {
   if (!words) return;
   const box = document.getElementById("text");
   box.value = `${box.value} ${words}`.trim();
-  toast(`${PASSED} What you wrote was not sent, and is now in the box under the chronicle.`);
+  toast(`${PASSED} What you wrote was not sent, and is now in the reply box.`);
 }
 
 /** Run `change`, which redraws part of the page, and see what it did to the begun forms. */

@@ -13,7 +13,7 @@ export function announce(text) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
-/** `tone` is "bad" or "good". */
+/** `tone` is "bad", "good" or "plain". */
 export function toast(text, tone = "bad") {
   clearToast();
   const note = document.createElement("p");

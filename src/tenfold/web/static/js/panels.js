@@ -1,6 +1,7 @@
 // The dialog. Its panels are fetched when opened, and again whenever the table changes.
 
 import { fragment } from "./api.js";
+import { addLayer, opened } from "./back.js";
 import { rebasing } from "./edits.js";
 import { staysAsShown, watching } from "./moments.js";
 import { morph, parse } from "./morph.js";
@@ -43,6 +44,7 @@ export async function openPanel(name, before = dialog.open ? trail : []) {
   }
   back.hidden = trail.length < 2;
   if (!dialog.open) dialog.showModal();
+  opened();
   tell("drawn");
   tell("opened");
   content.scrollTop = 0;
@@ -55,8 +57,11 @@ function goBack() {
   else openPanel(trail.at(-2), trail.slice(0, -2));
 }
 
-export function refreshPanel() {
-  if (!dialog.open || refreshTimer || content.querySelector("[data-still]")) return;
+addLayer(() => (dialog.open ? trail.length : 0), goBack);
+
+/** A panel with `data-still` is left alone, unless what it shows may have been `takenBack`. */
+export function refreshPanel({ takenBack = false } = {}) {
+  if (!dialog.open || refreshTimer || (!takenBack && content.querySelector("[data-still]"))) return;
   refreshTimer = setTimeout(async () => {
     refreshTimer = null;
     const [mine, shown] = [latest, trail];
@@ -91,6 +96,14 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.panel) openPanel(button.dataset.panel);
   else if (button?.dataset.copy) copy(document.getElementById(button.dataset.copy));
   else if (button) dialog.close();
+});
+
+// A form with `data-asks` shows its panel again, with its fields as the query.
+document.addEventListener("submit", (event) => {
+  const { asks } = event.target.dataset;
+  if (!asks) return;
+  event.preventDefault();
+  openPanel(`${asks}?${new URLSearchParams(new FormData(event.target))}`, trail.slice(0, -1));
 });
 
 document.addEventListener("tenfold:sending", () => (sentFrom = trail));

@@ -3,12 +3,16 @@
 import "./actions.js";
 import "./composer.js";
 import "./drafts.js";
+import "./reading-keys.js";
+import { announceChanges } from "./announcements.js";
 import { updateChronicle } from "./chronicle.js";
+import { setStage } from "./layout.js";
 import { watching } from "./moments.js";
 import { morph, sliding } from "./morph.js";
 import { announce } from "./notice.js";
 import { refreshPanel } from "./panels.js";
 import { listen } from "./socket.js";
+import { markUnread, unreadCount } from "./unread.js";
 
 const page = document.body.dataset;
 const regions = new Map();
@@ -27,30 +31,31 @@ function drawRegions() {
   }
 }
 
-function showStatus(before) {
-  const line = statusLine();
+function showTitle() {
   const title = document.getElementById("table-title").textContent;
-  document.title = `${"yours" in line.dataset ? "● Your call · " : ""}${title} · Tenfold`;
-  if (line.textContent !== before) announce(line.textContent);
+  const unread = unreadCount() ? `(${unreadCount()}) ` : "";
+  document.title = `${unread}${"yours" in statusLine().dataset ? "● Your call · " : ""}${title} · Tenfold`;
 }
 
 function onMessage(message) {
   if (message.build && message.build !== page.build) return location.reload();
   if (!message.version) return; // a heartbeat
-  const status = statusLine().textContent;
   const changed = Object.entries(message.regions ?? {});
   for (const [id, html] of changed) regions.set(id, html);
   // A measurement after a change costs a layout, so the chronicle takes its own first.
   const draw = () => {
-    if (message.chronicle) updateChronicle(message.chronicle);
+    const news = updateChronicle(message.chronicle);
     watching(drawRegions);
     page.version = message.version;
-    showStatus(status);
+    setStage(statusLine().dataset.stage);
+    markUnread(news);
+    announceChanges(news);
+    showTitle();
   };
   if (changed.some(([, html]) => html.includes("data-slide"))) sliding(draw);
   else draw();
   for (const [id, html] of regions) if (!html) regions.delete(id);
-  refreshPanel();
+  refreshPanel({ takenBack: "reader" in message.chronicle });
   document.dispatchEvent(new CustomEvent("tenfold:drawn"));
 }
 
@@ -63,12 +68,7 @@ function onState(state) {
   page.connection = state;
 }
 
-for (const button of document.querySelectorAll("[data-toggle-chronicle]")) {
-  button.addEventListener("click", () => {
-    const shown = document.body.toggleAttribute("data-reading");
-    document.getElementById("chronicle-toggle").setAttribute("aria-pressed", shown);
-  });
-}
+document.addEventListener("tenfold:read", showTitle);
 
 const role = "tv" in page ? "&as=spectator" : "";
 listen(`/api/tables/${page.table}/socket?format=html${role}`, onMessage, onState);
