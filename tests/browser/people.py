@@ -115,6 +115,28 @@ class Person:
             self.page.wait_for_function(is_new, arg=title)
         return self.page.locator("dialog[open]")
 
+    @property
+    def latest(self):
+        """The last entry that is neither bookkeeping nor a private note."""
+        return self.page.locator("#entries [data-ui-latest]")
+
+    def say(self, text, voice=None):
+        """Type into the reply box, and wait for the answer."""
+        if self.button("Reply").is_visible():
+            self.tap("Reply")
+        if voice:
+            self.page.get_by_label("Speak as").select_option(label=voice)
+        box = self.page.get_by_label("Narration or command")
+        box.fill(text)
+        box.press("Enter")
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+
+    def show_table(self):
+        """Bring up the game's own stage, if the story has a phone's screen."""
+        if self.button("Table").is_visible():
+            self.button("Table").click()
+        return self
+
     def unlock(self):
         self.page.goto(f"{self.url}/#host={HOST_KEY}")
         expect(self.page.get_by_text("Upload a scene")).to_be_visible()
