@@ -46,6 +46,7 @@ from tenfold.core.refusal import (
 from tenfold.core.scene import Scene
 from tenfold.core.scene_files import examples, load_scene, parse_scene
 from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.talk.commands import Chat, Correct, Me, Ooc, RollDice, ShowHandout, Unsay
 from tenfold.table.archive import export_table, import_table
 from tenfold.table.chronicle import Entry
 from tenfold.table.story import html as chronicle_html
@@ -58,7 +59,9 @@ __all__ = [
     "Approve",
     "Bench",
     "Chapter",
+    "Chat",
     "Command",
+    "Correct",
     "Dice",
     "Duplicate",
     "Edit",
@@ -73,10 +76,12 @@ __all__ = [
     "Illegal",
     "Invalid",
     "Load",
+    "Me",
     "NameClash",
     "NewerFormat",
     "Note",
     "Offer",
+    "Ooc",
     "Party",
     "PartyUnknown",
     "Redo",
@@ -85,6 +90,7 @@ __all__ = [
     "Remove",
     "Rest",
     "Reveal",
+    "RollDice",
     "Say",
     "Scene",
     "SceneError",
@@ -94,12 +100,14 @@ __all__ = [
     "SetOption",
     "SetRule",
     "SetTitle",
+    "ShowHandout",
     "Stale",
     "SystemDice",
     "Table",
     "TooLarge",
     "Undo",
     "UnknownName",
+    "Unsay",
     "chronicle_html",
     "chronicle_markdown",
     "examples",

@@ -30,6 +30,7 @@ from tenfold.core.rulebook import Rulebook
 from tenfold.core.scene import ENTRY_KEYS
 from tenfold.core.seat import GAME_MASTER, UNSEEN, Seat
 from tenfold.core.state import CastEntry, Member, StateT
+from tenfold.core.talk import parts as talk
 from tenfold.core.text import listed
 from tenfold.core.view import Facts, MemberView, PlainView
 
@@ -65,7 +66,7 @@ class BaseGame(Game[StateT]):
         own = {kind.__struct_config__.tag for kind in self.deciders}
         optional = {
             kind: decider
-            for kind, decider in rules.OPTIONAL_DECIDERS.items()
+            for kind, decider in (rules.OPTIONAL_DECIDERS | talk.DECIDERS).items()
             if kind.__struct_config__.tag not in own
         }
         deciders = {**rules.DECIDERS, **optional, **self.deciders}
@@ -84,8 +85,8 @@ class BaseGame(Game[StateT]):
             CameBack: self._came_back,
             SceneOpened: lambda state, event: self.new_scene(opened(state, event)),
         }
-        appliers = {**apply.APPLIERS, **hooked, **self.appliers}
-        tellers = {**chronicle.TELLERS, **self.tellers}
+        appliers = {**apply.APPLIERS, **talk.APPLIERS, **hooked, **self.appliers}
+        tellers = {**chronicle.TELLERS, **talk.TELLERS, **self.tellers}
         self.appliers = dict.fromkeys(tellers, apply.unchanged) | appliers
         self.tellers = dict.fromkeys(appliers, chronicle.untold) | tellers
         _must_have_own_tags(self.appliers)
@@ -101,7 +102,7 @@ class BaseGame(Game[StateT]):
         options = sheets.line_options(self.sheet_type).items()
         usage = self.sheet_usage or " ".join(f"[--{key} {label}]" for key, label in options)
         own = {verb.name for verb in self.verbs}
-        shared = notation.campaign_verbs(usage, self.sheet_from_line)
+        shared = [*talk.VERBS, *notation.campaign_verbs(usage, self.sheet_from_line)]
         self.verbs = [*self.verbs, *(verb for verb in shared if verb.name not in own)]
 
     def parse(self, line: str) -> Command | None:

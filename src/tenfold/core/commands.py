@@ -155,9 +155,10 @@ class SetOption(Command, frozen=True, tag="option"):
 
 
 class Say(Command, frozen=True, tag="say"):
-    """Narrate, for everyone."""
+    """Narrate, for everyone, or speak as a character."""
 
     text: str
+    character: Ref | None = None
 
 
 class Note(Command, frozen=True, tag="note"):

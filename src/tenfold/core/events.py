@@ -177,6 +177,8 @@ class Noted(Event, frozen=True, tag="noted"):
     """The players that it was written by and to."""
     to: tuple[str, ...] | None = None
     """Whom it is for, in words. Format 1 did not record that."""
+    prepared: bool = False
+    """A scene's notes, which may have Markdown."""
 
     def reaches(self, seat: Seat, author: str = "") -> bool:
         people = [*(reader.id for reader in self.readers), *filter(None, [author])]

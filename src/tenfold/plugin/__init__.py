@@ -14,7 +14,7 @@ from tenfold.core.field import Field, Record
 from tenfold.core.game import Awaited, Draft, Game, Help, Move, Offer, View
 from tenfold.core.items import Item
 from tenfold.core.lines import Args, Verb
-from tenfold.core.passage import Die, Passage
+from tenfold.core.passage import Die, Passage, Voice, voice_of
 from tenfold.core.refusal import (
     Forbidden,
     Illegal,
@@ -79,6 +79,7 @@ __all__ = [
     "UnknownName",
     "Verb",
     "View",
+    "Voice",
     "Who",
     "budget_setting",
     "limits",
@@ -86,4 +87,5 @@ __all__ = [
     "read_scene",
     "rule",
     "spell",
+    "voice_of",
 ]

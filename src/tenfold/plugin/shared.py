@@ -27,6 +27,7 @@ from tenfold.core.commands import (
     SetRule,
 )
 from tenfold.core.events import Added, Change, Narrated, SceneOpened
+from tenfold.core.talk.people import side_colours
 
 __all__ = [
     "Add",
@@ -62,4 +63,5 @@ __all__ = [
     "reveal",
     "set_party",
     "set_rule",
+    "side_colours",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 from tenfold.core import events
 from tenfold.core.passage import Passage
 from tenfold.core.seat import UNSEEN, Seat
-from tenfold.core.text import counted, listed
+from tenfold.core.text import counted
 
 _OPTIONS = {
     ("player_dice", True): "Players may now enter real dice.",
@@ -102,13 +102,8 @@ def _party_changed(event: events.PartyChanged, seat: Seat) -> Passage:
     return Passage("ruling", f"{who.name} {'joins' if who.party else 'leaves'} the party.")
 
 
-def _noted(event: events.Noted, seat: Seat) -> Passage:
-    to = event.to
-    if to is None:
-        owners = (each.name for each in seat.players if each.owns_any(event.audience or ()))
-        to = tuple(name for name in owners if name != event.speaker)
-    readers = f" to {listed(to, most=len(to))}" if to else ""
-    return Passage("note", f"{event.speaker}, in private{readers}:", event.text)
+def _scene_opened(event: events.SceneOpened, seat: Seat) -> Passage:
+    return Passage("scene", event.title or "A scene", event.intro, markdown=True)
 
 
 def _chapter(event: events.ChapterBegun, seat: Seat) -> Passage:
@@ -121,7 +116,7 @@ def _rested(event: events.Rested, seat: Seat) -> Passage:
 
 
 TELLERS: dict[type[events.Event], Callable[[Any, Seat], Passage | None]] = {
-    events.SceneOpened: lambda event, _: Passage("scene", event.title or "A scene", event.intro),
+    events.SceneOpened: _scene_opened,
     events.RulesSet: _rules_set,
     events.OptionSet: lambda event, _: Passage("ruling", _OPTIONS[event.option, event.on]),
     events.Added: _added,
@@ -137,8 +132,6 @@ TELLERS: dict[type[events.Event], Callable[[Any, Seat], Passage | None]] = {
     events.ReviewClosed: _review_closed,
     events.Benched: _benched,
     events.Revealed: _revealed,
-    events.Narrated: lambda event, _: Passage("narration", f"{event.speaker}:", event.text),
-    events.Noted: _noted,
     events.ChapterBegun: _chapter,
     events.Rested: _rested,
     events.Undone: lambda event, _: Passage("ruling", f"{event.speaker} undoes the last step."),

@@ -50,12 +50,6 @@ def campaign_verbs(
         return given(args, "name", "count", "party", "about", "notes") | hidden | read_sheet(args)
 
     return [
-        Verb("say TEXT", "Narrate.", lambda args: commands.Say(args["TEXT"])),
-        Verb(
-            "note TEXT [--to NAME]...",
-            "Keep a private note, or pass one to a player or to whoever plays a character.",
-            lambda args: commands.Note(args["TEXT"], args.all("to")),
-        ),
         Verb("undo", "Take back the last command.", lambda _: commands.Undo()),
         Verb("redo", "Bring back what the last undo took back.", lambda _: commands.Redo()),
         Verb(

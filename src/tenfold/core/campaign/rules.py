@@ -8,11 +8,10 @@ from tenfold.core import commands, events
 from tenfold.core.campaign import arrivals, cast, editing, fairness, giving, offstage, party
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
-from tenfold.core.names import clean_name, clean_text, fold, pick
-from tenfold.core.refusal import Invalid, UnknownName
+from tenfold.core.names import clean_name, pick
+from tenfold.core.refusal import Invalid
 from tenfold.core.scene import Scene, read_scene
-from tenfold.core.seat import GM_ONLY, UNSEEN, Person, Seat, Who
-from tenfold.core.state import Ref
+from tenfold.core.seat import GM_ONLY
 
 
 def load(draft: Draft[Any], command: commands.Load) -> None:
@@ -42,7 +41,7 @@ def open_scene(draft: Draft[Any], scene: Scene[Any]) -> None:
     source = asked.source and clean_name(asked.source, "source")
     draft.emit(events.SceneOpened(scene.title, scene.intro, scene.picture, source))
     if scene.notes:
-        draft.emit(events.Noted(draft.seat.name, scene.notes, audience=GM_ONLY))
+        draft.emit(events.Noted(draft.seat.name, scene.notes, prepared=True, audience=GM_ONLY))
     _amend_rules(draft, scene.rules)
     if scene.passages:
         draft.emit(events.PassagesPrepared(scene.passages, audience=GM_ONLY))
@@ -82,45 +81,6 @@ def set_option(draft: Draft[Any], command: commands.SetOption) -> None:
     draft.emit(events.OptionSet(command.option, command.on))
 
 
-def say(draft: Draft[Any], command: commands.Say) -> None:
-    draft.emit(events.Narrated(draft.seat.name, _words(command.text)))
-
-
-def note(draft: Draft[Any], command: commands.Note) -> None:
-    seat = draft.seat
-    readers = {} if seat.is_gm else {seat.id: seat.name}
-    unplayed: dict[int, str] = {}
-    for ref in command.to:
-        addressee = _addressee(draft, ref)
-        if isinstance(addressee, Seat):
-            readers[addressee.id] = addressee.name
-        else:
-            name = UNSEEN.lower() if addressee.hidden else f"{addressee.name}'s player"
-            unplayed[addressee.id] = name
-    to = (*(name for id, name in readers.items() if id != seat.id), *unplayed.values())
-    people = tuple(Person(*each) for each in readers.items())
-    draft.emit(events.Noted(seat.name, _words(command.text), people, to, audience=tuple(unplayed)))
-
-
-def _addressee(draft: Draft[Any], ref: Ref) -> Seat | Who:
-    """The player who has that character or that name, or else a character without a player."""
-    seat = draft.seat
-    try:
-        who: Who = draft.state.character(ref, seat).who
-    except UnknownName:
-        for player in seat.players:
-            if fold(player.name) == fold(str(ref)):
-                return player
-        raise
-    return next((each for each in (seat, *seat.players) if who.id in each.characters), who)
-
-
-def _words(text: str) -> str:
-    if not (cleaned := clean_text(text)):
-        raise Invalid("The text is blank. Write something.")
-    return cleaned
-
-
 def chapter(draft: Draft[Any], command: commands.Chapter) -> None:
     draft.seat.must_be_gm("start a chapter")
     title = clean_name(command.title, "title") if command.title.strip() else ""
@@ -144,8 +104,6 @@ DECIDERS: dict[type[commands.Command], Callable[[Any, Any], None]] = {
     commands.Reveal: cast.reveal,
     commands.SetRule: set_rule,
     commands.SetOption: set_option,
-    commands.Say: say,
-    commands.Note: note,
     commands.Chapter: chapter,
     commands.Rest: rest,
 }
