@@ -39,6 +39,8 @@ class Rule(Struct, frozen=True):
     number: str
     title: str
     clauses: tuple[Clause, ...]
+    question: str = ""
+    """What the designer's text leaves open, and this rule answers."""
 
     @property
     def origin(self) -> str:
@@ -46,9 +48,14 @@ class Rule(Struct, frozen=True):
         return ", then ".join(dict.fromkeys(clause.origin for clause in self.clauses))
 
 
-def rule(number: str, title: str, *clauses: tuple[Origin, str] | tuple[Origin, str, str]) -> Rule:
+def rule(
+    number: str,
+    title: str,
+    *clauses: tuple[Origin, str] | tuple[Origin, str, str],
+    question: str = "",
+) -> Rule:
     """A rule whose clauses are each an origin, a text and, if it is inferred, the reason."""
-    return Rule(number, title, tuple(Clause(*clause) for clause in clauses))
+    return Rule(number, title, tuple(Clause(*clause) for clause in clauses), question)
 
 
 def spell(value: object) -> str:
