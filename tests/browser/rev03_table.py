@@ -60,7 +60,7 @@ def fill(within, fields):
 
 
 def rung(person, hex):
-    return person.page.locator(f".ladder > .h{hex}")
+    return person.page.locator(f".ladder > li:has(> #hex-{hex})")
 
 
 def card(person, name):

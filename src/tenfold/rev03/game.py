@@ -17,7 +17,7 @@ from tenfold.plugin import (
     Seat,
     shared,
 )
-from tenfold.rev03 import autopilot, commands, notation, scene, sheet
+from tenfold.rev03 import autopilot, commands, first_sheet, notation, scene, sheet
 from tenfold.rev03.apply import APPLIERS
 from tenfold.rev03.chronicle import TELLERS
 from tenfold.rev03.offers import offers
@@ -66,6 +66,7 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     shared.Load: campaign.load,
     shared.Add: campaign.add,
     shared.Duplicate: campaign.duplicate,
+    shared.Enter: campaign.enter,
     shared.Party: campaign.set_party,
     shared.Edit: campaign.edit,
     shared.Remove: campaign.remove,
@@ -95,6 +96,10 @@ class Rev03(BaseGame[State]):
     tellers = TELLERS
     state_type = State
     has_sides = True
+    gear = ("weapons",)
+    budget_kinds = sheet.BUDGET_KINDS
+    sheet_help = first_sheet.HELP
+    ready_made = first_sheet.READY_MADE
     event_notes = MappingProxyType(
         {
             "adjusted": "The prime set these numbers by hand.",
@@ -106,7 +111,9 @@ class Rev03(BaseGame[State]):
             ),
         }
     )
-    event_rules = MappingProxyType({"rested": ("R41",)})
+    event_rules = MappingProxyType(
+        {"rested": ("R41",), "points_granted": ("R42",), "item_given": ("R43",)}
+    )
 
     def read_sheet(self, record: Record) -> sheet.Sheet:
         return sheet.read_sheet(record)
@@ -123,6 +130,18 @@ class Rev03(BaseGame[State]):
     def new_member(self, added: shared.Added[sheet.Sheet]) -> Character:
         will = Will(added.sheet.will)
         return Character(added.who, added.sheet, added.about, added.notes, will=will)
+
+    def returning_member(self, state: State, member: Character) -> Character:
+        return campaign.returning(member)
+
+    def points(self, spender: sheet.Sheet, /) -> dict[str, int]:
+        return sheet.points(spender)
+
+    def sheet_preview(self, state: State, made: sheet.Sheet, /) -> list[str]:
+        # The odds are found by playing this game, so they load after it.
+        from tenfold.rev03.odds.sheets import preview
+
+        return preview(state, made)
 
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Prepared:
         return scene.read_challenge(record, cast)

@@ -4,10 +4,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from tenfold.plugin import Field, Setting, spell
+from tenfold.plugin import Budget, Field, Setting, budget_setting, spell
 from tenfold.rev03.rules.results import BOUGHT, FIRM, LEVELS, RESULTS, Hits, Result, is_firm
 from tenfold.rev03.rules.will import Pile
-from tenfold.rev03.sheet import HIGHEST_RESET, MOST_HEXES, MOST_HITS, MOST_WILL
+from tenfold.rev03.sheet import BUDGET_KINDS, HIGHEST_RESET, MOST_HEXES, MOST_HITS, MOST_WILL
 
 TOP = 9
 """The number of the top hex, on a track of up to ten."""
@@ -34,6 +34,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
     extra_target_cost: Pile = 1
     bought_result: Annotated[int, Meta(ge=LOWEST_BOUGHT, le=HIGHEST_BOUGHT)] = BOUGHT
     critical_movement: Annotated[int, Meta(ge=0, le=FIRM)] = FIRM
+    budget: Budget = ()
 
     @property
     def last_hex(self) -> int:
@@ -193,5 +194,11 @@ SETTINGS = (
         "house",
         "More Will for each target after the first.",
         lambda field: field.number(0, MOST_WILL),
+    ),
+    budget_setting(
+        "R42",
+        BUDGET_KINDS,
+        "The most that a player's Influences may add up to, and the highest Life, Will and "
+        "endurance.",
     ),
 )

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, TypeAlias, cast, get_args
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from tenfold.plugin import Field, Record
 from tenfold.plugin.text import listed, match
@@ -26,6 +26,7 @@ DEFAULT_ENDURANCE = 12
 MINION_ENDURANCE = 2
 NO_WEAPON = "none"
 
+BUDGET_KINDS = ("influences", "life", "will", "endurance")
 SHEET_KEYS = (
     "side",
     "influences",
@@ -108,6 +109,12 @@ class Sheet(Struct, frozen=True, cache_hash=True):
         if not self.specialties:
             return INFLUENCES
         return (*INFLUENCES, *[specialty.name for specialty in self.specialties])
+
+
+def points(sheet: Sheet) -> dict[str, int]:
+    """What a sheet spends of a budget (R42)."""
+    spent = (sum(astuple(sheet.influences)), sheet.life, sheet.will, sheet.endurance)
+    return dict(zip(BUDGET_KINDS, spent, strict=True))
 
 
 def read_sheet(record: Record) -> Sheet:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold import plugin
-from tenfold.plugin import Offer, Seat
+from tenfold.plugin import Item, Offer, Seat
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.checks import helpable, in_reach, witnesses
 from tenfold.rev03.rules.exchange import Reading, read_alone
@@ -49,6 +49,9 @@ class CharacterView(Struct, frozen=True):
     difficulty: Difficulty | None
     called: str | None
     """The words of the prime's call, which may be empty. None if there is no call."""
+    portrait: str
+    items: tuple[Item, ...] = ()
+    """Empty for a seat that may not read the sheet."""
     source: int | None = None
     exerted: int | None = None
     expended: int | None = None
@@ -172,6 +175,7 @@ def _character(state: State, character: Character, seat: Seat) -> CharacterView:
         character.effects,
         character.difficulty,
         character.called.say if character.called else None,
+        character.portrait,
     )
     if not seat.knows(who):
         return seen
@@ -179,6 +183,7 @@ def _character(state: State, character: Character, seat: Seat) -> CharacterView:
     piles = zip(INFLUENCES, will.on, strict=True)
     return replace(
         seen,
+        items=character.items,
         source=will.source,
         exerted=exerted,
         expended=will.expended,

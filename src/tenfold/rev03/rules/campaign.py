@@ -12,6 +12,7 @@ from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.sides import assign_sides
 from tenfold.rev03.rules.track import update_waits
 from tenfold.rev03.rules.will import Will
+from tenfold.rev03.state import EMPTY_BANK, Character
 
 
 def load(play: Play, command: shared.Load) -> None:
@@ -38,6 +39,24 @@ def duplicate(play: Play, command: shared.Duplicate) -> None:
     shared.duplicate(play, command)
     side = before.character(command.character, play.seat).side
     assign_sides(play, before, {} if command.name else {play.state.cast[-1].name: side})
+
+
+def enter(play: Play, command: shared.Enter) -> None:
+    before = play.state
+    shared.enter(play, command)
+    assign_sides(play, before)
+
+
+def returning(character: Character) -> Character:
+    """Wounds, effects and belongings last offstage. Will is back, and the rest was the scene's."""
+    return replace(
+        character,
+        will=Will(character.sheet.will),
+        passing_hits=0,
+        bank=EMPTY_BANK,
+        difficulty=None,
+        pilot=None,
+    )
 
 
 def set_party(play: Play, command: shared.Party) -> None:

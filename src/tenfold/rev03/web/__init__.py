@@ -9,6 +9,7 @@ from tenfold.plugin.web import Kit, PlayArea, Region, SeatContext, left_to_seat
 from tenfold.rev03 import sheet
 from tenfold.rev03.rules.status import ASKED_TO, may_end
 from tenfold.rev03.view import View
+from tenfold.rev03.web import spoken
 from tenfold.rev03.web.dock import dock_regions
 from tenfold.rev03.web.kit import inputs
 from tenfold.rev03.web.panels import PANELS
@@ -37,13 +38,29 @@ class Rev03Area(PlayArea[View]):
         return stage.regions | dock_regions(context, view, stage)
 
     def still(self, context: SeatContext, view: View) -> dict[str, Region]:
-        return stage_of(view, "spectator").regions
+        regions = stage_of(view, "spectator").regions
+        return {id: each for id, each in regions.items() if id != "brief"}
+
+    def takes_stage(self, context: SeatContext, view: View) -> bool:
+        return view.challenge is not None
+
+    def announcements(self, context: SeatContext, view: View) -> list[str]:
+        return spoken.announcements(view, context.seat)
+
+    def standings(self, context: SeatContext, view: View) -> list[str]:
+        return spoken.standings(view)
 
     def asks(self, context: SeatContext, view: View) -> str:
         if context.seat.is_gm and may_end(context.current.state):
             return view.status
         names = {each.id: each.name for each in view.cast if each.id in view.awaited}
         if not (mine := [names.pop(id) for id in left_to_seat(context)]):
+            if (
+                (action := view.action)
+                and action.suggestion
+                and not (action.secret or action.proposal)
+            ):
+                return f"Tell what happens, and settle for {action.suggestion.controller.name}."
             return _ASKED_OF_THE_PRIME.get(view.phase, view.status)
         others = f" Also awaited: {listed(names.values(), most=1)}." if names else ""
         return f"{listed(mine, most=2)}: {ASKED_TO[view.phase]}.{others}"

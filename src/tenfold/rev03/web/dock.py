@@ -12,6 +12,7 @@ from tenfold.rev03.web.track import Token
 _MOST_BUTTONS = 12
 _MOST_LATECOMERS = 3
 _MOST_IDLE = 2
+_PRIMES_PHASES = ("free", "called", "tick")
 
 
 def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
@@ -21,6 +22,15 @@ def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
     return [each for each in view.cast if each.id in context.seat.characters]
 
 
+def _prime_settles(context: SeatContext, view: View) -> bool:
+    """A secret action is the prime's to settle. So is the computer's, if it is told to leave it."""
+    if (action := view.action) is None or action.suggestion is None:
+        return False
+    if not any(each.pilot for each in view.cast if each.id == action.suggestion.controller.id):
+        return action.secret
+    return not view.auto_settles
+
+
 def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Region]:
     mine, is_gm = _run_by(context, view), context.seat.is_gm
     prompts = Prompts(context, view, stage, "dock")
@@ -28,8 +38,7 @@ def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Re
     answering = {o.character for o in view.offers if o.character and o.kind in ("allow", "settle")}
     if not (is_gm or answering or prompts.callers):
         return {"dock": region("rev03/idle.html", idle=_idle(prompts, mine))}
-    is_secret = view.action is not None and view.action.secret  # so it is the prime's to settle
-    answerers = [each for each in view.cast if not each.pilot] if is_secret else mine
+    answerers = view.cast if is_gm and _prime_settles(context, view) else mine
     asked = next(iter([each.id for each in answerers if each.id in answering]), None)
     answer = _consent(prompts) or (None if asked is None else prompts.answer(asked))
     caller = _caller(prompts, mine)
@@ -44,7 +53,8 @@ def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Re
             others=[(prompts.tokens[id], prompts.offers(id).get("ready")) for id in others],
             latecomers=_latecomers(prompts) if is_gm and view.challenge else [],
             idle=[] if is_gm or answer or call else _idle(prompts, mine),
-            prime=prompts.offers(None) if not view.awaited and not view.action else {},
+            prime=prompts.offers(None) if view.phase in _PRIMES_PHASES and not call else {},
+            called=is_gm and view.phase == "called",
             decided=prompts.offers(None).get("end") if is_gm and prompts.state.is_decided else None,
             auto=view.auto_ticks,
         )
@@ -56,10 +66,14 @@ def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Re
     return regions
 
 
-def _idle(prompts: Prompts, mine: list[CharacterView]) -> list[tuple[Standing, bool]]:
-    """A waiting player's characters, each with whether the computer runs it."""
+def _idle(prompts: Prompts, mine: list[CharacterView]) -> list[tuple[Standing, bool, Offer | None]]:
+    """A waiting player's characters: whether the computer runs each, and how to decline a call."""
     return [
-        (prompts.standings[each.id], prompts.state.by_id(each.id).pilot is not None)
+        (
+            prompts.standings[each.id],
+            prompts.state.by_id(each.id).pilot is not None,
+            prompts.offers(each.id).get("decline"),
+        )
         for each in mine[:_MOST_IDLE]
     ]
 
@@ -81,18 +95,19 @@ def _caller(prompts: Prompts, mine: list[CharacterView]) -> int | None:
     able = {each.id for each in mine if each.id in prompts.callers and not each.keeps_holding}
     if not able or (is_gm and state.is_decided):
         return None
-    waiting = next((each.id for each in state.to_call() if each.id in able), None)
+    due = state.to_call() if state.challenge else state.called_on()
+    waiting = next((each.id for each in due if each.id in able), None)
     return waiting if waiting or is_gm else min(able)
 
 
 def _others(
     prompts: Prompts, among: Iterable[CharacterView], answering: Container[int], shown: int | None
 ) -> list[int]:
-    """Who gets a button, the awaited first. In free play the Game Master would get everybody."""
+    """Who gets a button, the awaited first. In free play the prime gets only those called on."""
     view = prompts.view
-    if prompts.seat.is_gm and not (view.challenge or view.action):
-        return []
     able = answering if view.action else prompts.callers
+    if prompts.seat.is_gm and not (view.challenge or view.action):
+        able = view.awaited
     ids = [each.id for each in among if each.id in able and each.id != shown and not each.pilot]
     awaited = set(view.awaited)
     return sorted(ids, key=lambda id: id not in awaited)[:_MOST_BUTTONS]

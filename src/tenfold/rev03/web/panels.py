@@ -79,6 +79,7 @@ def _character(context: SeatContext, query: Query) -> Region:
         who=prompts.standings[me.id],
         offers=prompts.offers(me.id),
         hexes=prompts.view.rules.track,
+        callable=me.id in prompts.view.targets and not me.pilot,
         handing=_handing(prompts, [me]) if context.seat.is_gm else None,
     )
 
@@ -112,6 +113,18 @@ def _begin(context: SeatContext, query: Query) -> Region:
     )
 
 
+def _calling(context: SeatContext, query: Query) -> Region:
+    context.seat.must_be_gm("call on a character")
+    prompts = _prompts(context)
+    able = [each for id in prompts.view.targets if not (each := prompts.cast[id]).pilot]
+    return region(
+        "rev03/panels/calling.html",
+        able=sorted(able, key=lambda each: not each.party),
+        chosen=whole(query.get("character", "")),
+        challenge=prompts.view.challenge is not None,
+    )
+
+
 def _actors(context: SeatContext, query: Query) -> Region:
     prompts = _prompts(context)
     able = [prompts.tokens[each.id] for each in prompts.view.cast if each.id in prompts.callers]
@@ -125,7 +138,7 @@ def _prime(context: SeatContext, query: Query) -> Region:
     return region(
         "rev03/panels/prime.html",
         challenge=view.challenge,
-        auto=view.auto_ticks,
+        state={"auto_ticks": view.auto_ticks, "auto_settles": view.auto_settles},
         offers=prompts.offers(None),
         sides=sides_of(view, prompts.tokens),
         handed={each.id: each.pilot.tactic for each in view.cast if each.pilot},
@@ -139,6 +152,7 @@ PANELS: dict[str, Panel] = {
     "character": _character,
     "side": _side,
     "begin": _begin,
+    "calling": _calling,
     "actors": _actors,
     "prime": _prime,
 }

@@ -16,8 +16,10 @@ from tenfold.rev03.state import Character, Stake
 from tenfold.rev03.view import ActionView, SuggestionView
 from tenfold.rev03.web.quotes import Quotes, quotes_for, quotes_for_offered
 from tenfold.rev03.web.stage import Stage, gist
+from tenfold.rev03.web.track import Token
 
 _SETUPS = get_args(Stake)
+_BESIDE_A_CALL = ("decline", "hold", "keep_holding", "ready")
 
 
 class Form(Struct, frozen=True):
@@ -81,21 +83,26 @@ class Prompts:
         if state.action:  # the form stays up, so that a choice half made outlasts the action
             ways = {each.kind: each for each in reversed(actions_to_come(state, me, self.seat))}
         attack, act = ways.get("attack"), ways.get("act")
-        # Outside a challenge, the usual action is against nobody.
-        usual = (attack or act) if state.challenge else (act or attack)
+        # Outside a challenge, or when called on, the usual action is against nobody.
+        usual = (attack or act) if state.challenge and not me.called else (act or attack)
+        # While nothing is asked of a character, its form is folded to leave the story room.
+        resting = self._place == "dock" and not (state.challenge or me.called)
         command = usual.command if usual else Act(id, me.sheet.attacks_with)
         assert isinstance(command, Act)
         command = replace(command, extra=None)
         quotes, who = quotes_for_offered(state, command, self.seat), self.standings[id]
-        holds = [offers[kind] for kind in ("hold", "keep_holding", "ready") if kind in offers]
-        targets = self._targets(me, command)
+        holds = [offers[kind] for kind in _BESIDE_A_CALL if kind in offers]
+        targets, call = self._targets(me, command), me.called.number if me.called else 0
         frame = region(
             "rev03/call.html",
             place=self._place,
             id=id,
             name=me.name,
             prompt=usual.prompt if usual else "",
-            moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}",
+            moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}-{call}",
+            called=me.called is not None,
+            resting=resting,
+            reveals=self._reveals(id) and state.action is None,
         )
         more = region(
             "rev03/call_more.html",
@@ -108,8 +115,10 @@ class Prompts:
             unseen=who.token.hidden,
         )
         pieces = {
-            "call-head": region("rev03/call_head.html", place=self._place, who=who, holds=holds),
-            "call-means": _means(me.sheet, command.influence),
+            "call-head": region(
+                "rev03/call_head.html", place=self._place, who=who, holds=holds, resting=resting
+            ),
+            "call-means": _means(me.sheet, "" if resting else command.influence),
             "call-targets": region("rev03/targets.html", targets=targets, chosen=command.on),
             "call-more": more,
             "call-odds": _odds(quotes),
@@ -117,12 +126,12 @@ class Prompts:
         }
         return Form(frame, pieces)
 
-    def _targets(self, me: Character, command: Act) -> list[tuple[int, str, int, int]]:
+    def _targets(self, me: Character, command: Act) -> list[tuple[Token, int]]:
         """The usual target first, and allies last."""
         on, side, tokens = command.on, me.side, self.tokens
         reach = [self.cast[id] for id in self.view.targets if id != command.character]
         reach.sort(key=lambda other: (other.id not in on, other.side == side))
-        return [(each.id, each.name, tokens[each.id].side, each.hits) for each in reach]
+        return [(tokens[each.id], each.hits) for each in reach]
 
     def defence(self, id: int) -> Form | None:
         offers = self.offers(id)
@@ -137,6 +146,7 @@ class Prompts:
             who=self.standings[id],
             allow=offers["allow"],
             if_allowed=quotes.allow.headline if quotes.allow else "",
+            reveals=self._reveals(id),
             attack_bought=self.state.action.attempt.bought,
         )
         pieces = {
@@ -145,6 +155,9 @@ class Prompts:
             "defence-ways": _ways(quotes),
         }
         return Form(frame, pieces)
+
+    def _reveals(self, id: int) -> bool:
+        return self.seat.is_gm and self.cast[id].hidden
 
     def _choices(self, sheet: Sheet) -> dict[str, object]:
         real_dice = self.seat.is_gm or self.view.options.player_dice

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tenfold.plugin import Refusal, Seat, SetDice
 from tenfold.plugin.odds import Forecast, percent
+from tenfold.plugin.text import listed
 from tenfold.rev03 import GAME, Act, Allow, Defend, State
 from tenfold.rev03.events import Acted, Defended
 from tenfold.rev03.odds.choices import forecast_of
@@ -32,6 +33,15 @@ class Quotes(Struct, frozen=True):
     """Only for a defence."""
     paused: bool
     """Another action has to be settled before this one can be made."""
+    aim: str
+    """Whom the choice is against or for, as the end of "Roll"."""
+
+    @property
+    def sentence(self) -> str:
+        """The plain choice and its odds, for a screen reader."""
+        roll, aim = self.roll, self.aim and f" {self.aim}"
+        odds = roll.headline and f": {roll.headline}"
+        return roll.refusal or f"Rolling{aim} costs {roll.cost or 'no'} Will{odds}."
 
 
 def quotes_for(state: State, command: Act | Defend, seat: Seat) -> Quotes:
@@ -39,7 +49,7 @@ def quotes_for(state: State, command: Act | Defend, seat: Seat) -> Quotes:
     if paused:
         state = replace(state, action=None)
     allow = _quote(state, Allow(command.character), seat) if isinstance(command, Defend) else None
-    return Quotes(*_roll_and_buy(state, command, seat), allow, paused)
+    return Quotes(*_roll_and_buy(state, command, seat), allow, paused, _aim(state, command, seat))
 
 
 def quotes_for_offered(state: State, command: Act, seat: Seat) -> Quotes:
@@ -52,7 +62,19 @@ def quotes_for_offered(state: State, command: Act, seat: Seat) -> Quotes:
     cast = tuple([each for each in state.cast if each.who.id in ids])
     alone = State(state.rules, cast, options=state.options, challenge=challenge)
     quotes = _remembered(alone, command, seat)
-    return Quotes(*quotes, None, state.action is not None)
+    return Quotes(*quotes, None, state.action is not None, _aim(state, command, seat))
+
+
+def _aim(state: State, command: Act | Defend, seat: Seat) -> str:
+    if isinstance(command, Defend):
+        attacker = state.action and state.by_id(state.action.actor).who
+        return f"against {attacker.name}" if attacker and seat.sees(attacker) else ""
+    refs = command.on or (() if command.helps is None else (command.helps,))
+    try:
+        names = [state.character(ref, seat).name for ref in refs]
+    except Refusal:  # the quotes say so
+        return ""
+    return f"{'against' if command.on else 'for'} {listed(names, most=2)}" if names else ""
 
 
 def _roll_and_buy(state: State, command: Act | Defend, seat: Seat) -> tuple[Quote, Quote]:

@@ -1,5 +1,7 @@
 """What everyone looks at: the action under way, the track, and a card for each character."""
 
+from functools import cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,9 +14,11 @@ from tenfold.rev03.state import Bank, Difficulty, Effect, State
 from tenfold.rev03.view import ActionView, CharacterView, View, view
 from tenfold.rev03.web.track import Token, tokens_of, track_of
 
+_MOST_FULL_CARDS = 12
+
 
 class Standing(Struct, frozen=True, gc=False):
-    """How a character fares. It has no hex, so that a Tick does not redraw every card."""
+    """How a character fares. Its hex is a region apart, so that a Tick redraws no card."""
 
     token: Token
     absence: str
@@ -30,6 +34,7 @@ class Standing(Struct, frozen=True, gc=False):
     effects: tuple[Effect, ...]
     difficulty: Difficulty | None
     tactic: str
+    called: str | None
 
 
 class Side(Struct, frozen=True):
@@ -56,6 +61,7 @@ def _standing(character: CharacterView, token: Token, view: View) -> Standing:
         character.effects,
         character.difficulty,
         character.pilot.tactic if character.pilot else "",
+        character.called,
     )
 
 
@@ -109,25 +115,39 @@ def shared_stage(current: TableVersion[State], seat: Seat) -> Stage:
 def stage_of(view: View, role: Role) -> Stage:
     tokens = tokens_of(view)
     standings = {each.id: _standing(each, tokens[each.id], view) for each in view.cast}
-    track, sides = track_of(view, tokens), sides_of(view, tokens)
+    track = track_of(view, tokens) if view.challenge else None
+    called = [] if track else [who for who in standings.values() if who.called is not None]
     regions = {
         "stage": region(
             "rev03/stage.html",
-            hexes=list(track.hexes),
-            crowded=track.is_crowded,
-            sides=sides,
+            hexes=list(track.hexes) if track else [],
+            crowded=track is not None and track.is_crowded,
+            many=len(view.cast) > _MOST_FULL_CARDS,
+            sides=sides_of(view, tokens),
             gm=role == "gm",
         ),
         "banner": _banner(view),
-        "levels": region("rev03/levels.html", levels=track.levels),
-        "results": region("rev03/results.html", rows=track.rows),
+        "brief": region("rev03/brief.html", called=called),
     }
-    for hex, wings in track.hexes.items():
-        regions[f"hex-{hex}"] = region("rev03/rung.html", wings=wings)
+    if track:
+        regions["levels"] = region("rev03/levels.html", levels=track.levels)
+        regions["results"] = region("rev03/results.html", rows=track.rows)
+        for hex, wings in track.hexes.items():
+            regions[f"hex-{hex}"] = region("rev03/rung.html", wings=wings)
     opens = role != "spectator"
-    for id, who in standings.items():
-        regions[f"standing-{id}"] = region("rev03/standing.html", who=who, opens=opens)
+    for each in view.cast:
+        id, is_placed = each.id, each.hex is not None
+        regions[f"standing-{id}"] = region(
+            "rev03/standing.html", who=standings[id], opens=opens, placed=is_placed
+        )
+        if is_placed:
+            regions[f"place-{id}"] = _place(each.hex, view.rules.top)
     return Stage(view, {each.id: each for each in view.cast}, tokens, standings, regions)
+
+
+@cache
+def _place(hex: int, top: int) -> Region:
+    return region("rev03/place.html", hex=hex, top=top)
 
 
 def _banner(view: View) -> Region:

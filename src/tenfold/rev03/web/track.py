@@ -25,6 +25,7 @@ class Token(Struct, frozen=True, gc=False):
     hidden: bool = False
     holding: bool = False
     waiting: bool = False
+    pictured: bool = False
 
 
 Wings: TypeAlias = tuple[list[tuple[Token, Mark]], ...]
@@ -70,7 +71,15 @@ def tokens_of(view: View) -> dict[int, Token]:
         for side in dict.fromkeys([each.side for each in ranked])
     }
     return {
-        each.id: Token(each.id, each.name, sides[each.side], each.hidden, each.held, each.waiting)
+        each.id: Token(
+            each.id,
+            each.name,
+            sides[each.side],
+            each.hidden,
+            each.held,
+            each.waiting,
+            bool(each.portrait),
+        )
         for each in view.cast
     }
 

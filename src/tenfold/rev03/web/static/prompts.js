@@ -3,6 +3,7 @@
 import { fragment, Refusal } from "../js/api.js";
 import { withFields } from "../js/fields.js";
 import { morph, parse } from "../js/morph.js";
+import { announce } from "../js/notice.js";
 import { openPanel } from "../js/panels.js";
 
 const page = document.body.dataset;
@@ -10,9 +11,9 @@ const asked = new WeakMap();
 const aimed = new WeakMap();
 const targetsOf = (form) => [...form.querySelectorAll(".targets input")];
 
-async function requote(form) {
+async function requote(form, aloud = false) {
   const parts = [...form.querySelectorAll("[data-quoted]")];
-  if (!parts.length) return;
+  if (!parts.length || !form.elements.influence.value) return;
   // From now on a push must not put back the price of the usual choice.
   for (const part of parts) part.dataset.keep = "";
   const choice = withFields(JSON.parse(form.dataset.command), form);
@@ -29,6 +30,7 @@ async function requote(form) {
     for (const part of parts) {
       morph(part, fresh.querySelector(`[data-quoted="${part.dataset.quoted}"]`).innerHTML);
     }
+    if (aloud) announce(fresh.querySelector("[data-spoken]").textContent);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     asked.delete(form); // the next push asks again
@@ -75,7 +77,7 @@ document.addEventListener("change", ({ target }) => {
     fields.disabled = fields.hidden = !isSet;
   }
   aimed.set(form, targetsOf(form).filter((box) => box.checked).map((box) => box.value));
-  requote(form);
+  requote(form, true);
 });
 
 // A token is a short cut: to aiming at it if a call is up, and otherwise to its card.

@@ -19,7 +19,7 @@ function listSpecialties(select, fields) {
 function follow() {
   const list = document.getElementById("sheet-specialties");
   const fields = [...(list?.querySelectorAll("[data-key]") ?? [])];
-  for (const select of document.querySelectorAll("dialog select[name$=_with]")) listSpecialties(select, fields);
+  for (const select of document.querySelectorAll("#sheet select[name$=_with]")) listSpecialties(select, fields);
 }
 
 document.addEventListener("input", ({ target }) => target.matches("#sheet-specialties [data-key]") && follow());
