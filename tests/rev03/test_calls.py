@@ -15,7 +15,7 @@ def kinds(table, seat):
 
 
 def test_r44_a_call_makes_it_her_move_with_its_words_and_terms():
-    table = table_after()
+    table = table_after(faces=[4])
     (entry,) = table.play(CALL)
     assert entry.text == "The prime calls on Ann, at difficulty 5."
     assert GAME.awaited(table.state).characters == (1,)
@@ -23,7 +23,7 @@ def test_r44_a_call_makes_it_her_move_with_its_words_and_terms():
     assert seen(table, "Ann", ANN).called == entry.say == "Pick this lock, or the guards hear."
     assert "decline" in kinds(table, ANN) - kinds(table, BO)
 
-    assert play(table, "act Ann sleight --roll 4", seat=ANN).view().action.difficulty == 5
+    assert play(table, "act Ann sleight", seat=ANN).view().action.difficulty == 5
     assert "Ann fails" in told(table, "settle")
     assert (table.view().phase, seen(table, "Ann").called) == ("free", None)
 
@@ -82,6 +82,6 @@ def test_r44_a_tap_never_answers_a_call_that_it_has_not_seen():
 
 def test_r44_a_call_on_a_hidden_character_shows_players_nothing():
     table = table_after("hide Rex")
-    view, chronicle = table.view(ANN), table.chronicle(ANN)
+    view, chronicle = table.view(ANN), list(table.chronicle(ANN))
     table.play("call Rex --difficulty 3 --say 'Bar the door.'")
-    assert (table.view(ANN), table.chronicle(ANN)) == (view, chronicle)
+    assert (table.view(ANN), list(table.chronicle(ANN))) == (view, chronicle)

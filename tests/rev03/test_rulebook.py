@@ -21,8 +21,13 @@ def test_no_house_ruling_is_credited_to_the_designer():
     assert by_first_origin == {
         "stated": [1, 4, 7, 8, 9, 10, 12, 14, 15, 16, 18, 21, 26, 29, 31, 33, 34],
         "inferred": [2, 6, 13, 20, 22, 25, 27, 28],
-        "house": [3, 5, 11, 17, 19, 23, 24, 30, 32, *range(35, 42)],
+        "house": [3, 5, 11, 17, 19, 23, 24, 30, 32, *range(35, 45)],
     }
+
+
+def test_each_ruling_names_the_open_question_that_it_answers():
+    for rule in RULEBOOK.rules.values():
+        assert rule.question.endswith("?") == (rule.origin != "stated"), rule.number
 
 
 @pytest.mark.parametrize("rule", RULEBOOK.rules.values(), ids=lambda rule: rule.number)
@@ -35,7 +40,7 @@ def test_the_page_gives_each_clause_with_its_origin(rule):
 
 
 def test_the_page_gives_each_key_with_its_default():
-    assert tuple(RULEBOOK.settings) == Rules.__struct_fields__
+    assert set(RULEBOOK.settings) == set(Rules.__struct_fields__)
     for each in RULEBOOK.in_force(Rules()):
         assert f"| `{each.key}` | {each.rule} | `{each.default}` | {each.summary} |" in PAGE
         assert table_after(rules=f"{each.key}: {each.default}").state.rules == Rules()

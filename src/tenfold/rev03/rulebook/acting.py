@@ -26,6 +26,7 @@ RULES = (
             "Nothing can be done on credit. With an empty Source, only level 0 is left.",
             "the post says that a character without Will can do little but flee or hide",
         ),
+        question="What can a character still do with an empty Source?",
     ),
     rule(
         "R16",
@@ -40,6 +41,7 @@ RULES = (
             "Buying costs 3, 4, 5 or 6 Will at levels 0 to 3. The cost of rolling is not paid as "
             "well.",
         ),
+        question="What does buying cost at each level, and is the roll's cost paid as well?",
     ),
     rule(
         "R18",
@@ -54,6 +56,7 @@ RULES = (
             "Only the prime sets one. A difficulty that is set ahead waits for that character's "
             "next uncontested action.",
         ),
+        question="Who may set a difficulty, and how long does it stand?",
     ),
     rule(
         "R19",
@@ -64,6 +67,7 @@ RULES = (
             "lower result is a failure, and reads no row above 3. An action with no difficulty and "
             "no defence reads the row of its result.",
         ),
+        question="How does a difficulty combine with the result table?",
     ),
     rule(
         "R20",
@@ -76,6 +80,7 @@ RULES = (
             "the word goes against the post's own definition, in a paragraph that is about "
             "uncontested actions",
         ),
+        question="Is picking a lock contested or uncontested?",
     ),
     rule(
         "R21",
@@ -96,6 +101,7 @@ RULES = (
             "Red is 1 to 3, yellow is 4 to 6, and green is 7 and 8.",
             "the post counts a margin of 1 to 3 as a failure, and a 6 as an ordinary success",
         ),
+        question="Which rows of the result table are red, yellow and green?",
     ),
     rule(
         "R23",
@@ -106,6 +112,7 @@ RULES = (
             "were tuned to fit the designer's remark that rolling often beats buying: against an "
             "equal fighter who always rolls, one who buys whenever it can wins about 48% of duels.",
         ),
+        question="How many hits and how much movement does each row give?",
     ),
     rule(
         "R24",
@@ -119,6 +126,7 @@ RULES = (
             "nobody defended, that needs the prime's consent.",
             "within what R21 states",
         ),
+        question="Whose token takes the movement, and who chooses?",
     ),
     rule(
         "R25",
@@ -135,5 +143,6 @@ RULES = (
             "At a table that sets a critical's movement below 6, the token moves just that many "
             "hexes. It is still firm, so nothing changes it.",
         ),
+        question="Where does movement stop, and what does it do to a token on the top?",
     ),
 )

@@ -19,6 +19,7 @@ RULES = (
             "The end restores everyone who took part, and nobody else. It returns Will that they "
             "had spent before the challenge too.",
         ),
+        question="When does a challenge end, and what lasts beyond it?",
     ),
     rule(
         "R41",
@@ -30,6 +31,7 @@ RULES = (
             "paid. It returns in a later challenge, or when the prime calls a rest, and a rest can "
             "heal all hits too.",
         ),
+        question="How does anyone act, and regain Will, when the track is not in use?",
     ),
     rule(
         "R42",
@@ -40,6 +42,7 @@ RULES = (
             "and endurance. The prime is not bound by that, and can grant a character more points "
             "of a kind as it grows. A sheet that is already over stays so, and can only come down.",
         ),
+        question="How many points has a new character, and how does it grow?",
     ),
     rule(
         "R43",
@@ -49,6 +52,7 @@ RULES = (
             "An item has a name, a count and a note, and changes no number. Items and weapons can "
             "be given to another character. That takes no action, unless the prime calls for one.",
         ),
+        question="What do belongings do, and does handing one over take an action?",
     ),
     rule(
         "R44",
@@ -66,5 +70,6 @@ RULES = (
             "character goes out, leaves or is handed to the computer, and when the challenge or "
             "the scene ends.",
         ),
+        question="Can the prime ask a character to act, and may its 'teller refuse?",
     ),
 )

@@ -24,6 +24,8 @@ RULES = (
             "a movement of 6 carries any token to 0 or to 6, and the post looks up the die just as "
             "it fell",
         ),
+        question="What range has an Influence, and does its rating do anything but set where a "
+        "token resets?",
     ),
     rule(
         "R3",
@@ -34,6 +36,7 @@ RULES = (
             "endurance from 1 to 99, which is 12 by default and 2 for a minion. With as many hits "
             "as its endurance, it is out.",
         ),
+        question="How much Will has a character, and how many hits can it take?",
     ),
     rule(
         "R4",
@@ -53,5 +56,6 @@ RULES = (
             "Influence. On the Mind and Spirit wheels it counts as Extra-Normal, unless the action "
             "is declared Mundane.",
         ),
+        question="How does a specialty on a wheel act, and which specialties are Extra-Normal?",
     ),
 )

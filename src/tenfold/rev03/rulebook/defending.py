@@ -22,6 +22,7 @@ RULES = (
             "If a correction puts an awaited target out, takes it off the top or leaves it unable "
             "to pay, that counts as letting the attack through.",
         ),
+        question="May someone who Holds defend, and at what level?",
     ),
     rule(
         "R27",
@@ -34,6 +35,8 @@ RULES = (
             "the post brings in the defence after the attacker's roll, and has it follow the same "
             "steps",
         ),
+        question="Does a target choose before or after the attacker's result, and does defending"
+        " reset it?",
     ),
     rule(
         "R28",
@@ -45,6 +48,7 @@ RULES = (
             "the post says that buying against a bought success brings back the ordinary "
             "resolution",
         ),
+        question="What happens when both parties buy?",
     ),
     rule(
         "R29",
@@ -73,5 +77,6 @@ RULES = (
             "A graze is a success for neither party. It adds no banked hits, fills no bank and "
             "lets no player place an effect.",
         ),
+        question="How do the gap and the criticals give hits, and does a 7 or 8 stop a bought 6?",
     ),
 )

@@ -21,6 +21,7 @@ RULES = (
             "If a player names numbers that differ from the table's, the settlement waits for the "
             "prime to agree. The chronicle records the suggested numbers beside the declared ones.",
         ),
+        question="How far may a controller depart from the table's numbers?",
     ),
     rule(
         "R33",
@@ -57,6 +58,7 @@ RULES = (
             "movement that was read for the defender. Banked hits add to healing too. Defending "
             "neither uses nor empties a bank.",
         ),
+        question="How do actions stack, and up to what limit?",
     ),
     rule(
         "R36",
@@ -75,6 +77,7 @@ RULES = (
             "the same name, but lasts for the longer of the two times. One that the prime places "
             "lasts just as long as the prime says.",
         ),
+        question="What can an effect do, who places it, and when does it wear off?",
     ),
     rule(
         "R37",
@@ -91,6 +94,7 @@ RULES = (
             "last uses the first weapon on the sheet, unless it names another or none. A table may "
             "set either limit for everyone, and a weapon's own limit then takes its place.",
         ),
+        question="How are a weapon's limits on damage and movement applied?",
     ),
     rule(
         "R38",
@@ -107,6 +111,7 @@ RULES = (
             "Declared hits apply to every target, but one that defended takes no more than its "
             "defence left it.",
         ),
+        question="Can one action have several targets, and at what price?",
     ),
     rule(
         "R39",
@@ -123,5 +128,6 @@ RULES = (
             "Someone who was out before the challenge began is healed in the same way, and takes "
             "part once the prime has them join.",
         ),
+        question="How are hits healed?",
     ),
 )

@@ -13,6 +13,8 @@ RULES = (
             "under the top is then meant, and past ten hexes the top takes the next number.",
             "the post numbers the top hex 9, and also lets a token on 6 act one Tick later",
         ),
+        question="If the top hex is numbered 9 and a token on 6 acts on the next Tick, do hexes "
+        "7 and 8 exist?",
     ),
     rule(
         "R7",
@@ -28,6 +30,7 @@ RULES = (
             "starts on 0 does not wait there, even if the prime put it there before the first "
             "Tick. A latecomer is placed in the same way.",
         ),
+        question="How many hexes is surprise worth, and where does a latecomer start?",
     ),
     rule(
         "R8",
@@ -53,6 +56,7 @@ RULES = (
             "house",
             "A token that the prime puts on the top by hand does not refresh until the next Tick.",
         ),
+        question="Can Will that has only just been expended return in the same refresh?",
     ),
     rule(
         "R10",
@@ -64,6 +68,7 @@ RULES = (
             "later in that Tick. No Tick is called while someone on top has done neither. The "
             "prime may make any character's call.",
         ),
+        question="How long does a Hold last, and does the next Tick wait for everyone's call?",
     ),
     rule(
         "R11",
@@ -74,6 +79,7 @@ RULES = (
             "first, and equal Poise goes by the order of the cast. The computer always waits for "
             "its turn in that order; people may go in any order that they like.",
         ),
+        question="Who goes first when several reach the top on one Tick?",
     ),
     rule(
         "R12",
@@ -95,5 +101,7 @@ RULES = (
             "read more strictly, the rule lets tokens wait for each other without end",
         ),
         ("house", "A latecomer is not waited for by a token that had already landed."),
+        question="Does a token on 0 wait for those who are already on the top or on 0, or who "
+        "leave?",
     ),
 )

@@ -4,9 +4,10 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from tenfold.plugin import CastEntry
 from tenfold.plugin.text import listed
-from tenfold.plugin.web import Kit, PlayArea, Region, SeatContext, left_to_seat
-from tenfold.rev03 import sheet
+from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext, left_to_seat
+from tenfold.rev03 import scene, sheet
 from tenfold.rev03.rules.status import ASKED_TO, may_end
 from tenfold.rev03.view import View
 from tenfold.rev03.web import spoken
@@ -71,6 +72,18 @@ class Rev03Area(PlayArea[View]):
             return {}
         sides = (each.sheet.side for each in context.current.state.cast if not each.who.party)
         return {"side": next(filter(None, sides), "opposition"), "party": False}
+
+    def scene_hints(self, cast: tuple[CastEntry, ...]) -> dict[str, Hint]:
+        return {
+            "challenge": Hint("The challenge", "How it starts when you tap Begin a challenge."),
+            "challenge.stakes": Hint("Stakes", "What is won or lost. Everyone reads this."),
+            "challenge.passing": Hint(
+                "Passing hits", "As in an argument: they are forgotten when it ends."
+            ),
+            "challenge.surprised": Hint(
+                "Surprised side", "It starts lower on the track.", choices=scene.sides_in(cast)
+            ),
+        }
 
     def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
         seen = context.current.state.seen_by(context.seat)
