@@ -98,7 +98,7 @@ def test_a_sheet_of_every_shape_is_edited_and_choices_are_sent(group):
     choose(ann, "Other", "<b>Reeve</b>")
     ann.page.locator("select[name=price]").select_option(label="7")
     ann.tap("Haggle")
-    expect(ann.page.locator("#latest")).to_have_text("Old Meg shouts 7 to <b>Reeve</b>.")
+    expect(ann.latest).to_have_text("Old Meg shouts 7 to <b>Reeve</b>.")
 
     sheet = gm.open("Cast", "Create opposition")
     sheet.get_by_label("Name", exact=True).fill("Bailiff")

@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from tenfold import Table, plugin
+from tenfold import Table, parse_scene, plugin
 from tenfold.plugin.terminal import Board
 from tests.examples.pearls import FOLDER, lagoon, pearls
 
@@ -47,6 +47,17 @@ def test_the_upgrade_reads_an_old_event():
     (event,) = table.current.recent[-1].events
     old = msgspec.json.encode([event]).decode().replace('"found"', '"pearls"')
     assert names["Pearls2"]().decode_events(old) == (event,)
+
+
+def test_the_budget_holds_a_player_to_it():
+    names = dict(vars(pearls))
+    exec(blocks(section("## Items, budgets"), "python")[0], names)
+    table = Table.start(parse_scene(lagoon().data, names["StrictPearls"]()))
+    table.play("rule budget {body: 9}")
+    nuri = plugin.Seat("a", "Ann", characters=frozenset({1}))
+    table.play("edit Nuri --lungs 3", nuri)
+    with pytest.raises(plugin.Illegal, match="10 for body, where the budget allows 9"):
+        table.play("edit Nuri --lungs 4", nuri)
 
 
 def test_the_reference_has_each_name_of_the_kit():

@@ -109,7 +109,7 @@ def test_the_game_master_finds_the_offers_of_those_not_awaited_folded_away():
 
 
 def test_each_key_of_a_sheet_gets_an_input_that_suits_it():
-    fields = {each.key: each for each in sheet_fields(context_of(market()), None)}
+    fields = {each.key: each for each in sheet_fields(context_of(market()))({})}
     assert {key: each.kind for key, each in fields.items()} == {
         "purse": "number",
         "motto": "text",
@@ -127,7 +127,7 @@ def test_each_key_of_a_sheet_gets_an_input_that_suits_it():
 def test_a_key_that_a_game_writes_as_a_mapping_gets_rows():
     game = without_parts(ascend.GAME)
     table = played(parse_scene(random_play.scene(game), game))
-    fields = {each.key: each for each in sheet_fields(context_of(table), 3)}
+    fields = {each.key: each for each in sheet_fields(context_of(table))({"traits": {"Bold": 1}})}
     assert (fields["skills"].kind, fields["skills"].value) == ("rows", None)
     assert (fields["traits"].kind, fields["traits"].value) == ("rows", {"Bold": 1})
 

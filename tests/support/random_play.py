@@ -55,12 +55,17 @@ HOUSE_RULES = {
         "max_hits": ["0", "2"],
         "max_reset": ["0", "8"],
         "extra_target_cost": ["0", "4"],
+        "budget": ["{influences: 18, life: 2, will: 9, endurance: 12}"],
     },
     "ascend": {
         "lowest_target": ["0"],
         "tools_per_test": ["0", "3"],
         "degrees": ["[bare, grand]"],
         "helpers": ["0", "1"],
+        "highest_skill": ["2", "8"],
+        "highest_trait": ["1", "6"],
+        "traits_per_test": ["[1, 1, 1]", "[2, 3, 4]"],
+        "budget": ["{skills: 7, traits: 6, tools: 2}"],
     },
 }
 
@@ -85,7 +90,7 @@ _WORDS = {
     "conflict": ["Siege", "Trial"],
     "tactic": ["steady", "spender", "guard", "best"],
     "kind": ["hero", "adversary", "obstacle"],
-    "option": ["player_dice", "show_odds"],
+    "option": ["player_dice", "show_odds", "approve_sheets"],
     "text say title": ["So it goes."],
 }
 _POOLS = {key: words for keys, words in _WORDS.items() for key in keys.split()}
@@ -163,6 +168,8 @@ def rich_move(game, state, random):
             [
                 f"test {one} Lore --untrained --conflict {_word('conflict', random)}",
                 f"condition {one} Dazed",
+                f"describe {one} So it goes. --trait Bold --against {other}",
+                f"pose {one} Bold --or Kind --say Which?",
                 f"conflict {_word('conflict', random)} --goal 3 --limit 2 --against {one}",
                 f"test {one} Stealth --untrained --trait Bold --helper {other}=Bold",
                 f"test {one} Stealth --untrained --secret --against {other}",

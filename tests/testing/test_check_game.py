@@ -69,6 +69,18 @@ broken('2 verbs called "dive"', verbs=(*Pearls.verbs, Verb("dive", "", lambda _:
 broken("The house rule goal cites P9", rulebook=with_goal(rule="P9"))
 broken("refuses its own default", rulebook=with_goal(read=lambda field: field.number(1, 9)))
 broken("reads its own default, 10, as another", rulebook=with_goal(read=lambda field: field.text()))
+broken("A ready-made sheet is refused", ready_made=({"name": "Ama", "eye": 9},))
+broken("needs a budget_setting", budget_kinds=("eye",))
+broken("and not budget_kinds", points=lambda self, sheet: {"eye": sheet.eye})
+broken("The gear eye must be", gear=("eye",))
+broken(
+    "gives away an offstage character",
+    table_facts=lambda self, state, seat: {"Gone": tuple(m.name for m in state.offstage.members)},
+)
+broken(
+    "gives away an item on a secret sheet",
+    member_facts=lambda self, state, member, seat: {"Has": tuple(i.name for i in member.items)},
+)
 broken("read_sheet refuses", write_sheet=lambda self, sheet: {"eyes": sheet.eye})
 broken("write_sheet and read_sheet turn Nuri's", write_sheet=lambda self, sheet: {})
 broken(r"Dive\(character=99.* is refused", own_offers=with_offers(command=Dive(99)))
@@ -145,7 +157,7 @@ class Forgetful(PlainArea):
 class Gossiping(PlainArea):
     def sheet_inputs(self, context, character):
         names = " ".join(each.name for each in context.current.state.cast)
-        return {"sheet_fields": [SheetField("cast", "Cast", names, names)]}
+        return {"sheet_fields": lambda entry: [SheetField("cast", "Cast", names, names)]}
 
 
 class Misleading(PlainBoard):

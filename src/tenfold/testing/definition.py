@@ -10,10 +10,10 @@ from tenfold.core.field import Field
 from tenfold.core.game import AnyGame
 from tenfold.core.names import fold
 from tenfold.core.refusal import Refusal
-from tenfold.core.scene import Scene
+from tenfold.core.scene import Scene, read_entries
 from tenfold.core.scene_files import parse_scene, starter
 from tenfold.testing.errors import ConformanceError, require
-from tenfold.testing.moves import HIDDEN, NOTED
+from tenfold.testing.moves import CARRIED, HIDDEN, NOTED, OFFSTAGE
 
 _PARTS = ("web", "terminal", "odds", "lab")
 
@@ -29,11 +29,16 @@ def scenes_of(game: AnyGame) -> list[Scene[Any]]:
 
 
 def with_secrets(game: AnyGame, scene: Scene[Any]) -> Scene[Any]:
-    """The scene, with notes and a hidden character whose words must never reach a player."""
+    """The scene, with notes, passages, items and hidden characters whose words must never reach a player."""
     data = {fold(key): value for key, value in scene.data.items()}
     sheet = game.write_sheet(scene.cast[-1].sheet) if scene.cast else {}
     lurker = sheet | {"name": f"Stranger {HIDDEN}", "party": False, "hidden": True, "notes": NOTED}
-    planted = {"notes": NOTED, "cast": [*(data.get("cast") or ()), lurker]}
+    exile = lurker | {"name": f"Exile {OFFSTAGE}"}
+    cast = [*(data.get("cast") or ()), exile, lurker]
+    if "items" not in game.sheet_keys:
+        lurker["items"] = [CARRIED]
+        cast.append(sheet | {"name": "Porter", "party": False, "items": [CARRIED]})
+    planted = {"notes": NOTED, "passages": [{"title": NOTED, "text": NOTED}], "cast": cast}
     return parse_scene(data | planted, game)
 
 
@@ -46,6 +51,7 @@ def check_definition(game: AnyGame, scenes: list[Scene[Any]]) -> None:
         except Refusal as refusal:
             raise ConformanceError(refusal.message) from refusal.__cause__
     _check_house_rules(game)
+    _check_sheet_hooks(game, scenes)
     for entry in (entry for scene in scenes for entry in scene.cast):
         written = game.write_sheet(entry.sheet)
         try:
@@ -56,6 +62,26 @@ def check_definition(game: AnyGame, scenes: list[Scene[Any]]) -> None:
             read == entry.sheet,
             f"write_sheet and read_sheet turn {entry.name}'s {entry.sheet} into {read}.",
         )
+
+
+def _check_sheet_hooks(game: AnyGame, scenes: list[Scene[Any]]) -> None:
+    try:
+        ready_made = [read_entries(Field.of(each), game)[0] for each in game.ready_made]
+    except Refusal as refusal:
+        raise ConformanceError(f"A ready-made sheet is refused: {refusal}") from None
+    require(
+        not game.budget_kinds or "budget" in game.rulebook.settings,
+        "A game with budget_kinds needs a budget_setting in its rulebook.",
+    )
+    for entry in (*ready_made, *(entry for scene in scenes for entry in scene.cast)):
+        game.sheet_preview(game.start(), entry.sheet)
+        kinds = game.points(entry.sheet).keys()
+        require(kinds <= set(game.budget_kinds), f"points gives {[*kinds]}, and not budget_kinds.")
+        for key in game.gear:
+            require(
+                key in game.sheet_keys and type(game.write_sheet(entry.sheet).get(key, {})) is dict,
+                f"The gear {key} must be a key of the sheet, written as a mapping by name.",
+            )
 
 
 def _check_house_rules(game: AnyGame) -> None:

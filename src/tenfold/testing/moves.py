@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import inspect
 from msgspec.structs import replace
 
-from tenfold.core.commands import Add, Command, Edit, Load, Note, Undo
+from tenfold.core.campaign.giving import givable
+from tenfold.core.commands import (Add, Approve, Command, Edit, Enter, Give, Grant, Load, Note, Reject, Reveal, Undo)
 from tenfold.core.game import Offer
 from tenfold.core.scene import Scene, write_entry
 from tenfold.core.seat import Seat
@@ -16,6 +17,8 @@ from tenfold.core.state import AnyCampaign
 
 HIDDEN, NOTED = "Quorl", "Zindle"
 """Words that are found only in a hidden character's name, and in the Game Master's notes."""
+OFFSTAGE, CARRIED = "Yarrick", "Plimsk"
+"""Found only in an offstage character's name, and in an item on a secret sheet."""
 
 NUMBERS = (0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 6, 6, 9, 9, 10, -1, 12, 10**17)
 JUNK = ("", " ", "none", "\x1b[2J", "李 🎲", "x" * 300)
@@ -38,7 +41,7 @@ class Moves:
     def __init__(self, scene: Scene[Any]) -> None:
         self.scene = scene
         self.game = game = scene.game
-        known = [entry for entry in scene.cast if HIDDEN not in entry.name]
+        known = [entry for entry in scene.cast if not entry.name.endswith((HIDDEN, OFFSTAGE))]
         self.names = [entry.name for entry in known]
         self.names += [f"@{id}" for id in range(1, len(scene.cast) + 2)]
         self.sheets = [{"name": entry.name, **game.write_sheet(entry.sheet)} for entry in known]
@@ -76,6 +79,31 @@ class Moves:
             return f"{random.choice(_CORRECTIONS)} @{member.id}"
         key = random.choice(list(write_entry(member, self.game, for_gm=False)))
         return Edit(member.id, {key: random.choice(NUMBERS)})
+
+    def campaign_move(self, state: AnyCampaign, random: Random) -> str | Command:
+        """A move with the cast offstage, with items, or with a player's sheet."""
+        game, one, other = self.game, *(random.choice([None, *state.cast]) for _ in range(2))
+        moves: list[str | Command] = [f"option approve_sheets {random.choice(['on', 'off'])}"]
+        moves += [kind(each.id) for each in state.reviews for kind in (Approve, Reject)]
+        moves += [Enter(each.id) for each in state.offstage.members[-1:]]
+        if game.budget_kinds:
+            kind = random.choice(game.budget_kinds)
+            moves.append(f"rule budget {{{kind}: {random.choice((0, 5, 20))}}}")
+            moves += [Grant(one.id, kind)] if one else []
+        if one and other:
+            things = [*givable(game, one), "Rope"]
+            moves += [f"offstage @{one.id}", f"item @{one.id} Rope --count {random.randint(0, 3)}"]
+            moves.append(Give(one.id, random.choice(things), other.id))
+            moves += [Edit(one.id, _with_a_number_changed(game.write_sheet(one.sheet), random))] * 3
+        if offers := game.offers(state):
+            offer = random.choice(offers)
+            moves += [Reveal(offer.character, then=offer.command)] if offer.character else []
+        moves += [Add(random.choice(self.sheets) | {"name": "Dee"})] if self.sheets else []
+        # Those who are offstage now come back with the scene.
+        cast = [each | {"returning": True} for each in self.sheets if not each["name"][-1].isdigit()]
+        rest = random.choice((None, "rest", "heal"))
+        moves.append(Load({"game": game.name, "cast": cast}, "skip", rest, chapter=""))
+        return random.choice(moves)
 
     def any_line(self, random: Random) -> str:
         """A line that follows some verb's usage."""
@@ -145,6 +173,17 @@ class Moves:
             case inspect.NoneType():
                 return None
         return self.word(name, random)
+
+
+def _with_a_number_changed(sheet: dict[str, Any], random: Random) -> dict[str, Any]:
+    """A patch for one number of a sheet, at any depth."""
+    keys = [key for key, value in sheet.items() if type(value) in (int, dict)]
+    if not keys:
+        return {}
+    value = sheet[key := random.choice(keys)]
+    if isinstance(value, dict):
+        return {key: _with_a_number_changed(value, random)}
+    return {key: value + random.choice((-1, 1))}
 
 
 def _words_in(data: object) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tenfold.core.commands import Command, Redo, Undo
+from tenfold.core.commands import Command, Redo, Remove, Undo
 from tenfold.core.dice import SeededDice
 from tenfold.core.game import Offer, View
 from tenfold.core.refusal import Refusal
@@ -18,12 +18,18 @@ from tenfold.table.history import Step
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
 from tenfold.testing.errors import ConformanceError, require
-from tenfold.testing.moves import HIDDEN, NOTED, Moves, offered
+from tenfold.testing.moves import CARRIED, HIDDEN, NOTED, OFFSTAGE, Moves, offered
 
 _COMPUTER_MOVES = 12
 """At a time, so that people interrupt the computer too."""
 _MOVES_BETWEEN_SLOW_CHECKS = 20
 _MOVES_REPORTED = 8
+_SECRETS = {
+    HIDDEN: "a hidden character",
+    NOTED: "the Game Master's notes",
+    OFFSTAGE: "an offstage character",
+    CARRIED: "an item on a secret sheet",
+}
 
 
 class _CountedDice(SeededDice):
@@ -47,7 +53,7 @@ class Run:
             Seat("two", "Jon", characters=frozenset(party[1:3]), others=2),
         )
         self.seats = (GAME_MASTER, *self.players, Seat("tv", "Screen", "spectator"))
-        self.secrets = {HIDDEN, NOTED}
+        self.secrets = set(_SECRETS)
         """Words that only the Game Master may be shown."""
         self.history: list[str] = []
         """Each command that was accepted."""
@@ -61,6 +67,9 @@ class Run:
         random = Random(self.seed)
         try:
             self.check_step(self.table.current.recent[-1])
+            for member in self.table.state.cast:
+                if OFFSTAGE in member.name:
+                    self._commit(Remove(member.id, offstage=True), GAME_MASTER)
             for count in range(moves):
                 if count % _MOVES_BETWEEN_SLOW_CHECKS == 0:
                     for check in (Run.check_moment, *checks):
@@ -86,14 +95,14 @@ class Run:
         moves, state = self.moves, self.table.state
         seat = random.choice((GAME_MASTER, GAME_MASTER, *self.players, *self.seats))
         luck = random.random()
-        if luck < 0.5:
+        if luck < 0.47:
             self._take_an_offer(seat, random)
-        elif luck < 0.68:
-            move = moves.likely_move(state, random)
+        elif luck < 0.7:
+            move = (moves.likely_move if luck < 0.63 else moves.campaign_move)(state, random)
             for each in (*self.players, GAME_MASTER):
                 if self.attempt(move, each):
                     break
-        elif luck < 0.76:
+        elif luck < 0.77:
             self.attempt(moves.correction(state, random), seat)
         elif luck < 0.87:
             self.attempt(moves.any_line(random), seat)
@@ -212,15 +221,16 @@ class Run:
 
     def forget_what_was_revealed(self) -> None:
         for member in self.table.state.cast:
-            if HIDDEN in member.name and any(seat.sees(member.who) for seat in self.players):
-                self.secrets.discard(HIDDEN)
+            if any(seat.sees(member.who) for seat in self.players):
+                self.secrets -= {word for word in (HIDDEN, OFFSTAGE) if word in member.name}
+            if CARRIED in str(member.items) and any(s.knows(member.who) for s in self.players):
+                self.secrets.discard(CARRIED)
 
     def check_secrets(self, text: str, where: str) -> None:
         for secret in self.secrets:
             if (at := text.find(secret)) >= 0:
-                what = {HIDDEN: "a hidden character", NOTED: "the Game Master's notes"}
                 raise ConformanceError(
-                    f"{where} gives away {what.get(secret, 'a secret')}: "
+                    f"{where} gives away {_SECRETS.get(secret, 'a secret')}: "
                     f"…{text[max(0, at - 80) : at + 40]}…"
                 )
 

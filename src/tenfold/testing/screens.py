@@ -12,7 +12,7 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.testing.errors import ConformanceError, require
 from tenfold.testing.run import Run
-from tenfold.web.pages.panels import PANELS
+from tenfold.web.pages.cast_panels import CAST_PANELS
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import draw, render
 
@@ -36,18 +36,19 @@ def _check_page(run: Run) -> None:
             if not seat.is_gm:
                 run.check_secrets(html, f"{seat.name}'s page")
         if seat.role != "spectator":
-            _check_sheet_panel(run, context)
+            _check_panels(run, context)
 
 
-def _check_sheet_panel(run: Run, context: SeatContext) -> None:
-    """A new sheet, and those of the first and the last character that the seat can see."""
+def _check_panels(run: Run, context: SeatContext) -> None:
+    """The cast, new sheets, and those of the first and the last character that the seat can see."""
     seat, seen = context.seat, context.current.state.seen_by(context.seat)
     queries = [{"character": str(member.id)} for member in (*seen[:1], *seen[-1:])]
-    for query in ({}, *queries):
-        panel = PANELS["sheet"](context, query)
+    queries += [{}, {"ready": "0"}]
+    for name, query in (("cast", {}), *(("sheet", query) for query in queries)):
+        panel = CAST_PANELS[name](context, query)
         html = render(panel.template, seat=seat, table_id=context.table_id, **panel.inputs)
         if not seat.is_gm:
-            run.check_secrets(html, f"{seat.name}'s sheet panel")
+            run.check_secrets(html, f"{seat.name}'s {name} panel")
 
 
 def _check_board(run: Run) -> None:

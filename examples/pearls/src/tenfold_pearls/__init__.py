@@ -16,6 +16,7 @@ from tenfold.plugin import (
     Event,
     Faces,
     Facts,
+    Help,
     Illegal,
     Member,
     Offer,
@@ -152,6 +153,11 @@ class Pearls(BaseGame[State]):
     pitch = "Dive as often as you dare, and come up before the shark does."
     state_type = State
     rulebook = Rulebook(RULES, (GOAL,), HouseRules())
+    sheet_help = {
+        "eye": Help("Each die that shows less than this is a pearl."),
+        "lungs": Help("The most dice in one dive. Each die could be a shark."),
+    }
+    ready_made = ({"name": "Ama", "about": "Sharp-eyed, and never greedy.", "eye": 7, "lungs": 1},)
     deciders = {Dive: dive, Surface: surface}
     appliers = {Dived: apply_dive, TurnEnded: apply_end}
     tellers = {Dived: tell_dive, TurnEnded: tell_end}
@@ -184,6 +190,9 @@ class Pearls(BaseGame[State]):
 
     def member_facts(self, state: State, member: Diver, seat: Seat) -> Facts:
         return {"In hand": member.hand, "Basket": member.basket} if seat.knows(member.who) else {}
+
+    def sheet_preview(self, state: State, sheet: Sheet) -> list[str]:
+        return [f"Rolls up to {sheet.lungs}d10. Each die is a pearl {sheet.eye} times in 10."]
 
     def new_scene(self, state: State) -> State:
         cast = tuple(replace(each, hand=0, basket=0) for each in state.cast)
