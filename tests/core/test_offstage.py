@@ -6,7 +6,17 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tenfold import Forbidden, Illegal, Load, Reveal, SceneError, Table, TooLarge, parse_scene, rev03
+from tenfold import (
+    Forbidden,
+    Illegal,
+    Load,
+    Reveal,
+    SceneError,
+    Table,
+    TooLarge,
+    parse_scene,
+    rev03,
+)
 from tenfold.core import limits
 from tenfold.table.log import MemoryLog
 from tests.examples.pearls import lagoon

@@ -55,6 +55,8 @@ HOUSE_RULES = {
         "max_hits": ["0", "2"],
         "max_reset": ["0", "8"],
         "extra_target_cost": ["0", "4"],
+        "critical_movement": ["0", "2"],
+        "bought_result": ["4", "8"],
         "budget": ["{influences: 18, life: 2, will: 9, endurance: 12}"],
     },
     "ascend": {

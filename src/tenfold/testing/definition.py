@@ -29,7 +29,7 @@ def scenes_of(game: AnyGame) -> list[Scene[Any]]:
 
 
 def with_secrets(game: AnyGame, scene: Scene[Any]) -> Scene[Any]:
-    """The scene, with notes, passages, items and hidden characters whose words must never reach a player."""
+    """The scene, with secrets planted in it, whose words must never reach a player."""
     data = {fold(key): value for key, value in scene.data.items()}
     sheet = game.write_sheet(scene.cast[-1].sheet) if scene.cast else {}
     lurker = sheet | {"name": f"Stranger {HIDDEN}", "party": False, "hidden": True, "notes": NOTED}

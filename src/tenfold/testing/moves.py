@@ -8,7 +8,20 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from tenfold.core.campaign.giving import givable
-from tenfold.core.commands import (Add, Approve, Command, Edit, Enter, Give, Grant, Load, Note, Reject, Reveal, Undo)
+from tenfold.core.commands import (
+    Add,
+    Approve,
+    Command,
+    Edit,
+    Enter,
+    Give,
+    Grant,
+    Load,
+    Note,
+    Reject,
+    Reveal,
+    Undo,
+)
 from tenfold.core.game import Offer
 from tenfold.core.scene import Scene, write_entry
 from tenfold.core.seat import Seat
@@ -100,7 +113,9 @@ class Moves:
             moves += [Reveal(offer.character, then=offer.command)] if offer.character else []
         moves += [Add(random.choice(self.sheets) | {"name": "Dee"})] if self.sheets else []
         # Those who are offstage now come back with the scene.
-        cast = [each | {"returning": True} for each in self.sheets if not each["name"][-1].isdigit()]
+        cast = [
+            each | {"returning": True} for each in self.sheets if not each["name"][-1].isdigit()
+        ]
         rest = random.choice((None, "rest", "heal"))
         moves.append(Load({"game": game.name, "cast": cast}, "skip", rest, chapter=""))
         return random.choice(moves)

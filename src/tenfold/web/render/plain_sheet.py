@@ -1,7 +1,6 @@
 """The sheet editor of a game that has no templates: an input for each key, to suit its type."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -54,8 +53,10 @@ def _entry_fields(context: SeatContext, entry: dict[str, Any]) -> list[SheetFiel
     """The inputs for an entry of a cast. One with a mistake in it is shown as it was written."""
     game, state = context.current.game, context.current.state
     own = {key: value for key, value in entry.items() if key in game.sheet_keys}
-    with suppress(Refusal):
+    try:
         own = _written(game, game.read_sheet(Field.of(own).record(game.sheet_keys)))
+    except Refusal:
+        own = blank_sheet(game) | own
     # A game may write a key in a shape of its own, which other sheets that the seat may read show.
     sheets = [own, *(_written(game, e.sheet) for e in state.cast if context.seat.knows(e.who))]
     types = {each.encode_name: each.type for each in struct_info(game.sheet_type).fields}
