@@ -1,17 +1,15 @@
 """Threads for what would hold up the event loop."""
 
 import asyncio
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from tenfold.core.refusal import Unavailable
+from tenfold.store.long_job import long_job
 
 T = TypeVar("T")
-
-_SHORT_SWITCH_SECONDS = 0.0002
 
 
 class ThreadPool:
@@ -38,24 +36,7 @@ class ThreadPool:
 
 
 class LongJobs(ThreadPool):
-    """Threads for work that computes for seconds, and must not slow anyone's moves.
-
-    A move gives up the interpreter's lock dozens of times, and each time a busy thread would keep
-    it for 5 ms. So while a long job runs, threads take much shorter turns.
-    """
-
-    _usual_switch = sys.getswitchinterval()
-    _jobs = 0
-    """In all such pools together, since the interval is the whole process's."""
+    """Threads for work that computes for seconds, and must not slow anyone's moves."""
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        job = super().run(work)
-        LongJobs._jobs += 1
-        sys.setswitchinterval(_SHORT_SWITCH_SECONDS)
-        job.add_done_callback(self._ended)
-        return job
-
-    def _ended(self, job: object) -> None:
-        LongJobs._jobs -= 1
-        if not LongJobs._jobs:
-            sys.setswitchinterval(self._usual_switch)
+        return super().run(long_job()(work))
