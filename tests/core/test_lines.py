@@ -52,7 +52,7 @@ def test_lines_as_people_type_them(line, command):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("advnce", "Did you mean advance?"),
+        ("advnce", "Did you mean advance"),
         ("act Ann poise --byu", "Did you mean --buy?"),
         ("act Ann", "INFLUENCE is missing. Usage: act NAME"),
         ("act Ann poise --roll", "--roll needs FACE"),

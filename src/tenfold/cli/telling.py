@@ -14,7 +14,7 @@ from tenfold.core.passage import Die, PassageKind
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.table import story
 from tenfold.table.chronicle import Entry
-from tenfold.table.outline import BOOKKEEPING, HEADINGS, paragraphs, with_openings_in_their_chapters
+from tenfold.table.outline import BOOKKEEPING, HEADINGS, with_openings_in_their_chapters, paragraphs
 from tenfold.table.table import Table
 
 _STYLES: dict[PassageKind, str] = {

@@ -1,13 +1,24 @@
 """The log as one seat may read it."""
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from tenfold.core.events import Event
 from tenfold.core.game import AnyGame
-from tenfold.core.passage import Passage
+from tenfold.core.passage import Passage, PassageKind
 from tenfold.core.seat import Seat
+from tenfold.core.talk.words import words_in
 from tenfold.table.history import Step, Undos
+
+ONLY_WORDS: tuple[PassageKind, ...] = (
+    "handout",
+    "narration",
+    "speech",
+    "action",
+    "description",
+    "ooc",
+    "note",
+)
 
 
 class Entry(Passage, frozen=True, kw_only=True):
@@ -21,6 +32,21 @@ class Entry(Passage, frozen=True, kw_only=True):
     secret: bool
     """Not everyone at the table can read it."""
     undone: bool
+    words: str = ""
+    """The id that `correct` and `unsay` take, if it has somebody's words."""
+    own: bool = False
+    """This seat wrote those words."""
+    correctable: bool = False
+    """This seat may correct or withdraw them."""
+    corrected: bool = False
+    withdrawn: bool = False
+    moderated: bool = False
+    """The Game Master corrected or withdrew words that were somebody else's."""
+
+    @property
+    def is_void(self) -> bool:
+        """It was only its words, and they have been withdrawn."""
+        return self.withdrawn and self.kind in ONLY_WORDS
 
 
 class Page(Struct, frozen=True):
@@ -31,25 +57,53 @@ class Page(Struct, frozen=True):
 
 
 def entries_of(game: AnyGame, step: Step, seat: Seat, undos: Undos) -> list[Entry]:
+    """The step must be as it reads now: from a table's memory, or from `TableVersion.read`."""
     row = step.row
     undone = row.rewind is None and undos.standing(row.version) != row.version
     if undone and not seat.is_gm:
         return []  # an undo may be taking back something shown by mistake
     entries: list[Entry] = []
-    for event in step.events:
+    for index, event in enumerate(step.events):
         if passage := game.tell(event, seat, row.seat):
-            entries.append(
-                Entry(
-                    *astuple(passage),
-                    version=row.version,
-                    place=len(entries),
-                    time=row.time,
-                    rules=event.rules,
-                    secret=event.audience is not None,
-                    undone=undone,
-                )
+            entry = Entry(
+                *astuple(passage),
+                version=row.version,
+                place=len(entries),
+                time=row.time,
+                rules=event.rules,
+                secret=event.audience is not None,
+                undone=undone,
             )
+            if passage.say or passage.picture or step.marks:
+                entry = _with_its_words(entry, step, index, seat)
+            entries.append(entry)
     return entries
+
+
+def _with_its_words(entry: Entry, step: Step, index: int, seat: Seat) -> Entry:
+    change = dict(step.marks).get(index)
+    withdrawn = change is not None and not change.after
+    if words_in(step.events[index]) is None or not (entry.say or entry.picture or withdrawn):
+        return entry
+    # Its index would show how many secret events the step has.
+    earlier = sum(words_in(event) is not None for event in step.events[:index])
+    own = seat.role != "spectator" and seat.is_person(step.row.seat)
+    return replace(
+        entry,
+        words=f"{entry.version}.{earlier + 1}" if earlier else str(entry.version),
+        own=own,
+        correctable=(own or seat.is_gm) and not (withdrawn or entry.undone),
+        corrected=change is not None and not withdrawn,
+        withdrawn=withdrawn,
+        moderated=change is not None and change.moderated,
+    )
+
+
+def is_personal(step: Step) -> bool:
+    """Whether two people who may see the same characters could still read it differently."""
+    return bool(step.marks) or any(
+        type(event).reaches is not Event.reaches or words_in(event) for event in step.events
+    )
 
 
 def told_events(game: AnyGame, step: Step, seat: Seat) -> list[Event]:

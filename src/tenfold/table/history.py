@@ -1,7 +1,7 @@
 """Reading a log back: its steps, the states they led to, and which of them were undone."""
 
 import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from operator import itemgetter
 from typing import Self
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tenfold.core.events import Added, Event
 from tenfold.core.game import AnyGame, Game
 from tenfold.core.state import StateT
+from tenfold.core.talk.events import Reworded
 from tenfold.table import snapshots
 from tenfold.table.log import Log, Row
 
@@ -24,6 +25,8 @@ class Step(Struct, frozen=True):
 
     row: Row
     events: tuple[Event, ...]
+    marks: tuple[tuple[int, Reworded], ...] = ()
+    """The index of each event whose words have been changed, with the last change."""
 
     @classmethod
     def of(cls, game: AnyGame, row: Row) -> Self:
@@ -31,7 +34,7 @@ class Step(Struct, frozen=True):
 
     def trimmed(self) -> "Step":
         """To keep in memory: without the events' text, or what only storing the row needs."""
-        return Step(replace(self.row, events="", key=None, request="", parent=""), self.events)
+        return replace(self, row=replace(self.row, events="", key=None, request="", parent=""))
 
 
 class Undos(Struct, frozen=True):
@@ -65,6 +68,9 @@ class Undos(Struct, frozen=True):
         place = bisect.bisect_left(self.spans, version, key=itemgetter(1))
         return min(version, self.spans[place][0]) if place < len(self.spans) else version
 
+    def stands(self, version: int) -> bool:
+        return self.standing(version) == version
+
     def unchanged_upto(self, version: int) -> int:
         """No step up to the result has been undone or redone since `version`."""
         changed = set(self.spans) ^ set(self.at(version).spans) if self.latest > version else ()
@@ -90,7 +96,7 @@ def replay(
     for row in rows:
         if row.version - 1 in targets:
             kept[row.version - 1] = state
-        step = _read(game, log, row)
+        step = read_step(game, log, row)
         if row.rewind is not None:
             past = kept[row.rewind] if row.rewind in kept else state_at(game, log, row.rewind)[1]
             state = rewound(past, state)
@@ -101,7 +107,7 @@ def replay(
 def state_at(game: Game[StateT], log: Log, version: int | None = None) -> tuple[int, StateT]:
     """The version reached and its state. Without a version, the latest."""
     base, state = snapshots.latest(game, log, version)
-    steps = [_read(game, log, row) for row in log.rows(base, version)]
+    steps = [read_step(game, log, row) for row in log.rows(base, version)]
     reached = base + len(steps)
     added = (event.who.id for step in steps for event in step.events if isinstance(event, Added))
     next_id = max([state.next_id, *(id + 1 for id in added)])
@@ -111,8 +117,9 @@ def state_at(game: Game[StateT], log: Log, version: int | None = None) -> tuple[
     while at != base:
         if at < base:
             base, state = snapshots.latest(game, log, at)
-            steps = [_read(game, log, row) for row in log.rows(base, at)]
+            steps = [read_step(game, log, row) for row in log.rows(base, at)]
         elif (target := steps[at - base - 1].row.rewind) is not None:
+            standing.append(steps[at - base - 1])  # it may bring later corrections
             at = target
         else:
             standing.append(steps[at - base - 1])
@@ -122,16 +129,20 @@ def state_at(game: Game[StateT], log: Log, version: int | None = None) -> tuple[
     return reached, replace(state, next_id=next_id)
 
 
-def latest_state(game: Game[StateT], log: Log) -> tuple[int, StateT]:
+def latest_state(
+    game: Game[StateT], log: Log, skim: Callable[[Sequence[Row]], None] = lambda rows: None
+) -> tuple[int, StateT]:
     """The last version and its state, if the log is whole. Raises `Damaged`.
 
     Reading a row checks it, so all are read. Only those after the last snapshot are replayed.
+    `skim` is given the others.
     """
     version, state = snapshots.latest(game, log)
     for after in range(0, version, ROWS_AT_A_TIME):
         upto = min(after + ROWS_AT_A_TIME, version)
-        if (found := after + len(log.rows(after, upto))) < upto:
+        if (found := after + len(rows := log.rows(after, upto))) < upto:
             raise log.damaged(found + 1)
+        skim(rows)
     if version:
         return state_at(game, log)
     rebuilt = []
@@ -144,7 +155,7 @@ def latest_state(game: Game[StateT], log: Log) -> tuple[int, StateT]:
     return version, state
 
 
-def _read(game: AnyGame, log: Log, row: Row) -> Step:
+def read_step(game: AnyGame, log: Log, row: Row) -> Step:
     """A digest cannot show damage that a format 1 row already had when it was given one."""
     if row.rewind is None or 0 < row.rewind < row.version:
         with suppress(msgspec.DecodeError):

@@ -1,6 +1,7 @@
 """A table as it stood at an earlier version, cut to what one seat may see of it today."""
 
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from itertools import islice
 from typing import Any
 
@@ -12,6 +13,7 @@ from tenfold.core.game import View
 from tenfold.core.seat import Seat, Who
 from tenfold.table.chronicle import Entry, entries_of, told_events
 from tenfold.table.history import Step
+from tenfold.table.index import Index
 from tenfold.table.table import Table
 from tenfold.table.version import RECENT_STEPS, TableVersion
 
@@ -52,11 +54,12 @@ class _PastReader:
         elif undos.standing(version) != version:
             undos = undos.at(version)
         steps = self._steps(max(0, version - RECENT_STEPS), version)
-        recent = tuple(Step(each.row, tuple(filter(self._is_open, each.events))) for each in steps)
+        recent = tuple(self._opened(each) for each in steps)
         state = _redacted(table.state_at(version), self._closed)
+        index = reduce(lambda index, step: index.with_step(step, undos), recent, Index())
         return Past(
-            TableVersion(now.game, version, state, undos, recent),
-            replace(now.game.view(state, self._seat), offers=()),
+            TableVersion(now.game, version, state, undos, recent, index=index),
+            replace(now.game.seat_view(state, self._seat), offers=()),
             self._entries(steps[-1]),
             self._first_readable(self._before(version)),
             self._first_readable(self._after(version)),
@@ -64,7 +67,11 @@ class _PastReader:
         )
 
     def _steps(self, after: int, upto: int) -> list[Step]:
-        return [Step.of(self._now.game, row) for row in self._table.log.rows(after, upto)]
+        return self._now.read(self._table.log.rows(after, upto))
+
+    def _opened(self, step: Step) -> Step:
+        events = tuple(filter(self._is_open, step.events))
+        return step if events == step.events else Step(step.row, events)
 
     def _is_open(self, event: Event) -> bool:
         """Whether all whom it names are as open to the seat now as they were then."""

@@ -16,8 +16,8 @@ from tenfold.table.outline import (
     BOOKKEEPING,
     HEADINGS,
     Paragraph,
-    paragraphs,
     with_openings_in_their_chapters,
+    paragraphs,
 )
 from tenfold.table.table import Table
 

@@ -9,15 +9,17 @@ from msgspec import Struct
 from tenfold.core.arguments import check_fields, must_be
 from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.dice import Dice, SystemDice, check_dice
-from tenfold.core.events import Event, Redone, Undone
-from tenfold.core.game import Draft, Game, Offer, View
+from tenfold.core.events import Event, Reasoned, Redone, Undone
+from tenfold.core.game import Draft, Game, Move, Offer, View
 from tenfold.core.refusal import Refusal, Stale
 from tenfold.core.scene import Scene
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.state import StateT
-from tenfold.table import history, retries, snapshots
-from tenfold.table.chronicle import Entry, Page, entries_of
+from tenfold.core.talk.commands import Correct, Unsay
+from tenfold.table import corrections, history, reading, retries, snapshots
+from tenfold.table.chronicle import Entry, Page
 from tenfold.table.history import ROWS_AT_A_TIME, Step, Undos
+from tenfold.table.index import Sieve
 from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Row, Snapshot, VersionConflict
 from tenfold.table.undo import Reversals
 from tenfold.table.version import RECENT_STEPS, TableVersion
@@ -47,13 +49,14 @@ class Table(Generic[StateT]):
         self.current = self._opened()
 
     def _opened(self) -> TableVersion[StateT]:
-        game, log = self.game, self.log
-        version, state = history.latest_state(game, log)
+        game, log, sieve = self.game, self.log, Sieve()
+        version, state = history.latest_state(game, log, sieve.add)
         undos = Undos.of(rewind for rewind in log.rewinds() if rewind[0] <= version)
         rows = log.rows(max(0, version - RECENT_STEPS), version)
-        recent = tuple(Step.of(game, row).trimmed() for row in rows)
+        index = sieve.index(game, log, version, undos)
+        recent = tuple(index.wording.step(Step.of(game, row)).trimmed() for row in rows)
         reversals = Reversals.read(game, log, version)
-        return TableVersion(game, version, state, undos, recent, reversals=reversals)
+        return TableVersion(game, version, state, undos, recent, reversals=reversals, index=index)
 
     @staticmethod
     def start(scene: Scene[StateT], dice: Dice | None = None) -> "Table[StateT]":
@@ -83,10 +86,11 @@ class Table(Generic[StateT]):
         return self.current.offers(seat)
 
     def state_at(self, version: int) -> StateT:
-        """The state as it stood after an earlier command."""
+        """The state as it stood after an earlier command, with its words as they read now."""
         must_be("version", version, int)
         self.current.must_have(version)
-        return history.state_at(self.game, self.log, version)[1]
+        state = history.state_at(self.game, self.log, version)[1]
+        return self.current.index.wording.state(state, version)
 
     def play(self, command: Command | str, seat: Seat = GAME_MASTER) -> list[Entry]:
         """Carry out a command or a typed line, and any computer moves that follow from it.
@@ -103,7 +107,7 @@ class Table(Generic[StateT]):
         steps = [self.commit(parsed, seat)]
         while step := self.commit_computer_move():
             steps.append(step)
-        return self._entries(steps, seat)
+        return self.current.told(steps, seat)
 
     def commit(
         self,
@@ -140,16 +144,22 @@ class Table(Generic[StateT]):
             raise Stale("That key was used for another command.") from None
         return Step.of(self.game, row)
 
-    def computer_move(self) -> Command | None:
+    def computer_move(self) -> Move | None:
         """What the computer would do next."""
         return self.current.computer_move()
 
-    def commit_computer_move(self) -> Step | None:
-        """Make the computer's next move, unless it has none or another writer moves first."""
-        if (command := self.computer_move()) is None:
+    def commit_computer_move(self, move: Move | None = None) -> Step | None:
+        """Make the computer's next move, unless it has none or another writer moves first.
+
+        Pass the `move` if it has been chosen already, for this same version.
+        """
+        if (move := move or self.computer_move()) is None:
             return None
+        draft = self._decide(self.state, move.command, _COMPUTER_SEAT)
+        if move.reason:
+            draft.emit(Reasoned(move.reason, audience=move.audience))
         try:
-            return self._store(self.propose(command, _COMPUTER_SEAT))
+            return self._store(self._proposal(draft.state, tuple(draft.events), _COMPUTER_SEAT))
         except (VersionConflict, Diverged):
             self.refresh()
             return None
@@ -178,7 +188,7 @@ class Table(Generic[StateT]):
     ) -> Proposal[StateT]:
         """The first half of `commit`, for a caller that stores the row itself and then `accept`s.
 
-        It changes nothing, and reads the log only for an undo or a redo.
+        It changes nothing, and reads the log only to undo, redo, correct or withdraw.
         """
         key = key or None  # a blank key is no key, and must not be stored as one
         request = retries.fingerprint(line or command) if key else ""
@@ -191,10 +201,25 @@ class Table(Generic[StateT]):
             rewind = current.reversals.target(self.game, command, seat)
             state = history.rewound(self.state_at(rewind), current.state)
             events = (Undone(seat.name) if isinstance(command, Undo) else Redone(seat.name),)
+            events += tuple(current.index.wording.owed_to(rewind))
+        elif isinstance(command, Correct | Unsay):
+            events = (corrections.decide(current, self.log, command, seat),)
+            state = self.game.apply(current.state, events[0])
         else:
             draft = self._decide(current.state, command, seat)
             state, events = draft.state, tuple(draft.events)
-        text = self.game.encode_events(events)
+        return self._proposal(state, events, seat, rewind, key, request)
+
+    def _proposal(
+        self,
+        state: StateT,
+        events: tuple[Event, ...],
+        seat: Seat,
+        rewind: int | None = None,
+        key: str | None = None,
+        request: str = "",
+    ) -> Proposal[StateT]:
+        current, text = self.current, self.game.encode_events(events)
         title = None if state.title == current.state.title else state.title
         now = round(time.time(), 3)
         row = Row(current.version + 1, seat.id, now, text, rewind, key, request, seat.name, title)
@@ -221,7 +246,7 @@ class Table(Generic[StateT]):
         return (
             entry
             for after in range(0, last, ROWS_AT_A_TIME)
-            for entry in self._told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
+            for entry in self.told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
         )
 
     def page(self, seat: Seat, before: int | None = None, steps: int = RECENT_STEPS) -> Page:
@@ -229,11 +254,22 @@ class Table(Generic[StateT]):
         must_be("seat", seat, Seat)
         upto = self.version if before is None else max(0, min(before - 1, self.version))
         after = max(0, upto - steps)
-        return Page(self._told(self.log.rows(after, upto), seat), after + 1 if after else None)
+        return Page(self.told(self.log.rows(after, upto), seat), after + 1 if after else None)
 
-    def _told(self, rows: Sequence[Row], seat: Seat) -> list[Entry]:
-        return self._entries([Step.of(self.game, row) for row in rows], seat)
+    def since(self, version: int, seat: Seat = GAME_MASTER) -> reading.Continuation:
+        """The entries after a version, and what has since happened to earlier ones."""
+        must_be("version", version, int)
+        must_be("seat", seat, Seat)
+        return reading.forward(self.current, self.log, seat, version)
 
-    def _entries(self, steps: list[Step], seat: Seat) -> list[Entry]:
-        undos = self.current.undos
-        return [entry for step in steps for entry in entries_of(self.game, step, seat, undos)]
+    def search(self, seat: Seat, text: str, before: int | None = None) -> Page:
+        """The latest entries below `before` that have all of these words."""
+        must_be("seat", seat, Seat)
+        must_be("text", text, str)
+        must_be("before", before, int, None)
+        return reading.search(self.current, self.log, seat, text, before)
+
+    def told(self, rows: Sequence[Row], seat: Seat) -> list[Entry]:
+        """Rows of the log, as a seat reads them now."""
+        current = self.current
+        return current.told(current.read(rows), seat)

@@ -9,8 +9,10 @@ from tenfold.core.game import AnyGame, Offer
 from tenfold.core.passage import PassageKind
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import Seat
+from tenfold.table.chronicle import ONLY_WORDS
 from tenfold.table.history import Step, Undos
 from tenfold.table.log import COMPUTER, Log, Row
+from tenfold.table.wording import Wording, change_in
 
 _LABEL_LETTERS = 90
 _ROWS_AT_A_TIME = 50
@@ -19,8 +21,7 @@ _WEIGHTIEST_FIRST: tuple[PassageKind, ...] = (
     "chapter",
     "scene",
     "roll",
-    "narration",
-    "note",
+    *ONLY_WORDS,
     "outcome",
     "ruling",
     "tick",
@@ -61,6 +62,8 @@ class Reversals(Struct, frozen=True):
     def after(self, game: AnyGame, step: Step, undos: Undos) -> "Reversals":
         """After a step that is neither an undo nor a redo."""
         row = step.row
+        if change_in(step):  # undo passes over it, so that it cannot bring words back
+            return self
         if row.seat == COMPUTER:
             undo, redo = self.undo, self.redo
             return Reversals(
@@ -70,14 +73,14 @@ class Reversals(Struct, frozen=True):
             return Reversals()
         return Reversals(Reversal(step, row, undos.standing(row.version - 1)))
 
-    def offers(self, game: AnyGame, seat: Seat) -> tuple[Offer, ...]:
+    def offers(self, game: AnyGame, seat: Seat, wording: Wording) -> tuple[Offer, ...]:
         found = []
         for kind, command, reversal in (("undo", _UNDO, self.undo), ("redo", _REDO, self.redo)):
             # Every seat asks at every move, and most steps are somebody else's.
             if reversal and (seat.is_gm or reversal.reverses.seat == seat.id):
                 if _objection(game, kind, reversal, seat):
                     continue
-                label = f"{kind.capitalize()} {_named(game, reversal.step, seat)}"
+                label = f"{kind.capitalize()} {_named(game, wording.step(reversal.step), seat)}"
                 prompt = f"{kind}-{reversal.reverses.version}"
                 found.append(Offer(kind, label, command, prompt=prompt))
         return tuple(found)
@@ -122,7 +125,9 @@ def _named(game: AnyGame, step: Step, seat: Seat) -> str:
     if not passages:
         return whose
     main = min(passages, key=lambda passage: _WEIGHTIEST_FIRST.index(passage.kind))
-    text = f"“{main.say}”" if main.kind in ("narration", "note") and main.say else main.text
+    text = main.text
+    if main.kind in ONLY_WORDS and not main.title and (main.say or step.marks):
+        text = f"“{main.say}”" if main.say else "words that have been withdrawn"
     text = " ".join(text[: _LABEL_LETTERS * 2].split())
     if len(text) > _LABEL_LETTERS:
         text = f"{text[:_LABEL_LETTERS].rstrip()}…"
@@ -142,7 +147,7 @@ class _Reader:
             step = self._step(version)
             if step.row.rewind is not None:
                 version = step.row.rewind
-            elif step.row.seat == COMPUTER:
+            elif step.row.seat == COMPUTER or change_in(step):
                 rolled, version = rolled or _has_dice(self._game, step), version - 1
             else:
                 target = version - 1
@@ -155,7 +160,7 @@ class _Reader:
         rolled = False
         while version > 1:
             step = self._step(version)
-            if step.row.rewind is None and step.row.seat != COMPUTER:
+            if step.row.rewind is None and step.row.seat != COMPUTER and not change_in(step):
                 break
             if step.row.rewind is None:
                 rolled, version = rolled or _has_dice(self._game, step), version - 1

@@ -1,18 +1,22 @@
 """A table at one version."""
 
+from collections.abc import Iterable
 from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core.commands import Command, Redo, Undo
-from tenfold.core.game import Awaited, Game, Offer, View
+from tenfold.core.game import Awaited, Game, Move, Offer, View
 from tenfold.core.refusal import Invalid, Stale
 from tenfold.core.seat import Seat
 from tenfold.core.state import StateT
+from tenfold.table.chronicle import Entry, entries_of
 from tenfold.table.history import Step, Undos
+from tenfold.table.index import Index
 from tenfold.table.log import COMPUTER, Log, Row
 from tenfold.table.undo import Reversals
+from tenfold.table.wording import change_in, step_after
 
 RECENT_STEPS = 40
 MOST_UNATTENDED = 5_000
@@ -27,10 +31,11 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
     state: StateT
     undos: Undos
     recent: tuple[Step, ...]
-    """The latest steps, trimmed, so that showing a move needs no reading of the log."""
+    """The latest steps, trimmed and as they read now, so that showing a move needs no log."""
     unattended: int = 0
     """How many moves in a row the computer has made."""
     reversals: Reversals = Reversals()
+    index: Index = Index()
 
     def after(self, step: Step, state: StateT, log: Log) -> "TableVersion[StateT]":
         """The log need not hold the step yet."""
@@ -41,21 +46,49 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
             undos = undos.with_rewind(row.version, row.rewind)
             reversals = Reversals.read(self.game, log, row.version, row)
         recent = (*self.recent[1 - RECENT_STEPS :], step.trimmed())
+        if change := change_in(step):
+            recent = tuple(step_after(each, change) for each in recent)
         unattended = self.unattended + 1 if row.seat == COMPUTER else 0
-        return TableVersion(self.game, row.version, state, undos, recent, unattended, reversals)
+        index = self.index.after(self.game, step, undos, log)
+        return TableVersion(
+            self.game, row.version, state, undos, recent, unattended, reversals, index
+        )
+
+    def read(self, rows: Iterable[Row]) -> list[Step]:
+        """Rows of the log as they read now, with their corrections and withdrawals."""
+        return [self.index.wording.step(Step.of(self.game, row)) for row in rows]
+
+    def told(self, steps: Iterable[Step], seat: Seat) -> list[Entry]:
+        return [entry for step in steps for entry in entries_of(self.game, step, seat, self.undos)]
+
+    @property
+    def last_revision(self) -> int:
+        """The version of the last undo, redo, correction or withdrawal."""
+        return max(self.undos.latest, self.index.wording.latest)
+
+    def unchanged_upto(self, version: int) -> int:
+        """No entry up to the result has been revised since `version`."""
+        reworded = self.index.wording.changed(version, self.version)
+        return min([self.undos.unchanged_upto(version), *(each - 1 for each in reworded)])
 
     @property
     def last_row(self) -> Row | None:
         return self.recent[-1].row if self.recent else None
 
-    def computer_move(self) -> Command | None:
+    @property
+    def computer_is_due(self) -> bool:
+        """Whether the computer has a move. Unlike choosing it, this is cheap."""
+        return self.unattended < MOST_UNATTENDED and self.game.computer_is_due(self.state)
+
+    def computer_move(self) -> Move | None:
         """What the computer would do next."""
-        return self.game.next_move(self.state) if self.unattended < MOST_UNATTENDED else None
+        move = self.game.next_move(self.state) if self.unattended < MOST_UNATTENDED else None
+        return Move(move) if isinstance(move, Command) else move
 
     @property
     def computer_has_stopped(self) -> bool:
         """It has a move, but has made too many in a row. Any person's command starts it again."""
-        return self.unattended >= MOST_UNATTENDED and self.game.next_move(self.state) is not None
+        return self.unattended >= MOST_UNATTENDED and self.game.computer_is_due(self.state)
 
     def awaited(self) -> Awaited:
         """Whom play waits for."""
@@ -82,7 +115,7 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
 
     def undo_offers(self, seat: Seat) -> tuple[Offer, ...]:
         """Undo and redo, where this seat may use them."""
-        return self.reversals.offers(self.game, seat)
+        return self.reversals.offers(self.game, seat, self.index.wording)
 
     def is_others(self, offer: Offer, seat: Seat) -> bool:
         """Whether an offer would undo somebody else's step."""
@@ -90,7 +123,7 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
         return offer.kind == "undo" and undo is not None and not undo.is_own(seat)
 
     def view(self, seat: Seat) -> View:
-        view = self.game.view(self.state, seat)
+        view = self.game.seat_view(self.state, seat)
         if self.computer_has_stopped:
             status = (
                 f"The computer has stopped after {MOST_UNATTENDED:,} moves in a row. "

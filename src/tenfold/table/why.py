@@ -4,17 +4,17 @@ from typing import Any
 
 from msgspec import Struct
 
+from tenfold.core.events import Reasoned
 from tenfold.core.game import AnyGame
 from tenfold.core.refusal import NotFound
 from tenfold.core.rulebook import InForce, Rule
 from tenfold.core.seat import Seat
 from tenfold.table.chronicle import Entry, entries_of, told_events
-from tenfold.table.history import Step
 from tenfold.table.table import Table
 
 _STORY = "It is part of the story, and changes no number."
 _NOTES = {
-    "scene_opened": "The Game Master opened a scene. Only the party stays from the one before.",
+    "scene_opened": "The Game Master opened a scene. The party stays from the one before.",
     "rules_set": "The Game Master, or the scene, changed a house rule. It holds from here on.",
     "option_set": "The Game Master changed an option of the table. The game's rules are the same.",
     "added": "A character was added to the cast, by a scene or by someone at the table.",
@@ -24,6 +24,17 @@ _NOTES = {
     "revealed": "The Game Master says whom the players can see.",
     "narrated": f"This is narration, in someone's own words. {_STORY}",
     "noted": f"This is a private note. {_STORY}",
+    "voiced": f"These are someone's own words. {_STORY}",
+    "handout_shown": f"The Game Master showed this, and it stays in the journal. {_STORY}",
+    "rolled_freely": "Someone rolled dice outside the rules. The roll changes nothing by itself.",
+    "titled": "The Game Master named the campaign.",
+    "went_offstage": "A character went offstage, as it stood, and can come back in a later scene.",
+    "came_back": "A character came back from offstage, with its wounds and what it carried.",
+    "forgotten": "The Game Master removed an offstage character for good.",
+    "item_given": "An item passed from one sheet to another.",
+    "points_granted": "The Game Master changed how many points a sheet may spend.",
+    "review_opened": "A player wrote a sheet or changed its numbers, for the Game Master to judge.",
+    "review_closed": "A player's sheet, or a change to one, is no longer waiting to be judged.",
     "chapter_begun": f"The Game Master began a chapter. {_STORY}",
     "rested": "The Game Master called a rest.",
     "undone": "The last command was taken back, with any computer moves that followed it.",
@@ -44,12 +55,14 @@ class Why(Struct, frozen=True):
     """At that version: the values of those rules, and any others that the table had changed."""
     since: dict[str, str]
     """Today's value, for each of those settings that has changed since."""
+    reason: str = ""
+    """Why the computer chose this move, for a seat that may know."""
 
 
 def why(table: Table[Any], seat: Seat, version: int, place: int) -> Why:
     now, game = table.current, table.game
     now.must_have(version)
-    step = Step.of(game, table.log.rows(version - 1, version)[0])
+    (step,) = now.read(table.log.rows(version - 1, version))
     entries = entries_of(game, step, seat, now.undos)
     if not 0 <= place < len(entries):
         raise NotFound("Your chronicle has no such entry. It may have been undone.")
@@ -64,7 +77,8 @@ def why(table: Table[Any], seat: Seat, version: int, place: int) -> Why:
     today = {each.key: each.value for each in game.rulebook.in_force(now.state.rules)}
     since = {each.key: today[each.key] for each in settings if each.value != today[each.key]}
     nature = game.event_notes.get(tag) or _NOTES.get(tag, "")
-    return Why(entry, nature, rules_numbered(game, numbers), settings, since)
+    reasons = (e.text for e in step.events if isinstance(e, Reasoned) and e.reaches(seat))
+    return Why(entry, nature, rules_numbered(game, numbers), settings, since, next(reasons, ""))
 
 
 def rules_numbered(game: AnyGame, numbers: tuple[str, ...]) -> list[Rule]:

@@ -34,10 +34,13 @@ def side_colours(state: AnyCampaign) -> dict[str, int]:
     return {side: colours.setdefault(fold(side), len(colours) % _COLOURS) for side in sides}
 
 
-def colour_of(state: AnyCampaign, who: Who) -> int | None:
-    if side := state.by_id(who.id).side:
-        return side_colours(state)[side]
-    return None if who.party else _OPPOSITION
+def colours_of(state: AnyCampaign) -> dict[int, int | None]:
+    """By id: the colour of each character's side, or without sides, one for the opposition."""
+    sides = side_colours(state)
+    return {
+        each.id: sides[each.side] if each.side else None if each.who.party else _OPPOSITION
+        for each in state.cast
+    }
 
 
 def readers_of(draft: Draft[Any], refs: tuple[Ref, ...]) -> Readers:

@@ -45,7 +45,7 @@ def say(draft: Draft[Any], command: Say) -> None:
         draft.emit(Narrated(draft.seat.name, public_words(command.text)))
         return
     who, text = _speaker(draft, command.character, command.text)
-    colour = people.colour_of(draft.state, who)
+    colour = people.colours_of(draft.state)[who.id]
     draft.emit(Spoke(draft.seat.name, "speech", public_words(text), who, colour))
 
 
@@ -57,7 +57,7 @@ def me(draft: Draft[Any], command: Me) -> None:
         who = own[0] if len(own) == 1 else None
     else:
         who, text = _speaker(draft, command.character, text)
-    colour = people.colour_of(draft.state, who) if who else None
+    colour = people.colours_of(draft.state)[who.id] if who else None
     draft.emit(Spoke(seat.name, "action", public_words(text), who, colour))
 
 

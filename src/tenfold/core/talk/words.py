@@ -3,7 +3,9 @@
 A game keeps them in fields named `say`: on an event or one struct below it, or anywhere in a state.
 """
 
-from typing import Any, TypeVar
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +13,7 @@ from msgspec.structs import astuple, replace
 
 from tenfold.core.events import Event, Narrated, Noted, SceneOpened
 from tenfold.core.state import StateT
-from tenfold.core.talk.events import Reworded, Shown
+from tenfold.core.talk.events import DiceRolled, Reworded, Shown, Spoke
 
 T = TypeVar("T")
 
@@ -25,12 +27,30 @@ _FIELDS: dict[type[Event], str] = {
 
 def words_in(event: Event) -> str | None:
     """None for an event that has no place for any."""
-    if field := _FIELDS.get(type(event)):
-        return str(getattr(event, field))
-    for part in (event, *astuple(event)):
-        if isinstance(words := getattr(part, "say", None), str):
-            return words
+    if (path := _path(type(event))) is None:
+        return None
+    field, is_below = path
+    value = getattr(event, field)
+    words: str = (value.say if value else "") if is_below else value
+    return words
+
+
+@cache
+def _path(kind: type[Event]) -> tuple[str, bool] | None:
+    """The field that leads to an event's words, and whether they are in a struct below it."""
+    if kind in _FIELDS or "say" in kind.__struct_fields__:
+        return _FIELDS.get(kind, "say"), False
+    for field in msgspec.structs.fields(kind):
+        options = get_args(field.type) if isinstance(field.type, UnionType) else (field.type,)
+        structs = [each for each in options if each is not NoneType]
+        if all("say" in getattr(each, "__struct_fields__", ()) for each in structs):
+            return field.name, True
     return None
+
+
+def is_talk(event: Event) -> bool:
+    """Whether it is one of the shared events, whose words no later event repeats."""
+    return type(event) in _FIELDS or isinstance(event, Spoke | DiceRolled)
 
 
 def with_words(event: Event, words: str) -> Event:

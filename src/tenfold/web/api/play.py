@@ -15,6 +15,7 @@ from tenfold.core.rulebook import InForce, Rule
 from tenfold.live import moves
 from tenfold.live.access import SeatAccess
 from tenfold.table.chronicle import Page
+from tenfold.table.reading import Continuation
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import SCENE_QUERY, AnyCommand, AnyView, documented
@@ -115,12 +116,35 @@ def _outcome(request: Request, access: SeatAccess) -> ASGIResponse:
 
 @get(
     "/api/tables/{table_id:str}/chronicle",
-    **documented(query={"before": "The `earlier` of the page after this one."}),
+    **documented(
+        query={
+            "before": "The `earlier` of the page after this one.",
+            "after": "Read forward from this version: 0 at first, and then the last `upto`.",
+        }
+    ),
 )
-async def chronicle(request: Request, table_id: FromPath[str]) -> Page:
-    """A page of the chronicle, by default the latest."""
+async def chronicle(request: Request, table_id: FromPath[str]) -> Continuation | Page:
+    """A page of the chronicle: the latest, or the one before or after a version."""
     room, seat = await auth.seated(request, table_id)
-    return await asyncio.to_thread(room.table.page, seat, bodies.query_number(request, "before"))
+    before, after = bodies.query_number(request, "before"), bodies.query_number(request, "after")
+    if after is None:
+        return await asyncio.to_thread(room.table.page, seat, before)
+    if before is not None:
+        raise Invalid('Give "before" or "after", not both.')
+    return await asyncio.to_thread(room.table.since, after, seat)
+
+
+@get(
+    "/api/tables/{table_id:str}/search",
+    **documented(
+        query={"q": "The words to find.", "before": "The `earlier` of the last search for them."}
+    ),
+)
+async def search_chronicle(request: Request, table_id: FromPath[str]) -> Page:
+    """The latest entries that have all of some words, among those that this seat may read."""
+    room, seat = await auth.seated(request, table_id)
+    text, before = request.query_params.get("q", ""), bodies.query_number(request, "before")
+    return await asyncio.to_thread(room.table.search, seat, text, before)
 
 
 @get("/api/tables/{table_id:str}/rules", **documented())
@@ -131,4 +155,4 @@ async def rules(request: Request, table_id: FromPath[str]) -> RulesInForce:
     return RulesInForce(list(rulebook.rules.values()), rulebook.in_force(table.state.rules))
 
 
-ROUTES = [view, give_command, give_line, load_next_scene, chronicle, rules]
+ROUTES = [view, give_command, give_line, load_next_scene, chronicle, search_chronicle, rules]
