@@ -106,6 +106,16 @@ def test_a_scene_that_does_not_ask_gets_a_fresh_character_and_both_are_kept():
     assert "Stray" in names(table_after(Load(scene(REX | {"name": "Stray", "returning": True}))))
 
 
+def test_a_name_is_enough_for_a_return_and_never_joins_the_party():
+    rival = {"name": "Sable", "party": False, "skills": {"Stealth": 4}}
+    table = Table.start(parse_scene({"game": "ascend", "cast": [{"name": "Wren"}, rival]}))
+    table.play(Load({"cast": [{"name": "Sable", "returning": True}]}))
+    sable = table.state.character("Sable")
+    assert (sable.who.party, sable.sheet.skills[0].rating) == (False, 4)
+    assert hits(fight("adjust Rex --hits 7", Load(scene({"name": "Rex", "returning": True})))) == 7
+    assert "a sheet" in refused(table, Load({"cast": [{"name": "Nobody", "returning": True}]}))
+
+
 def test_a_hidden_character_stays_secret_offstage_and_on_its_return():
     table = table_after("add Quorl --hidden --influences 1 --life 1", Load(scene()))
     assert "Quorl" not in refused(table, "enter Quor", ANN, Forbidden)

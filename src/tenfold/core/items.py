@@ -17,6 +17,10 @@ class Item(Struct, frozen=True, gc=False):
     count: int = 1
     note: str = ""
 
+    def __str__(self) -> str:
+        more = "; ".join(filter(None, (f"{self.count:,}" * (self.count > 1), self.note)))
+        return f"{self.name} ({more})" if more else self.name
+
 
 def read_items(field: Field) -> tuple[Item, ...]:
     """By name, or as a list. An item with a count of 0 is gone."""

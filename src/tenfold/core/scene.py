@@ -112,10 +112,9 @@ def _party_side(record: Record, game: AnyGame, cast: tuple[CastEntry, ...]) -> s
 
 def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     """The characters that one item of a cast stands for: one, or `count` numbered ones."""
-    record = field.record((*ENTRY_KEYS, *OPTIONAL_KEYS, *game.sheet_keys))
+    record = field.record(keys := (*ENTRY_KEYS, *OPTIONAL_KEYS, *game.sheet_keys))
     name = record.need("name", "Mara").name()
     count = record.number("count", 1, limits.CHARACTERS, 1)
-    sheet = game.read_sheet(record)
     party = record.read("party", Field.flag, None)
     hidden, about, notes = record.flag("hidden"), record.text("about"), record.text("notes")
     names = [numbered(name, n) for n in range(1, count + 1)] if count > 1 else [name]
@@ -127,8 +126,11 @@ def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     )
     if (returning := shared.flag("returning")) and group:
         record.fields["returning"].refuse("Numbered extras never return. Remove this or the count.")
-    rest = (sheet, party, hidden, about, notes, group, portrait, items, returning)
-    return [CastEntry(each, *rest) for each in names]
+    is_only_a_name = returning and record.fields.keys().isdisjoint(game.sheet_keys)
+    if is_only_a_name and game.ready_made:
+        record = Field.of(game.ready_made[0]).record(keys)
+    rest = (game.read_sheet(record), party, hidden, about, notes, group, portrait, items)
+    return [CastEntry(each, *rest, returning, is_only_a_name) for each in names]
 
 
 def write_entry(member: Member[Any], game: AnyGame, *, for_gm: bool) -> dict[str, Any]:

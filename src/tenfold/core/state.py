@@ -83,6 +83,8 @@ class CastEntry(Struct, frozen=True):
     items: tuple[Item, ...] = ()
     returning: bool = False
     """It asks for the offstage character of this name, if there is one."""
+    is_only_a_name: bool = False
+    """It is returning and gives no sheet, so `sheet` is a stand-in that never enters play."""
 
 
 class Offstage(Struct, Generic[MemberT], frozen=True, cache_hash=True):

@@ -31,7 +31,7 @@ def _check_page(run: Run) -> None:
         view = area.view(context)
         for regions in (area.regions(context, view), area.still(context, view)):
             html = "".join(map(draw, regions.values()))
-            lost = regions.keys() - {"stage", "dock", *_SLOT.findall(html)}
+            lost = regions.keys() - {"stage", "dock", "brief", *_SLOT.findall(html)}
             require(not lost, f"No template opens a slot for the regions {sorted(lost)}.")
             if not seat.is_gm:
                 run.check_secrets(html, f"{seat.name}'s page")

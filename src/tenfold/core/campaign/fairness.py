@@ -56,7 +56,7 @@ def _adopt(draft: Draft[Any], trial: Draft[Any]) -> None:
 
 def _add(draft: Draft[Any], command: Command) -> None:
     trial = _tried(draft, command, draft.seat)
-    new = trial.state.by_id(draft.state.next_id)
+    new = trial.state.cast[-1]
     must_fit_budget(draft, None, new)
     if not draft.state.options.approve_sheets:
         return _adopt(draft, trial)

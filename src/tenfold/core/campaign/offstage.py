@@ -34,6 +34,11 @@ def enter_or_return(draft: Draft[Any], entry: CastEntry) -> None:
     """A returning character keeps its sheet. The scene says whether it is hidden."""
     member = draft.state.offstage.find(entry.name) if entry.returning else None
     if member is None:
+        if entry.is_only_a_name:
+            raise UnknownName(
+                f"This scene brings back {entry.name}, and nobody of that name is offstage. "
+                "Give the entry a sheet to use in that case."
+            )
         return cast.enter(draft, entry)
     cast.must_have_room(draft, entry.name)
     who = Who(member.id, entry.name, bool(entry.party), entry.hidden)

@@ -43,7 +43,7 @@ def cast_of(draft: Draft[Any], scene: Scene[Any]) -> list[CastEntry]:
 
 
 def _could_be_of_it(game: AnyGame, entry: CastEntry) -> bool:
-    return not (entry.hidden or entry.group) and game.is_hero(entry.sheet)
+    return not (entry.hidden or entry.group or entry.returning) and game.is_hero(entry.sheet)
 
 
 def _has_several_sides(scene: Scene[Any]) -> bool:

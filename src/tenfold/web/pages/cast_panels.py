@@ -47,7 +47,7 @@ def _cast(context: SeatContext, query: Query, templates: Sequence[Any] = ()) -> 
 
 def _offstage_row(context: SeatContext, member: Member[Any]) -> dict[str, Any]:
     game, name = context.current.game, _free_name(context.current.state, member.name)
-    sheet = game.write_sheet(member.sheet) | {"items": [each.name for each in member.items]}
+    sheet = game.write_sheet(member.sheet) | {"items": [*map(str, member.items)]}
     return {
         "id": member.id,
         "name": member.name,
