@@ -62,6 +62,9 @@ def _report(file: Path, done: list[Restored]) -> None:
     for table in done:
         if news := _news(table):
             tell(f"Table {table.id} {news}")
+        if table.documents:
+            what = "of its scenes, templates, pictures and journal entries"
+            tell(f"Table {table.id} got back {table.documents:,} {what}.")
     if count := sum(table.how != "present" for table in done):
         tell(f"Restored {counted(count, 'table')} from {file}.")
     else:
@@ -74,7 +77,7 @@ def _news(table: Restored) -> str:
             return f"is here with other play, and stays. The backup's is now {table.copy}."
         case "forwarded" if table.version > table.reached:
             return f"was brought forward from step {table.reached} to step {table.version}."
-        case "forwarded":
+        case "forwarded" if not table.documents:
             return "has the backup's later seats."
         case "repaired" if table.version < table.reached:
             return (

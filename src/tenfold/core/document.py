@@ -27,21 +27,27 @@ def decode(data: bytes, source: str) -> str:
         raise Invalid(f"{source}, line {line}: This is not UTF-8 text. {advice}") from None
 
 
-def read_document(data: bytes | str, source: str) -> Field:
+def read_document(
+    data: bytes | str,
+    source: str,
+    most_bytes: int = limits.SCENE_BYTES,
+    most_values: int = limits.SCENE_VALUES,
+) -> Field:
     """Read JSON if `source` ends in `.json`, and otherwise YAML."""
-    if len(data) > limits.SCENE_BYTES:
-        raise TooLarge(f"{source}: A file can have at most {limits.SCENE_BYTES:,} bytes. Split it.")
+    if len(data) > most_bytes:
+        raise TooLarge(f"{source}: A file can have at most {most_bytes:,} bytes. Split it.")
     text = data if isinstance(data, str) else decode(data, source)
     tokens = _json_tokens if source.lower().endswith(".json") else _yaml_tokens
-    return _build(tokens(text, source), source)
+    return _build(tokens(text, source), source, most_values)
 
 
-def _build(tokens: Iterator[_Token], source: str) -> Field:
+def _build(tokens: Iterator[_Token], source: str, most_values: int) -> Field:
     root = Field(source, line=1)
     inside: Field | None = None
     waiting: Field | None = root  # the field whose value comes next
     for count, (kind, text, line) in enumerate(tokens):
-        root.check_count(count // 2)
+        if count // 2 > most_values:
+            root.refuse(f"A file can hold at most {most_values:,} values. Split it.")
         if kind == "end":
             inside = inside and inside.parent
             continue

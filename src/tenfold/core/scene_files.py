@@ -32,6 +32,14 @@ def adventure_of(game: AnyGame) -> list[str]:
     return [name for name, of in examples().items() if of == game.name and name[-1].isdigit()]
 
 
+def adventures(game: AnyGame) -> dict[str, list[str]]:
+    """A game's bundled scenes, by the story that they tell. A lone scene is a story of its own."""
+    found: dict[str, list[str]] = {}
+    for name in (name for name, of in examples().items() if of == game.name):
+        found.setdefault(name.rstrip("0123456789").rstrip("-") or name, []).append(name)
+    return found
+
+
 def _bundled() -> dict[str, tuple[AnyGame, Path]]:
     """A name that an earlier game has taken gets its own game's name in front."""
     found: dict[str, tuple[AnyGame, Path]] = {}
@@ -119,10 +127,10 @@ def parse_scene(
     must_be("game", game, Game, None)
     must_be("source", source, str)
     root = read_document(data, source) if isinstance(data, bytes | str) else Field.of(data, source)
-    return read_scene(root, game or _game_of(root))
+    return read_scene(root, game or game_of(root))
 
 
-def _game_of(root: Field) -> AnyGame:
+def game_of(root: Field) -> AnyGame:
     field = root.peek("game")
     if field is None:
         choices = " or ".join(f'"game: {name}"' for name in installed_games())

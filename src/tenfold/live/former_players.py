@@ -1,4 +1,4 @@
-"""People who have private notes in the log and no seat: they were imported, or removed."""
+"""People who have private notes or a journal, and no seat: they were imported, or removed."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from tenfold.core.refusal import NotFound
 from tenfold.live.access import SeatAccess
 from tenfold.table.history import Step
 from tenfold.table.log import COMPUTER
+from tenfold.table.preparation import journals
 from tenfold.table.table import Table
 
 _ROWS_AT_A_TIME = 1_000
@@ -42,7 +43,7 @@ async def give_notes(access: SeatAccess, person: str, to: str | None) -> None:
 
 
 def _people_with_notes(table: Table[Any]) -> dict[str, str]:
-    names: dict[str, str] = {}
+    names = journals.owners(table)
     for after in range(0, table.version, _ROWS_AT_A_TIME):
         for row in table.log.rows(after, after + _ROWS_AT_A_TIME):
             for event in Step.of(table.game, row).events:

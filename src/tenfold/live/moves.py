@@ -1,10 +1,22 @@
 """Giving a command from a seat, under the server's limits."""
 
-from tenfold.core.commands import Add, Command, Duplicate, Load
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from tenfold.core import lines
+from tenfold.core.commands import Add, Command, Duplicate, Edit, Load
+from tenfold.core.game import AnyGame
+from tenfold.core.lines import Verb
+from tenfold.core.names import fold
+from tenfold.core.refusal import NotFound
 from tenfold.core.seat import Seat
-from tenfold.live import practice_tables
+from tenfold.live import practice_tables, preparing
 from tenfold.live.access import SeatAccess
 from tenfold.live.seats import must_have_room_for_a_character
+from tenfold.table.preparation import loading, pictures
+from tenfold.table.preparation.loading import LoadOptions
+from tenfold.table.table import Table
 
 
 async def play(
@@ -21,6 +33,8 @@ async def play(
                 must_have_room_for_a_character(access)
         return seat
 
+    if isinstance(command, Add | Edit) and not access.seat.is_gm:
+        await _must_have_seen_portrait(access, command)
     is_new_scene = isinstance(command, Load) and access.seat.is_gm
     if is_new_scene:
         await practice_tables.keep(hub, room)
@@ -33,5 +47,29 @@ async def play_line(
     access: SeatAccess, line: str, key: str | None = None, prompt: str = ""
 ) -> None:
     """The same for a line as at the terminal. A blank line or a comment does nothing."""
-    if (command := access.room.table.game.parse(line)) is not None:
-        await play(access, command, key, prompt, line)
+    order = lines.parse(line, _verbs(access.room.table.game))
+    if isinstance(order, Command):
+        await play(access, order, key, prompt, line)
+    elif order:
+        await load(access, lambda table: loading.by_name(table, *order), key, line)
+
+
+async def load(
+    access: SeatAccess, find: Callable[[Table[Any]], Load], key: str | None, line: str = ""
+) -> None:
+    """A repeat is known by its `line`, since the scene may have been edited meanwhile."""
+    access.seat.must_be_gm("load a scene")
+    await play(access, await preparing.change(access, find), key, line=line)
+
+
+@cache
+def _verbs(game: AnyGame) -> list[Verb[Command | tuple[str, LoadOptions]]]:
+    return [*game.verbs, Verb(loading.USAGE, loading.SUMMARY, loading.read_args)]
+
+
+async def _must_have_seen_portrait(access: SeatAccess, command: Add | Edit) -> None:
+    """Or a player could see any picture whose id they had, by making it their own portrait."""
+    seat, sheet = access.seat, command.sheet
+    for id in {str(v).strip() for k, v in sheet.items() if v and fold(k) == "portrait"} - {""}:
+        if not await preparing.read(access, partial(pictures.may_see, id=id, seat=seat)):
+            raise NotFound("There is no such picture. Upload the portrait again.")

@@ -1,7 +1,7 @@
 """What people without the host key may store: how many tables, and how much in each."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from tenfold.live.errors import TooMany
 from tenfold.live.rates import Rates
 from tenfold.store import PRACTICE, Store
 from tenfold.table.log import Damaged, Log, MemoryLog, Row, Snapshot
+from tenfold.table.preparation.documents import Document, Kind, Listing, Preparation, everything_in
 from tenfold.table.table import Table
 
 _ROW_BYTES = 200
@@ -62,7 +63,8 @@ def _size_of(part: Row | Snapshot | None) -> int:
 def stored_size(table: Table[Any]) -> int:
     """What a table that is still in memory will take in the store."""
     snapshots = table.log.snapshots if isinstance(table.log, MemoryLog) else []
-    return sum(map(_size_of, table.log.rows(0))) + sum(map(_size_of, snapshots))
+    prepared = sum(_ROW_BYTES + each.size for each in everything_in(table.log.preparation))
+    return sum(map(_size_of, table.log.rows(0))) + sum(map(_size_of, snapshots)) + prepared
 
 
 class Quotas:
@@ -113,6 +115,34 @@ class Quotas:
                 self._arriving.remove(creator)
 
 
+class _LimitedPreparation:
+    """A save counts for what it adds, so saving as one types costs only what was typed."""
+
+    def __init__(self, inner: Preparation, spend: Callable[[Callable[[], int]], None]) -> None:
+        self._inner = inner
+        self._spend = spend
+
+    def put(self, *documents: Document) -> bool:
+        self._spend(lambda: sum(map(self._growth, documents)))
+        return self._inner.put(*documents)
+
+    def _growth(self, new: Document) -> int:
+        old = self.get(new.kind, new.id)
+        return new.size - old.size if old else new.size + _ROW_BYTES
+
+    def listings(self, kind: Kind) -> Sequence[Listing]:
+        return self._inner.listings(kind)
+
+    def documents(self, kind: Kind) -> Sequence[Document]:
+        return self._inner.documents(kind)
+
+    def get(self, kind: Kind, id: str) -> Document | None:
+        return self._inner.get(kind, id)
+
+    def remove(self, id: str, *kinds: Kind) -> None:
+        self._inner.remove(id, *kinds)
+
+
 class LimitedLog:
     """A table's log, under the limit that its creator has now."""
 
@@ -125,6 +155,7 @@ class LimitedLog:
         self._limits = limits
         self._allowance = allowance
         self._counted = self._size = 0
+        self.preparation = _LimitedPreparation(log.preparation, self._spend)
 
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
         self.check(row)
@@ -136,9 +167,19 @@ class LimitedLog:
     def check(self, row: Row) -> None:
         """Refuse a row that passes the limit. Only for a practice table does it read the store."""
         if self.creator != HOST:
-            size, (left, kept_back) = _size_of(row), self._bytes_left()
-            if size > left - (kept_back if size > _ORDINARY_BYTES else 0):
-                raise TooLarge(_PRACTICE_FULL) if self.creator.is_practice else TooMany(_FULL_TODAY)
+            size = _size_of(row)
+            self._must_have_left(size, is_ordinary=size <= _ORDINARY_BYTES)
+
+    def _must_have_left(self, size: int, *, is_ordinary: bool) -> None:
+        left, kept_back = self._bytes_left()
+        if size > left - (0 if is_ordinary else kept_back):
+            raise TooLarge(_PRACTICE_FULL) if self.creator.is_practice else TooMany(_FULL_TODAY)
+
+    def _spend(self, growth: Callable[[], int]) -> None:
+        """On preparation, which never uses what is kept back for play."""
+        if self.creator != HOST and (size := growth()) > 0:
+            self._must_have_left(size, is_ordinary=False)
+            self._allowance.charge(self._id, size)
 
     def charge(self, row: Row, snapshot: Snapshot | None = None) -> None:
         """Count what has been stored."""

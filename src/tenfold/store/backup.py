@@ -17,6 +17,7 @@ from tenfold.store.location import is_part_of, unused_name
 from tenfold.store.log import StoredLog, parts_of
 from tenfold.store.schema import log, tables
 from tenfold.table.log import Damaged, Log, Row, Snapshot
+from tenfold.table.preparation.documents import Document
 
 Check = Callable[[str, Log], object]
 """Given a game's name and a log, it raises `Damaged` if the game cannot play that log."""
@@ -40,7 +41,8 @@ class Healthy(Struct, frozen=True):
         rows = [part for part in parts if isinstance(part, Row)]
         if len(rows) < self.version:
             raise self.log.damaged(len(rows) + 1)
-        return Saved(self.record, rows, [part for part in parts if isinstance(part, Snapshot)])
+        snapshots = [part for part in parts if isinstance(part, Snapshot)]
+        return Saved(self.record, rows, snapshots, [p for p in parts if isinstance(p, Document)])
 
 
 class Survey(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The form of a backup: gzipped lines of JSON.
 
-After a header, each table is a `Contents` line and then its rows and snapshots. An `End` line
-comes last. Each table is a gzip member of its own, and every line can be checked by itself, so
+After a header, each table is a `Contents` line and then its rows, documents and snapshots. An
+`End` line comes last. Each table is a gzip member of its own, and can be checked by itself, so
 damage costs only the table that it is in. Format 1 was one member, with no digests.
 """
 
@@ -24,6 +24,7 @@ from tenfold.store.bulk import TableRecord
 from tenfold.store.from_format_1 import upgraded
 from tenfold.store.ids import is_id
 from tenfold.table.log import Row, Snapshot, first_damage
+from tenfold.table.preparation.documents import Document
 
 FORMAT = 2
 _KIND = "tenfold-backup"
@@ -42,6 +43,7 @@ class Saved(Struct, frozen=True):
     record: TableRecord
     rows: list[Row]
     snapshots: list[Snapshot]
+    documents: list[Document] = []
 
 
 class Lost(Struct, frozen=True):
@@ -64,6 +66,8 @@ class Contents(Struct, frozen=True, tag="table"):
     digest: str = ""
     """Of the record."""
     snapshots_digest: str = ""
+    documents: int = 0
+    documents_digest: str = ""
 
 
 class _End(Struct, tag="end"):
@@ -72,6 +76,7 @@ class _End(Struct, tag="end"):
 
 _section = msgspec.json.Decoder(Contents | _End)
 _row = msgspec.json.Decoder(Row)
+_document = msgspec.json.Decoder(Document)
 _snapshot = msgspec.json.Decoder(Snapshot)
 
 
@@ -82,9 +87,16 @@ def write(path: Path, tables: Iterable[Saved]) -> int:
         _write_member(file, [_Header(_KIND, FORMAT)])
         for table in tables:
             count += 1
-            digests = _digest(table.record), _digest(table.snapshots)
-            contents = Contents(table.record, table.rows[-1], len(table.snapshots), *digests)
-            _write_member(file, chain([contents], table.rows, table.snapshots))
+            contents = Contents(
+                table.record,
+                table.rows[-1],
+                len(table.snapshots),
+                _digest(table.record),
+                _digest(table.snapshots),
+                len(table.documents),
+                _digest(list(map(_digest, table.documents))),
+            )
+            _write_member(file, chain([contents], table.rows, table.documents, table.snapshots))
         _write_member(file, [_End(count)])
         if [isinstance(each, Saved) for each in read(file, str(path))] != [True] * count:
             raise Unavailable(f"{path}: The backup did not read back whole. Check the disk.")
@@ -179,11 +191,18 @@ def _table(contents: Contents, lines: list[bytes], format: int, source: str) -> 
     if (step := first_damage(rows)) or not ends_well:
         step = step or min(len(rows) + 1, latest.version)
         return Lost(record.id, f"In {source}, table {record.id} is damaged at step {step}.")
+    rest = lines[len(rows) :]
+    documents: list[Document] = []
+    with suppress(*_DAMAGE):
+        documents = list(map(_document.decode, rest[: contents.documents]))
+    if contents.documents and _digest(list(map(_digest, documents))) != contents.documents_digest:
+        problem = "has a damaged scene, picture or journal"
+        return Lost(record.id, f"In {source}, table {record.id} {problem}.")
     with suppress(*_DAMAGE):  # snapshots are only a cache
-        snapshots = list(map(_snapshot.decode, lines[len(rows) :][: contents.snapshots]))
+        snapshots = list(map(_snapshot.decode, rest[len(documents) :][: contents.snapshots]))
         if _digest(snapshots) == contents.snapshots_digest:
-            return Saved(record, rows, snapshots)
-    return Saved(record, rows, [])
+            return Saved(record, rows, snapshots, documents)
+    return Saved(record, rows, [], documents)
 
 
 def _contents(file: IO[bytes]) -> Iterator[Contents]:

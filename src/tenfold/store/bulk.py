@@ -14,9 +14,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from tenfold.core.refusal import Unavailable
 from tenfold.store.database import Database
-from tenfold.store.log import snapshot_values
-from tenfold.store.schema import damaged_rows, log, snapshots, tables
+from tenfold.store.log import Part, snapshot_values
+from tenfold.store.preparation import document_values
+from tenfold.store.schema import damaged_rows, documents, log, snapshots, tables
 from tenfold.table.log import Row, Snapshot
+from tenfold.table.preparation.documents import Document
 
 PRACTICE = "practice "
 """Starts the creator of a table for a guided scene, which is kept out of the list of tables."""
@@ -27,7 +29,7 @@ _ABANDONED_SECONDS = 24 * 3600
 
 
 class TableRecord(Struct, frozen=True):
-    """All of a table but its log and snapshots."""
+    """All of a table but its log, its snapshots and its preparation."""
 
     id: str
     game: str
@@ -38,7 +40,7 @@ class TableRecord(Struct, frozen=True):
     roster: str
 
 
-def add_table(database: Database, record: TableRecord, parts: Iterable[Row | Snapshot]) -> None:
+def add_table(database: Database, record: TableRecord, parts: Iterable[Part]) -> None:
     number = None
     try:
         for batch, is_last in _batches(parts):
@@ -77,22 +79,26 @@ def clear_abandoned(database: Database) -> None:
     _clear_hidden(database, tables.c.hidden_since < time.time() - _ABANDONED_SECONDS)
 
 
-def _batches(parts: Iterable[Row | Snapshot]) -> Iterator[tuple[list[Row | Snapshot], bool]]:
-    batch: list[Row | Snapshot] = []
+def _batches(parts: Iterable[Part]) -> Iterator[tuple[list[Part], bool]]:
+    batch: list[Part] = []
     letters = 0
     for part in parts:
         if len(batch) >= _BATCH_PARTS or letters >= _BATCH_LETTERS:
             yield batch, False
             batch, letters = [], 0
         batch.append(part)
-        letters += len(part.events if isinstance(part, Row) else part.state)
+        if isinstance(part, Document):
+            letters += part.size
+        else:
+            letters += len(part.events if isinstance(part, Row) else part.state)
     yield batch, True
 
 
-def add_parts(connection: Connection, number: int, batch: Sequence[Row | Snapshot]) -> None:
+def add_parts(connection: Connection, number: int, batch: Sequence[Part]) -> None:
     rows = [asdict(part) | {"table_number": number} for part in batch if isinstance(part, Row)]
     states = [snapshot_values(number, part) for part in batch if isinstance(part, Snapshot)]
-    for into, values in ((log, rows), (snapshots, states)):
+    prepared = [document_values(number, part) for part in batch if isinstance(part, Document)]
+    for into, values in ((log, rows), (snapshots, states), (documents, prepared)):
         if values:
             connection.execute(insert(into), values)
 
@@ -115,8 +121,8 @@ def _clear(database: Database, number: int) -> None:
                     delete(part).where(part.c.table_number == number, part.c.version > kept)
                 )
             if kept <= 0:
-                aside = damaged_rows.c.table_number == number
-                connection.execute(delete(damaged_rows).where(aside))
+                for part in (damaged_rows, documents):
+                    connection.execute(delete(part).where(part.c.table_number == number))
                 connection.execute(delete(tables).where(tables.c.number == number))
                 return
         database.give_way(time.monotonic() - began)

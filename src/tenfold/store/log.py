@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import starmap
+from typing import TypeAlias
 
 from msgspec.structs import asdict
 from sqlalchemy import Connection, Integer, bindparam, delete, exists, func, insert, select
@@ -12,8 +13,12 @@ from tenfold.core.refusal import Invalid, Unavailable
 from tenfold.store.append import ROW_COLUMNS, NewRow, insert_rows
 from tenfold.store.database import Database
 from tenfold.store.ids import no_such_table
+from tenfold.store.preparation import StoredPreparation
 from tenfold.store.schema import log, snapshots, tables
 from tenfold.table.log import Damaged, Diverged, Log, Row, Snapshot, VersionConflict, first_damage
+from tenfold.table.preparation.documents import Document, everything_in
+
+Part: TypeAlias = Row | Snapshot | Document
 
 KEY_LETTERS = 500
 _AT_A_TIME = 1_000
@@ -66,6 +71,7 @@ class StoredLog:
         self._database = database
         self._id = id
         self._number = number
+        self.preparation = StoredPreparation(database, id, number)
         self.revision: int | None = None
         """If set, a row goes in only while this is the revision of the table's roster."""
 
@@ -213,13 +219,14 @@ def append_together(database: Database, rows: Sequence[tuple[StoredLog, Row]]) -
     return database.write(change, landed)
 
 
-def parts_of(source: Log, version: int) -> Iterator[Row | Snapshot]:
-    """The rows of any log up to a version, and then its snapshots, a few at a time."""
+def parts_of(source: Log, version: int) -> Iterator[Part]:
+    """The rows of any log up to a version, and then its snapshots and its preparation."""
     for after in range(0, version, _AT_A_TIME):
         yield from source.rows(after, min(after + _AT_A_TIME, version))
     while snapshot := source.snapshot(version):
         yield snapshot
         version = snapshot.version - 1
+    yield from everything_in(source.preparation)
 
 
 def snapshot_values(number: int, snapshot: Snapshot) -> dict[str, object]:

@@ -23,6 +23,8 @@ from tenfold.store.daily import own_backups
 from tenfold.store.database import Database
 from tenfold.store.ids import id_from
 from tenfold.store.location import is_part_of
+from tenfold.store.log import Part
+from tenfold.store.preparation import StoredPreparation
 from tenfold.store.schema import damaged_rows, log, snapshots, tables
 from tenfold.store.store import Store
 from tenfold.table.log import Row, first_damage
@@ -42,6 +44,8 @@ class Restored(Struct, frozen=True):
     """The new id, if the stored table has other play."""
     reached: int = 0
     """The step that the stored table had reached."""
+    documents: int = 0
+    """How many scenes, templates, pictures and journal entries a stored table got back."""
 
 
 class _Stored(Struct, frozen=True):
@@ -125,15 +129,30 @@ def _restore_table(database: Database, saved: Saved) -> Restored:
             parted = next(b for a, b in zip(stored.rows, saved.rows, strict=False) if a != b)
             id = id_from(hashlib.blake2b(f"{id} {parted.digest}".encode()).digest())
         elif done := _bring_up(database, stored, saved):
-            return done
+            return _with_preparation(database, stored.number, saved, done)
         elif (tries := tries + 1) == _TRIES:
             raise Unavailable(f"Table {id} keeps changing. Pause its play, and restore again.")
-    bulk.add_table(database, replace(saved.record, id=id), [*saved.rows, *saved.snapshots])
+    parts: list[Part] = [*saved.rows, *saved.snapshots, *saved.documents]
+    bulk.add_table(database, replace(saved.record, id=id), parts)
     return (
         Restored(id, "added", version)
         if id == original
         else Restored(original, "copied", version, id)
     )
+
+
+def _with_preparation(database: Database, number: int, saved: Saved, done: Restored) -> Restored:
+    """What the table lacks comes back, and what was saved later than the table's own."""
+    preparation, count = StoredPreparation(database, done.id, number), 0
+    for there in saved.documents:
+        here = preparation.get(there.kind, there.id)
+        is_same_save = here and (here.time, here.version) == (there.time, there.version)
+        if here is None or here.time < there.time or (is_same_save and here != there):
+            is_put = preparation.put(replace(there, version=here.version + 1 if here else 1))
+            count += is_put and there.kind != "thumbnail"
+    how = "forwarded" if done.how == "present" else done.how
+    reached = done.reached or done.version
+    return replace(done, how=how, documents=count, reached=reached) if count else done
 
 
 def _stored(database: Database, id: str) -> _Stored | None:

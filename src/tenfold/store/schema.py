@@ -1,6 +1,6 @@
 """The database in the latest format. A change here needs a migration and a new format."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 metadata = MetaData()
 
@@ -65,6 +65,22 @@ snapshots = Table(
     Column("version", Integer, primary_key=True),
     Column("state", Text, nullable=False),
     Column("digest", Text, nullable=False),
+)
+
+# Scenes, templates, pictures and journals. The content is last, so that a list need not read it.
+documents = Table(
+    "documents",
+    metadata,
+    Column("table_number", Integer, ForeignKey("tables.number"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("place", Double, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("time", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("data", LargeBinary, nullable=False),
 )
 
 # What a repair took out of a log. Tenfold never reads it: it is for a person to salvage from.

@@ -22,6 +22,7 @@ from tenfold.core.seat import GAME_MASTER
 from tenfold.core.text import printable
 from tenfold.table import history
 from tenfold.table.log import COMPUTER, Damaged, MemoryLog, Row
+from tenfold.table.preparation.packing import Packed, packed, unpacked
 from tenfold.table.snapshots import snapshot_for
 from tenfold.table.table import Table
 
@@ -52,17 +53,20 @@ class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True):
     digest: str = ""
 
 
-class _Archive(Struct, forbid_unknown_fields=True, kw_only=True):
+class _Archive(Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     kind: str
     format: int
     game: str
     steps: int = 0
     """How many there should be, since no digest shows that the last ones are gone."""
     log: Annotated[list[Raw], Meta(min_length=1)]
+    preparation: Packed | None = None
+    digest: str = ""
+    """Of the preparation."""
 
 
 def export_table(table: Table[Any]) -> bytes:
-    """Every command that the table has seen, secrets included."""
+    """Every command that the table has seen and all that was prepared, secrets included."""
     must_be("table", table, Table)
     log, digest = [], ""
     for row in table.log.rows(0):
@@ -72,7 +76,16 @@ def export_table(table: Table[Any]) -> bytes:
         line.digest = digest = _digest(line, digest)
         log.append(Raw(msgspec.json.encode(line)))
     archive = _Archive(kind=_KIND, format=FORMAT, game=table.game.name, steps=len(log), log=log)
+    if (prepared := packed(table.log.preparation)) != Packed():
+        archive.preparation, archive.digest = prepared, _preparation_digest(prepared)
     return msgspec.json.encode(archive) + b"\n"
+
+
+def _preparation_digest(preparation: Packed | None) -> str:
+    if preparation is None:
+        return ""
+    data = msgspec.json.encode(preparation, order="sorted")
+    return hashlib.blake2b(data, digest_size=8).hexdigest()
 
 
 def _digest(line: _Line, previous: str) -> str:
@@ -119,7 +132,10 @@ def read_archive(
             )
         archive = msgspec.json.decode(text, type=_Archive)
         game = games.get(archive.game) or stored_game(archive.game)
-        table = Table(game, _replayed(game, _rows(archive)), dice)
+        if archive.digest != _preparation_digest(archive.preparation):
+            raise ValueError("a scene, a picture or a journal is missing or has been changed")
+        table = Table(game, log := _replayed(game, _rows(archive)), dice)
+        log.preparation.fill(unpacked(archive.preparation or Packed(), game, source))
     except _UNREADABLE as error:
         raise Invalid(
             f"{source}: This is not a whole Tenfold export ({str(error)[:200]}). Export it again."

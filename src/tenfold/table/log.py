@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tenfold.core.refusal import Refusal, Unavailable
 from tenfold.core.text import printable
+from tenfold.table.preparation.documents import MemoryPreparation, Preparation
 
 COMPUTER = "computer"
 """The seat under which Ticks that run by themselves and computer-run characters are logged."""
@@ -106,6 +107,10 @@ class Damaged(Refusal):
 class Log(Protocol):
     """A log that cannot be read or written raises `Unavailable`."""
 
+    @property
+    def preparation(self) -> Preparation:
+        """What is kept beside it."""
+
     def append(self, row: Row, snapshot: Snapshot | None = None) -> None:
         """Store both for good, or neither. Raises `VersionConflict` or `Diverged`."""
 
@@ -134,6 +139,7 @@ class MemoryLog:
         self._rows: list[Row] = []
         self._keyed: dict[tuple[str, str], Row] = {}
         self.snapshots = list(snapshots)
+        self.preparation = MemoryPreparation()
         for row in rows:
             self.append(row)
 

@@ -6,9 +6,12 @@ from tenfold.web.api import (
     former_players,
     guides,
     health,
+    journals,
     odds,
     past,
+    pictures,
     play,
+    scenes,
     seats,
     tables,
 )
@@ -16,6 +19,7 @@ from tenfold.web.api import (
 TOPICS = {
     "Tables": [*tables.ROUTES, *guides.ROUTES],
     "Play": [*play.ROUTES, *past.ROUTES],
+    "Preparation": [*scenes.ROUTES, *pictures.ROUTES, *journals.ROUTES],
     "Seats": [*seats.ROUTES, *former_players.ROUTES],
     "Files": files.ROUTES,
     "Odds": [*odds.ROUTES, *estimate.ROUTES],

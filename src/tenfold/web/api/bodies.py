@@ -119,6 +119,13 @@ def idempotency_key(request: Request) -> str | None:
     return key or None
 
 
+def query_flag(request: Request, name: str) -> bool:
+    answer = request.query_params.get(name, "0").lower()
+    if answer not in ("0", "1", "false", "true"):
+        raise Invalid(f"Write {name}=1, or leave it out.")
+    return answer in ("1", "true")
+
+
 def query_number(request: Request, name: str) -> int | None:
     if (text := request.query_params.get(name)) is None:
         return None

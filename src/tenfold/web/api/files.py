@@ -1,4 +1,4 @@
-"""Files that leave a table or come into it: sheets, the chronicle and the export."""
+"""Files that leave a table or come into it: sheets, the chronicle, the campaign and the export."""
 
 import asyncio
 import re
@@ -14,12 +14,14 @@ from litestar.response.base import ASGIResponse
 from tenfold.core.commands import Add
 from tenfold.core.document import read_document
 from tenfold.core.names import match
-from tenfold.core.refusal import Forbidden, Invalid
+from tenfold.core.refusal import Forbidden
 from tenfold.core.scene import GM_KEYS, read_entries, write_entry
 from tenfold.core.seat import Seat
+from tenfold.live import preparing
 from tenfold.live.access import SeatAccess
 from tenfold.table import story
 from tenfold.table.archive import export_table
+from tenfold.table.preparation import campaign_file, pictures
 from tenfold.table.table import Table
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
@@ -34,10 +36,7 @@ _SECRETS_QUERY = {"secrets": "With `1`, the file also holds the secrets that thi
 
 def wants_secrets(request: Request) -> bool:
     """A file is made for sharing, so it leaves secrets out unless they are asked for."""
-    answer = request.query_params.get("secrets", "0").lower()
-    if answer not in ("0", "1", "false", "true"):
-        raise Invalid("Write secrets=1 to include the secrets, or leave it out.")
-    return answer in ("1", "true")
+    return bodies.query_flag(request, "secrets")
 
 
 def _reader(request: Request, seat: Seat) -> Seat:
@@ -86,6 +85,9 @@ async def import_sheet(request: Request, table_id: FromPath[str]) -> ASGIRespons
     sheet = field.plain()
     assert isinstance(sheet, dict)
     allowed = {key: value for key, value in sheet.items() if seat.is_gm or not match(key, GM_KEYS)}
+    if key := match("portrait", allowed):  # a sheet from another table comes without its picture
+        has = await preparing.read(access, lambda t: pictures.has(t, str(allowed[key]), seat))
+        allowed = {each: value for each, value in allowed.items() if has or each != key}
     return await carry_out(request, access, Add(allowed))
 
 
@@ -127,4 +129,13 @@ async def export(request: Request, table_id: FromPath[str]) -> Response[Any]:
     return _download(data, access.room.table.state.title, "tenfold.json", "application/json")
 
 
-ROUTES = [export_sheet, import_sheet, chronicle_markdown, chronicle_html, export]
+@get("/api/tables/{table_id:str}/campaign", **documented(returns="application/yaml"))
+async def download_campaign(request: Request, table_id: FromPath[str]) -> Response[Any]:
+    """All that was prepared and none of the play, for another Game Master to start from."""
+    access = await auth.access(request, table_id)
+    access.seat.must_be_gm("download the campaign")
+    data = await _whole_log(access, campaign_file.written)
+    return _download(data, access.room.table.state.title, "campaign.yaml", "application/yaml")
+
+
+ROUTES = [export_sheet, import_sheet, chronicle_markdown, chronicle_html, export, download_campaign]

@@ -6,19 +6,34 @@ from typing import Any
 
 from litestar import Response, delete, get, post
 from litestar.params import FromPath
+from msgspec import Struct
 
 from tenfold.core import limits
+from tenfold.core.registry import game_called
+from tenfold.core.scene_files import example
 from tenfold.live import seats, tables
 from tenfold.live.quotas import Creator
 from tenfold.live.roster import SeatGrant
 from tenfold.store import TableInfo
 from tenfold.table.archive import import_table, is_export
+from tenfold.table.preparation import starting
 from tenfold.table.table import Table
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.spec import SCENE_QUERY, documented
 from tenfold.web.server import auth, cookies
 from tenfold.web.server.state import hub_of
+
+_NEW_QUERY = SCENE_QUERY | {"play": "With `1`, a campaign's first scene is loaded at once."}
+
+
+class NewCampaign(Struct, forbid_unknown_fields=True):
+    """Empty, or with a copy of an `adventure`'s scenes. With `play`, the first is loaded."""
+
+    game: str
+    title: str = ""
+    adventure: str = ""
+    play: bool = False
 
 
 async def granted(request: Request, grant: SeatGrant) -> Response[SeatGrant]:
@@ -40,17 +55,32 @@ async def list_tables(request: Request) -> list[TableInfo]:
     return await asyncio.to_thread(hub_of(request).store.tables)
 
 
-@post("/api/tables", **documented(dict[str, Any], auth="host", query=SCENE_QUERY, keyed=True))
+@post("/api/tables", **documented(dict[str, Any], auth="host", query=_NEW_QUERY, keyed=True))
 async def create_table(request: Request) -> Response[SeatGrant]:
-    """Open a table from a scene or an uploaded export, and take the Game Master's seat."""
+    """Open a table from a scene, a campaign's file or an export, and take the Game Master's seat."""
     creator, name = auth.creator(request), request.query_params.get("name")
     most = _most_import_bytes(request, creator) if name else limits.SCENE_BYTES
-    data = await bodies.read_bytes(request, most)
+    data, play = await bodies.read_bytes(request, most), bodies.query_flag(request, "play")
 
     def make() -> Table[Any]:
         if is_export(data):
             return import_table(data, bodies.file_name(request, "export"))
-        return Table.start(bodies.scene_in(request, data))
+        if example_name := request.query_params.get("example"):
+            return starting.from_scene(example(example_name), example=example_name)
+        return starting.from_file(data, bodies.file_name(request, "scene"), play=play)
+
+    return await _open(request, creator, data, make)
+
+
+@post("/api/campaigns", **documented(NewCampaign, auth="host", keyed=True))
+async def create_campaign(request: Request) -> Response[SeatGrant]:
+    """Open a table to prepare a campaign at, and take the Game Master's seat."""
+    creator, data = auth.creator(request), await bodies.read_bytes(request)
+    new = bodies.decoded(data, NewCampaign)
+
+    def make() -> Table[Any]:
+        game = game_called(new.game)
+        return starting.from_adventure(game, new.title, new.adventure, play=new.play)
 
     return await _open(request, creator, data, make)
 
@@ -94,4 +124,4 @@ async def delete_table(request: Request, table_id: FromPath[str]) -> Response[No
     return Response(None, cookies=[cookies.without_seat(request, table_id)])
 
 
-ROUTES = [remember_host, list_tables, create_table, create_from_export, take_gm_seat, delete_table]
+ROUTES = [remember_host, list_tables, create_table, create_campaign, create_from_export, take_gm_seat, delete_table]

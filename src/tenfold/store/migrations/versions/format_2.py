@@ -1,9 +1,9 @@
-"""Digests that show damage, people's names, present titles, and room for damaged rows."""
+"""Digests that show damage, people's names, present titles, preparation, and damaged rows."""
 
 import secrets
 
 from alembic import op
-from sqlalchemy import Column, Connection, Double, ForeignKey, Integer, Text, text
+from sqlalchemy import Column, Connection, Double, ForeignKey, Integer, LargeBinary, Text, text
 
 from tenfold.store.from_format_1 import upgraded
 from tenfold.table.log import Row
@@ -54,6 +54,17 @@ def upgrade() -> None:
         Column("time", Double),
         Column("rewind", Integer),
         Column("events", Text),
+    )
+    op.create_table(
+        "documents",
+        Column("table_number", Integer, ForeignKey("tables.number"), primary_key=True),
+        *(Column(name, Text, primary_key=True) for name in ("kind", "id")),
+        Column("place", Double, nullable=False),
+        Column("version", Integer, nullable=False),
+        Column("time", Double, nullable=False),
+        Column("size", Integer, nullable=False),
+        *(Column(name, Text, nullable=False) for name in ("summary", "text")),
+        Column("data", LargeBinary, nullable=False),
     )
     checkpoints = op.create_table(
         "checkpoints",

@@ -1,0 +1,92 @@
+"""Bringing a campaign's scene into play, by its id or by a name. No file of the user's is read."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tenfold.core.commands import Load
+from tenfold.core.lines import Args
+from tenfold.core.names import fold, match, pick, suggest
+from tenfold.core.refusal import Illegal, Invalid, TooLarge, UnknownName
+from tenfold.core.scene import Scene
+from tenfold.core.scene_files import example, examples
+from tenfold.core.text import listed, quoted
+from tenfold.table.preparation import scenes
+from tenfold.table.preparation.drafts import tidied
+from tenfold.table.table import Table
+
+USAGE = "load SCENE [--rest] [--heal] [--chapter TITLE] [--namesakes rename|skip]"
+SUMMARY = "Bring in one of the campaign's scenes, or a bundled one. The party stays."
+
+
+class LoadOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """What happens in the same step as a scene is loaded."""
+
+    rest: Literal["rest", "heal"] | None = None
+    chapter: str | None = None
+    """The title of a new chapter, which may be empty."""
+    namesakes: Literal["rename", "skip"] | None = None
+    """The answer to a `name_clash`."""
+
+
+def read_args(args: Args) -> tuple[str, LoadOptions]:
+    """The scene's name and the options, from a line of `USAGE`."""
+    namesakes: Literal["rename", "skip"] | None = None
+    if "namesakes" in args:
+        is_rename = pick(args["namesakes"], ("rename", "skip"), "answer") == "rename"
+        namesakes = "rename" if is_rename else "skip"
+    rest: Literal["rest", "heal"] | None = (
+        "heal" if "heal" in args else "rest" if "rest" in args else None
+    )
+    return args["SCENE"], LoadOptions(rest, args.get("chapter", None), namesakes)
+
+
+def by_id(table: Table[Any], id: str, options: LoadOptions) -> Load:
+    document = scenes.stored(table, id)
+    if scenes.summary_of(document).removed:
+        raise Illegal("That scene has been removed. Bring it back first.")
+    return _command(scenes.data_of(document), id, options)
+
+
+def by_name(table: Table[Any], name: str, options: LoadOptions) -> Load:
+    """The campaign's own scene comes before a bundled one, which it may be a changed copy of."""
+    listing = table.log.preparation.listings("scene")
+    kept = [(each.id, about) for each in listing if not (about := scenes.summary_of(each)).removed]
+    numbered = dict(enumerate(kept, 1))
+    for spellings in (
+        lambda n, id, about: (about.title,),
+        lambda n, id, about: (id, str(n), about.example, about.title.partition(":")[0]),
+    ):
+        found = [
+            n for n, each in numbered.items() if match(name, filter(None, spellings(n, *each)))
+        ]
+        if len(found) > 1:
+            raise Invalid(
+                f"{len(found)} scenes are called {quoted(name)}. "
+                f"Load one by its number: {listed(found, 'or')}."
+            )
+        if found:
+            return by_id(table, numbered[found[0]][0], options)
+    if bundled := match(name, examples()):
+        return of_scene(table, example(bundled, table.game), options, bundled)
+    ours = [each for each, game in examples().items() if game == table.game.name]
+    advice = suggest(name, [*(about.title for _, about in kept), *ours])
+    raise UnknownName(f"There is no scene called {quoted(name)}. {advice}")
+
+
+def of_scene(table: Table[Any], scene: Scene[Any], options: LoadOptions, example: str = "") -> Load:
+    """A scene from outside is kept in the campaign, once. A full campaign still plays it."""
+    data, id = tidied(scene.data, table.game), ""
+    for each in table.log.preparation.listings("scene"):
+        about = scenes.summary_of(each)
+        is_like = fold(about.title) == fold(scene.title or scenes.UNTITLED) and not about.removed
+        if is_like and scenes.data_of(scenes.stored(table, each.id)) == data:
+            return _command(scene.data, each.id, options)
+    with suppress(TooLarge):
+        id = scenes.add(table, data, example=example)
+    return _command(scene.data, id, options)
+
+
+def _command(data: dict[str, Any], id: str, options: LoadOptions) -> Load:
+    return Load(data, options.namesakes, source=id, rest=options.rest, chapter=options.chapter)
