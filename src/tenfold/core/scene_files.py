@@ -83,6 +83,11 @@ def starter(game: AnyGame) -> str:
     return yaml.safe_dump(scene, sort_keys=False, allow_unicode=True)
 
 
+def is_file(name: str) -> bool:
+    """A pipe counts. Unlike pathlib's tests, these never raise for a name that no file could have."""
+    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
+
+
 def read_file(path: str | os.PathLike[str], most: int) -> bytes:
     """Reads one byte past the limit, which is enough for a reader to refuse the file."""
     try:
@@ -103,8 +108,7 @@ def load_scene(source: str | os.PathLike[str], game: AnyGame | None = None) -> S
     """
     must_be("source", source, str, os.PathLike)
     name = os.fspath(source)
-    # Unlike pathlib's, these two never raise for a name that no file could have.
-    if not os.path.exists(name) or os.path.isdir(name):  # noqa: PTH110, PTH112
+    if not is_file(name):
         if match(name, examples()):
             return example(name, game)
         raise UnknownName(f"There is no file or example called {name}. {suggest(name, examples())}")
@@ -127,6 +131,8 @@ def parse_scene(
     must_be("game", game, Game, None)
     must_be("source", source, str)
     root = read_document(data, source) if isinstance(data, bytes | str) else Field.of(data, source)
+    if root.peek("scenes"):
+        root.refuse("This is a whole campaign, and not one scene. Start a new table from it.")
     return read_scene(root, game or game_of(root))
 
 

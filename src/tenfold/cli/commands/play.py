@@ -15,17 +15,17 @@ def play(
     as_json: AsJson = False,
     save: Annotated[bool | None, Option("--save/--no-save", help=_SAVE, show_default=False)] = None,
 ) -> None:
-    """Play a scene, at a prompt or from a script.
+    """Play a scene or a campaign's file, at a prompt or from a script.
 
     You are the Game Master. A script comes from standard input, and stops at the first line that
     is refused.
     """
     from tenfold.cli import terminal
-    from tenfold.core.scene_files import load_scene
+    from tenfold.table.preparation import starting
     from tenfold.table.table import Table
 
     dice = terminal.dice_for(seed)
-    table = Table.start(load_scene(scene), dice)
+    table = starting.from_source(scene, dice)
     script = terminal.waiting_script()
     if not (script is None if save is None else save):
         terminal.sit(table, None, script, as_json=as_json)

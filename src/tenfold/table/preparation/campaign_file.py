@@ -14,7 +14,7 @@ from tenfold.core.field import Field, Record
 from tenfold.core.game import AnyGame
 from tenfold.core.names import fold
 from tenfold.core.refusal import Invalid, NewerFormat
-from tenfold.core.scene_files import game_of
+from tenfold.core.scene_files import game_of, read_file
 from tenfold.table.preparation import limits, pictures, scenes, templates
 from tenfold.table.preparation.documents import Document, must_fit, new_id
 from tenfold.table.table import Table
@@ -23,7 +23,9 @@ KIND = "tenfold-campaign"
 FORMAT = 1
 _KEYS = ("kind", "format", "game", "title", "scenes", "templates", "pictures")
 _MOST_VALUES = 1_000_000
-_PREFACE = "# A campaign for Tenfold. It holds the Game Master's secrets, so keep it from players.\n"
+_PREFACE = (
+    "# A campaign for Tenfold. It holds the Game Master's secrets, so keep it from players.\n"
+)
 
 
 class CampaignFile(Struct, frozen=True):
@@ -79,9 +81,18 @@ def _picture_lines(table: Table[Any], campaign: dict[str, Any]) -> Iterator[str]
             heading = ""
 
 
+def bytes_at(path: str) -> bytes:
+    return read_file(path, core_limits.EXPORT_BYTES)
+
+
+def says_it_is_one(data: bytes, source: str) -> bool:
+    """A first look, which reads no YAML."""
+    return KIND in decode(data, source)
+
+
 def root_of(data: bytes, source: str) -> Field:
     """A scene's file or a campaign's. Only one that says it is a campaign may be large."""
-    if KIND in decode(data, source):
+    if says_it_is_one(data, source):
         root = read_document(data, source, core_limits.EXPORT_BYTES, _MOST_VALUES)
         if is_campaign(root):
             return root
@@ -113,7 +124,7 @@ def _scene(field: Field, game: AnyGame, place: int) -> Document:
     if not isinstance(field.value, dict):
         field.refuse('Write the scene itself here, as in "- title: The Toll Bridge".')
     try:
-        return scenes.document_for(field.plain(), game, new_id(), place)
+        return scenes.document_for(field.plain(), game, new_id(b"%d" % place), place)
     except Invalid as refusal:
         field.refuse(refusal.message)
 

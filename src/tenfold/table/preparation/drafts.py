@@ -26,7 +26,9 @@ def tidied(scene: object, game: AnyGame) -> Data:
     if not isinstance(data, dict):
         raise Invalid('A scene is "key: value" pairs, such as "title: The Toll Bridge".')
     if isinstance(cast := data.get("cast"), list):
-        data["cast"] = [_respelt(each, (*ENTRY_KEYS, *OPTIONAL_KEYS, *game.sheet_keys)) for each in cast]
+        data["cast"] = [
+            _respelt(each, (*ENTRY_KEYS, *OPTIONAL_KEYS, *game.sheet_keys)) for each in cast
+        ]
     return {"game": game.name} | data
 
 

@@ -112,7 +112,9 @@ def _in_srgb(image: Image) -> Image:
     if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            return (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            )
     return image.convert(mode)
 
 

@@ -137,7 +137,9 @@ def _may_change(seat: Seat, heading: Heading) -> bool:
 def _own(table: Table[Any], seat: Seat, journal: str, id: str) -> Document:
     _must_play(seat)
     document = table.log.preparation.get("journal", id)
-    if not (document and _may_read(seat, journal) and _may_read(seat, heading_of(document).journal)):
+    if not (
+        document and _may_read(seat, journal) and _may_read(seat, heading_of(document).journal)
+    ):
         raise NotFound("That entry is not in the journal. It may have been deleted.")
     if not _may_change(seat, heading_of(document)):
         raise Forbidden("Only its writer or the Game Master can change an entry.")

@@ -13,6 +13,7 @@ from tenfold.core.scene import Scene
 from tenfold.core.scene_files import example, examples
 from tenfold.core.text import listed, quoted
 from tenfold.table.preparation import scenes
+from tenfold.table.preparation.documents import new_id
 from tenfold.table.preparation.drafts import tidied
 from tenfold.table.table import Table
 
@@ -32,14 +33,15 @@ class LoadOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_args(args: Args) -> tuple[str, LoadOptions]:
     """The scene's name and the options, from a line of `USAGE`."""
-    namesakes: Literal["rename", "skip"] | None = None
-    if "namesakes" in args:
-        is_rename = pick(args["namesakes"], ("rename", "skip"), "answer") == "rename"
-        namesakes = "rename" if is_rename else "skip"
+    namesakes = read_namesakes(args["namesakes"]) if "namesakes" in args else None
     rest: Literal["rest", "heal"] | None = (
         "heal" if "heal" in args else "rest" if "rest" in args else None
     )
     return args["SCENE"], LoadOptions(rest, args.get("chapter", None), namesakes)
+
+
+def read_namesakes(text: str) -> Literal["rename", "skip"]:
+    return "rename" if pick(text, ("rename", "skip"), "answer") == "rename" else "skip"
 
 
 def by_id(table: Table[Any], id: str, options: LoadOptions) -> Load:
@@ -49,7 +51,7 @@ def by_id(table: Table[Any], id: str, options: LoadOptions) -> Load:
     return _command(scenes.data_of(document), id, options)
 
 
-def by_name(table: Table[Any], name: str, options: LoadOptions) -> Load:
+def by_name(table: Table[Any], name: str, options: LoadOptions, what: str = "scene") -> Load:
     """The campaign's own scene comes before a bundled one, which it may be a changed copy of."""
     listing = table.log.preparation.listings("scene")
     kept = [(each.id, about) for each in listing if not (about := scenes.summary_of(each)).removed]
@@ -72,19 +74,21 @@ def by_name(table: Table[Any], name: str, options: LoadOptions) -> Load:
         return of_scene(table, example(bundled, table.game), options, bundled)
     ours = [each for each, game in examples().items() if game == table.game.name]
     advice = suggest(name, [*(about.title for _, about in kept), *ours])
-    raise UnknownName(f"There is no scene called {quoted(name)}. {advice}")
+    raise UnknownName(f"There is no {what} called {quoted(name)}. {advice}")
 
 
 def of_scene(table: Table[Any], scene: Scene[Any], options: LoadOptions, example: str = "") -> Load:
     """A scene from outside is kept in the campaign, once. A full campaign still plays it."""
     data, id = tidied(scene.data, table.game), ""
-    for each in table.log.preparation.listings("scene"):
+    listing = table.log.preparation.listings("scene")
+    for each in listing:
         about = scenes.summary_of(each)
         is_like = fold(about.title) == fold(scene.title or scenes.UNTITLED) and not about.removed
         if is_like and scenes.data_of(scenes.stored(table, each.id)) == data:
             return _command(scene.data, each.id, options)
     with suppress(TooLarge):
-        id = scenes.add(table, data, example=example)
+        seed = repr((data, listing)).encode()  # not by chance, so that a seeded script repeats
+        id = scenes.add(table, data, id=new_id(seed), example=example)
     return _command(scene.data, id, options)
 
 

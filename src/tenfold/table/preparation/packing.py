@@ -63,9 +63,13 @@ def unpacked(found: Packed, game: AnyGame, source: str) -> list[Document]:
         scenes.document_for(each.scene, game, each.id, place, each.example, each.removed)
         for place, each in enumerate(found.scenes, 1)
     ]
-    documents += (templates.document_for(Field.of(as_text(s), source), game) for s in found.templates)
+    documents += (
+        templates.document_for(Field.of(as_text(s), source), game) for s in found.templates
+    )
     must_fit(documents, source)
     for entry in found.journals:
         people = map(printable, (entry.journal, entry.owner, entry.author, entry.name))
-        documents.append(journals.document_for(journals.Heading(*people), entry.text, entry.id, entry.time))
+        documents.append(
+            journals.document_for(journals.Heading(*people), entry.text, entry.id, entry.time)
+        )
     return documents + pictures.from_file(found.pictures, source)

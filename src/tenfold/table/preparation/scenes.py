@@ -118,7 +118,9 @@ def document_for(
     scene: object, game: AnyGame, id: str, place: float, example: str = "", removed: bool = False
 ) -> Document:
     data = tidied(scene, game)
-    content = _content(data, review.reviewed(data, game), Summary("", example=example, removed=removed))
+    content = _content(
+        data, review.reviewed(data, game), Summary("", example=example, removed=removed)
+    )
     return Document("scene", id, content["summary"], content["text"], place=place, time=now())
 
 
@@ -259,5 +261,7 @@ def _state_before(table: Table[Any], id: str, listed: Sequence[Listing]) -> AnyC
 
 @lru_cache(maxsize=16)
 def _opening(game: AnyGame, scene: str) -> AnyCampaign:
-    state: AnyCampaign = game.draft(game.start(), Load(msgspec.json.decode(scene)), SystemDice()).state
+    state: AnyCampaign = game.draft(
+        game.start(), Load(msgspec.json.decode(scene)), SystemDice()
+    ).state
     return state

@@ -1,6 +1,7 @@
 """The JSON API, which the pages use too."""
 
 from tenfold.web.api import (
+    cast,
     estimate,
     files,
     former_players,
@@ -18,7 +19,7 @@ from tenfold.web.api import (
 
 TOPICS = {
     "Tables": [*tables.ROUTES, *guides.ROUTES],
-    "Play": [*play.ROUTES, *past.ROUTES],
+    "Play": [*play.ROUTES, *past.ROUTES, *cast.ROUTES],
     "Preparation": [*scenes.ROUTES, *pictures.ROUTES, *journals.ROUTES],
     "Seats": [*seats.ROUTES, *former_players.ROUTES],
     "Files": files.ROUTES,

@@ -67,7 +67,9 @@ async def fetch_picture(
     if (size := request.query_params.get("size")) not in (None, "small"):
         raise Invalid('"size" takes small, or can be left out.')
     seat, small = access.seat, size == "small"
-    data = await preparing.read(access, lambda t: pictures.fetched(t, picture_id, seat, small=small))
+    data = await preparing.read(
+        access, lambda t: pictures.fetched(t, picture_id, seat, small=small)
+    )
     return Response(data, media_type=images.media_type(data), headers=_CACHED)
 
 

@@ -124,4 +124,12 @@ async def delete_table(request: Request, table_id: FromPath[str]) -> Response[No
     return Response(None, cookies=[cookies.without_seat(request, table_id)])
 
 
-ROUTES = [remember_host, list_tables, create_table, create_campaign, create_from_export, take_gm_seat, delete_table]
+ROUTES = [
+    remember_host,
+    list_tables,
+    create_table,
+    create_campaign,
+    create_from_export,
+    take_gm_seat,
+    delete_table,
+]
