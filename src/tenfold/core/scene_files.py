@@ -84,7 +84,7 @@ def starter(game: AnyGame) -> str:
 
 
 def is_file(name: str) -> bool:
-    """A pipe counts. Unlike pathlib's tests, these never raise for a name that no file could have."""
+    """A pipe counts. Unlike pathlib's, these never raise for a name that no file could have."""
     return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
 
 

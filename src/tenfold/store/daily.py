@@ -12,6 +12,7 @@ from tenfold.store.bulk import PRACTICE
 from tenfold.store.database import Database
 from tenfold.store.deferred import Deferred
 from tenfold.store.location import backups_folder
+from tenfold.store.long_job import long_job
 
 _DAYS = 7
 _MOST_IN_A_DAY = 9
@@ -63,6 +64,7 @@ class DailyBackups:
         today = date.today().isoformat()
         return [(number, path) for day, number, path in _dated(self._folder) if day == today]
 
+    @long_job()
     def _save(self) -> None:
         self._tried = time.time()
         found = survey(self._database)

@@ -207,7 +207,7 @@ def _check_states(game: AnyGame, states: Reversible[tuple[int, Any]]) -> None:
             checked += len(data := msgspec.json.encode(state))
             msgspec.json.decode(data, type=game.state_type)
             game.view(state)
-            game.next_move(state)
+            game.computer_is_due(state)
         except _UNREADABLE as error:
             trouble = f"step {version} cannot be played: {error}"  # the earliest is named
     if trouble:

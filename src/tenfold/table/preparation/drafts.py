@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from difflib import SequenceMatcher
+from itertools import product
 from typing import Any, TypeAlias
 
 from tenfold.core import limits
@@ -18,6 +20,9 @@ Data: TypeAlias = dict[str, Any]
 _DEPTH = limits.NESTING - 2
 """A campaign's file holds a scene two levels down."""
 _NAMING_KEYS = ("name", "title")
+_RENAMED = 1
+"""The likeness at which a new row is taken for one that has gone."""
+_MOST_PAIRS = 400
 
 
 def tidied(scene: object, game: AnyGame) -> Data:
@@ -98,21 +103,22 @@ def _by_name(rows: list[Data], opened: list[Data], opened_names: list[str]) -> D
     names = _names(rows)
     before, after = set(map(fold, opened_names)), set(map(fold, names))
     gone = {n: row for n, row in zip(opened_names, opened, strict=True) if fold(n) not in after}
-    for place, row in enumerate(rows):
-        if fold(names[place]) not in before:
-            in_its_place = opened_names[place : place + 1]
-            for old in (*in_its_place, *gone):
-                if old in gone and _is_renamed(gone[old], row):
-                    names[place] = old
-                    del gone[old]
-                    break
+    new = {place for place, name in enumerate(names) if fold(name) not in before}
+    pairs = product(gone, new) if len(gone) * len(new) <= _MOST_PAIRS else ()
+    scored = [(_likeness(old, gone[old], names[n], rows[n]), old, n) for old, n in pairs]
+    for likeness, old, place in sorted(scored, reverse=True):
+        if likeness >= _RENAMED and old in gone and place in new:
+            names[place] = old
+            del gone[old]
+            new.remove(place)
     return dict(zip(names, rows, strict=True))
 
 
-def _is_renamed(old: Data, new: Data) -> bool:
-    """Whether at least half of what the old row held beside its name is still there."""
+def _likeness(old_name: str, old: Data, name: str, new: Data) -> float:
+    """From 0 to 2: how alike two rows' names are, and how much else they share."""
     keys = old.keys() - _NAMING_KEYS
-    return 2 * sum(old[key] == new.get(key) for key in keys) >= len(keys)
+    shared = sum(old[key] == new.get(key) for key in keys) / len(keys) if keys else 1
+    return shared + SequenceMatcher(None, fold(old_name), fold(name)).quick_ratio()
 
 
 def _refusal(conflicts: list[MergeConflict]) -> EditConflict:

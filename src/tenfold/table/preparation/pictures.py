@@ -60,7 +60,7 @@ def _documents(id: str, image: images.Encoded, uploader: str) -> tuple[Document,
 
 
 def add(table: Table[Any], data: bytes, seat: Seat = GAME_MASTER) -> PictureInfo:
-    """The same file from the same seat is stored once. Another seat learns nothing by sending it."""
+    """The same file from one seat is stored once. Another seat learns nothing by sending it."""
     if seat.role == "spectator":
         raise Forbidden("A spectator can only watch.")
     preparation, id = table.log.preparation, new_id(f"{seat.id}\n".encode() + data)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Literal
 
 import msgspec
@@ -138,7 +139,7 @@ def add(
 
 
 def _place_after(listed: Sequence[Listing], id: str) -> float:
-    pairs = zip(listed, listed[1:], strict=False)
+    pairs = pairwise(listed)
     return next(((a.place + b.place) / 2 for a, b in pairs if a.id == id), next_place(listed))
 
 
@@ -254,8 +255,7 @@ def _state_before(table: Table[Any], id: str, listed: Sequence[Listing]) -> AnyC
         if each.id == id:
             break
         if (about := summary_of(each)).has_party and not (about.removed or about.mistakes):
-            if first := table.log.preparation.get("scene", each.id):
-                return _opening(table.game, first.text)
+            return _opening(table.game, stored(table, each.id).text)
     return state
 
 

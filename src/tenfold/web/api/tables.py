@@ -57,7 +57,7 @@ async def list_tables(request: Request) -> list[TableInfo]:
 
 @post("/api/tables", **documented(dict[str, Any], auth="host", query=_NEW_QUERY, keyed=True))
 async def create_table(request: Request) -> Response[SeatGrant]:
-    """Open a table from a scene, a campaign's file or an export, and take the Game Master's seat."""
+    """Open a table from a scene, a campaign or an export, and take the Game Master's seat."""
     creator, name = auth.creator(request), request.query_params.get("name")
     most = _most_import_bytes(request, creator) if name else limits.SCENE_BYTES
     data, play = await bodies.read_bytes(request, most), bodies.query_flag(request, "play")
