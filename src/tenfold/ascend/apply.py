@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfold.ascend import events
-from tenfold.ascend.state import RECENT_TESTS, Call, Result, State
+from tenfold.ascend.state import RECENT_TESTS, Call, Description, Result, State
 from tenfold.plugin import EVERYONE, Event, limits
 
 
@@ -31,6 +31,13 @@ def _with_conflict(state: State, id: int, **changes: object) -> State:
     return replace(state, conflicts=tuple(conflicts))
 
 
+def _described(state: State, event: events.Described) -> State:
+    described = Description(
+        event.say, event.skill, event.traits, event.tools, event.against, event.conflict
+    )
+    return state.with_changed(event.who.id, described=described)
+
+
 def _rolled(state: State, event: events.Rolled) -> State:
     result = event.result
     who = result.who
@@ -41,6 +48,7 @@ def _rolled(state: State, event: events.Rolled) -> State:
         awarded=hero.awarded and not event.spent_award,
         helpers=() if event.spent_help else hero.helpers,
         votes=hero.votes if unnoticed else (),
+        described=hero.described if unnoticed else None,
         rolls=hero.rolls + (not unnoticed),
     )
     if event.call is not None:
@@ -60,7 +68,9 @@ def _heard_from(state: State, call_id: int, hero: int, results: tuple[Result, ..
         return replace(call, waiting=waiting, results=call.results + results)
 
     calls = (updated(call) if call.id == call_id else call for call in state.calls)
-    return replace(state, calls=tuple(c for c in calls if c.waiting or c.kind != "single"))
+    return replace(
+        state, calls=tuple(c for c in calls if c.waiting or c.kind in ("group", "contest"))
+    )
 
 
 def _closed(state: State, call_id: int) -> State:
@@ -135,6 +145,8 @@ def _conflict_dropped(state: State, event: events.ConflictDropped) -> State:
 
 APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.Called: _called,
+    events.Described: _described,
+    events.DescriptionDropped: lambda state, e: state.with_changed(e.who.id, described=None),
     events.Rolled: _rolled,
     events.Excused: lambda state, event: _heard_from(state, event.call, event.who.id, ()),
     events.Cancelled: lambda state, event: _closed(state, event.call),

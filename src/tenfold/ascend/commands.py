@@ -28,6 +28,28 @@ class Test(Command, frozen=True, tag="test"):
     say: str = ""
 
 
+class Describe(Command, frozen=True, tag="describe"):
+    """Tell the group what a Hero does, before rolling, so that they can award that very Test.
+
+    The rest proposes the Test, as `Test` would have it, and binds nobody.
+    """
+
+    hero: Ref
+    say: str = ""
+    skill: str = ""
+    traits: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    against: Ref | None = None
+    conflict: Ref | None = None
+    untrained: bool = False
+
+
+class Undescribe(Command, frozen=True, tag="undescribe"):
+    """Give up a Test that was described and not rolled."""
+
+    hero: Ref
+
+
 class CallTest(Command, frozen=True, tag="call"):
     """Ask Heroes to roll: each alone, as a group, or one against another."""
 
@@ -75,6 +97,15 @@ class InnerConflict(Command, frozen=True, tag="inner"):
     hero: Ref
     first: Priority
     second: Priority
+    say: str = ""
+
+
+class PoseInner(Command, frozen=True, tag="pose"):
+    """Put an inner conflict to a Hero's player, who picks the Skills and rolls."""
+
+    hero: Ref
+    traits: tuple[str, ...] = ()
+    """Two at most. The player picks any that is left out."""
     say: str = ""
 
 

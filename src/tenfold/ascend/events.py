@@ -13,6 +13,20 @@ class Called(Event, frozen=True, tag="called"):
     conflict: str = ""
 
 
+class Described(Event, frozen=True, tag="described"):
+    who: Who
+    say: str
+    skill: str = ""
+    traits: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    against: Who | None = None
+    conflict: int | None = None
+
+
+class DescriptionDropped(Event, frozen=True, tag="description_dropped"):
+    who: Who
+
+
 class Rolled(Event, frozen=True, tag="rolled"):
     result: Result
     call: int | None = None
@@ -116,6 +130,10 @@ class Voted(Event, frozen=True, tag="voted"):
 class Awarded(Event, frozen=True, tag="awarded"):
     who: Who
     by_vote: bool
+    traits: int = 3
+    """How many it allows."""
+    described: bool = False
+    """It is for a Test that the group has heard described."""
 
 
 class ConditionSet(Event, frozen=True, tag="condition_set"):

@@ -8,8 +8,17 @@ from tenfold.ascend import apply, chronicle, commands, notation
 from tenfold.ascend.commands import OpenConflict
 from tenfold.ascend.offers import offers
 from tenfold.ascend.rulebook import RULEBOOK
-from tenfold.ascend.rules import awards, calls, campaign, conflicts, helping, inner, rolling
-from tenfold.ascend.scene import SETUP_KEYS, read_conflicts
+from tenfold.ascend.rules import (
+    awards,
+    calls,
+    campaign,
+    conflicts,
+    describing,
+    helping,
+    inner,
+    rolling,
+)
+from tenfold.ascend.scene import SETUP_KEYS, check_ratings, read_conflicts
 from tenfold.ascend.sheet import SHEET_KEYS, Sheet, read_sheet, write_sheet
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, view
@@ -38,6 +47,9 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     shared.Rest: campaign.rest,
     commands.SetCondition: campaign.set_condition,
     commands.Test: rolling.roll_test,
+    commands.Describe: describing.describe,
+    commands.Undescribe: describing.undescribe,
+    commands.PoseInner: inner.pose,
     commands.CallTest: calls.call_test,
     commands.Cancel: calls.cancel,
     commands.Concede: calls.concede,
@@ -86,6 +98,7 @@ class Ascend(BaseGame[State]):
         return notation.sheet_from_line(args)
 
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> tuple[OpenConflict, ...]:
+        check_ratings(record, self.rulebook)
         return read_conflicts(record, cast)
 
     def is_hero(self, sheet: Sheet) -> bool:

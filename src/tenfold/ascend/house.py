@@ -3,14 +3,17 @@
 import json
 import re
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from tenfold.plugin import Field, Setting, limits
 from tenfold.plugin.text import fold, whole
 
-# Three Traits and this many Tools and helpers still make a pool within `limits.DICE`.
+# As far as a house rule can go.
+MOST_SKILL = 8
+MOST_TRAIT = 6
+MOST_TRAITS = 6
 MOST_TOOLS = 20
 MOST_HELPERS = 20
 
@@ -26,6 +29,9 @@ class Degree(Struct, frozen=True):
 _DEGREES = (Degree("narrow", 0), Degree("solid", 1), Degree("strong", 2), Degree("overwhelming", 3))
 
 
+TraitCount: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_TRAITS)]
+
+
 class Rules(Struct, frozen=True):
     """The values in force at a table."""
 
@@ -33,6 +39,23 @@ class Rules(Struct, frozen=True):
     tools_per_test: Annotated[int, Meta(ge=0, le=MOST_TOOLS)] = 1
     degrees: Annotated[tuple[Degree, ...], Meta(min_length=1)] = _DEGREES
     helpers: Annotated[int, Meta(ge=0, le=MOST_HELPERS)] = 2
+    highest_skill: Annotated[int, Meta(ge=1, le=MOST_SKILL)] = 5
+    highest_trait: Annotated[int, Meta(ge=1, le=MOST_TRAIT)] = 3
+    traits_per_test: tuple[TraitCount, TraitCount, TraitCount] = (1, 2, 3)
+    """For a brief description, for a fuller one, and with the award."""
+
+
+USUAL_RULES = Rules()
+
+
+def _read_traits_per_test(field: Field) -> tuple[int, ...]:
+    counts = [item.number(1, MOST_TRAITS) for item in field.items()]
+    if len(counts) != len(USUAL_RULES.traits_per_test) or counts != sorted(counts):
+        field.refuse(
+            "Give three numbers that never fall: for a brief description, a fuller one and the "
+            "award, as in [1, 2, 3]."
+        )
+    return tuple(counts)
 
 
 def _read_degrees(field: Field) -> tuple[Degree, ...]:
@@ -89,5 +112,26 @@ SETTINGS = (
         "house",
         "How many Heroes may help with one Test.",
         lambda field: field.number(0, MOST_HELPERS),
+    ),
+    Setting(
+        "highest_skill",
+        "A2",
+        "stated",
+        "The highest rating of a Skill. A higher one that is already on a sheet counts as this.",
+        lambda field: field.number(1, MOST_SKILL),
+    ),
+    Setting(
+        "highest_trait",
+        "A2",
+        "stated",
+        "The highest rating of a Trait. A higher one that is already on a sheet counts as this.",
+        lambda field: field.number(1, MOST_TRAIT),
+    ),
+    Setting(
+        "traits_per_test",
+        "A9",
+        "stated",
+        "How many Traits go with a brief description, with a fuller one, and with the award.",
+        _read_traits_per_test,
     ),
 )

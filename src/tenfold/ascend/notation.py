@@ -26,6 +26,24 @@ def _test(args: Args) -> Command:
     )
 
 
+def _describe(args: Args) -> Command:
+    return commands.Describe(
+        hero=args["NAME"],
+        say=args["TEXT"],
+        skill=args.get("skill", ""),
+        traits=args.all("trait"),
+        tools=args.all("tool"),
+        against=args.get("against", None),
+        conflict=args.get("conflict", None),
+        untrained="untrained" in args,
+    )
+
+
+def _pose(args: Args) -> Command:
+    traits = (*args.all("TRAIT"), *args.all("or"))
+    return commands.PoseInner(args["NAME"], traits, args.get("say", ""))
+
+
 def _call(args: Args) -> Command:
     return commands.CallTest(
         heroes=args.all("NAME"),
@@ -88,6 +106,17 @@ VERBS: list[Verb[Command]] = [
         _test,
     ),
     Verb(
+        "describe NAME TEXT [--skill SKILL] [--trait T]... [--tool T]... [--against NAME] "
+        "[--conflict CONFLICT] [--untrained]",
+        "Tell the group what a Hero does, with the pool in mind, so that they can award the Test.",
+        _describe,
+    ),
+    Verb(
+        "undescribe NAME",
+        "Give up a Test that was described and not rolled.",
+        lambda args: commands.Undescribe(args["NAME"]),
+    ),
+    Verb(
         "award NAME",
         "Let a Hero use three Traits in the next Test.",
         lambda args: commands.Award(args["NAME"]),
@@ -119,6 +148,11 @@ VERBS: list[Verb[Command]] = [
         "[--say TEXT]",
         "Set two of a Hero's Traits against each other. The --or options build the second pool.",
         _inner,
+    ),
+    Verb(
+        "pose NAME [TRAIT] [--or TRAIT] [--say TEXT]",
+        "Put an inner conflict to a Hero's player, who picks the Skills and rolls.",
+        _pose,
     ),
     Verb(
         "choose NAME TRAIT [--say TEXT]",

@@ -6,6 +6,7 @@ from typing import Any
 
 from tenfold.ascend import commands
 from tenfold.ascend.rules.plan import plan_test
+from tenfold.ascend.rules.pools import posed_call, posed_traits
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Rated, Sheet, find
 from tenfold.ascend.state import Call, Character, State
@@ -34,8 +35,11 @@ def offers(state: State, seat: Seat) -> list[Offer]:
     for hero in own:
         if hero.id not in awaited:
             found.append(_free_test(state, hero, targets, conflicts))
-        if len(hero.sheet.traits) > 1 and not hero.torn:
+        if _can_be_torn(hero) and not posed_call(state, hero):
             found.append(_inner_conflict(hero))
+        if hero.described:
+            label = f"{hero.name} does not roll after all"
+            found.append(Offer("undescribe", label, commands.Undescribe(hero.id), hero.id))
         found += _help(state, hero, helped, with_room)
     found += _awards(seat, heroes)
     if seat.is_gm:
@@ -51,6 +55,9 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
     if call is None:
         return
     prompt = f"answer-{hero.id}-{call.id}"
+    if call.kind == "inner":
+        yield _posed_conflict(hero, posed_traits(state, hero), prompt)
+        return
     choices = dict(_pool_choices(hero.sheet, state.rules.tools_per_test))
     test = _plain_test(hero.id, hero.sheet)
     if call.skill:
@@ -102,6 +109,25 @@ def _pool_choices(sheet: Sheet, most_tools: int) -> dict[str, tuple[Any, ...]]:
 
 def _conflict_choices(state: State, seat: Seat) -> tuple[int | None, ...]:
     return (None, *[c.id for c in state.conflicts if c.standing == "open" and c.is_seen_by(seat)])
+
+
+def _can_be_torn(hero: Character) -> bool:
+    return len(hero.sheet.traits) > 1 and not hero.torn
+
+
+def _posed_conflict(hero: Character, named: tuple[str, ...], prompt: str) -> Offer:
+    by_trait = {priority.trait: priority for priority in _priorities(hero.sheet)}
+    given = [by_trait.pop(trait) for trait in named]
+    first, second, *others = (*given, *by_trait.values())
+    choices = {"first": (first, *others), "second": (second, *others)}
+    return Offer(
+        "posed",
+        f"Roll {hero.name}'s inner conflict",
+        commands.InnerConflict(hero.id, first, second),
+        hero.id,
+        prompt,
+        dict(list(choices.items())[len(given) :]),
+    )
 
 
 def _inner_conflict(hero: Character) -> Offer:
@@ -180,6 +206,9 @@ def _calls(state: State, in_play: list[Character], free: list[Character]) -> Ite
     }
     each = {"heroes": tuple((id,) for id in ids)}
     yield Offer("call", "Call for a Test", commands.CallTest(ids[:1]), choices=each | terms)
+    if torn := tuple(hero.id for hero in free if _can_be_torn(hero)):
+        label = "Put an inner conflict to a player"
+        yield Offer("pose", label, commands.PoseInner(torn[0]), choices={"hero": torn})
     if len(ids) > 1:
         members = tuple(hero.id for hero in free if hero.who.party) or ids
         group = commands.CallTest(members, group=True)

@@ -1,13 +1,25 @@
-"""The long conflicts that a scene prepares."""
+"""What Ascend reads in a scene beyond its sheets: their ratings, and the long conflicts."""
 
 from tenfold.ascend.commands import OpenConflict
+from tenfold.ascend.house import Rules
+from tenfold.ascend.rules.ratings import scales
 from tenfold.ascend.rules.suiting import skills_of, slip_in
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, read_names
 from tenfold.ascend.state import HIGHEST_GOAL
-from tenfold.plugin import CastEntry, Field, Record
+from tenfold.plugin import CastEntry, Field, Record, Rulebook, limits
 from tenfold.plugin.text import fold
 
 SETUP_KEYS = ("conflicts",)
+
+
+def check_ratings(record: Record, rulebook: Rulebook[Rules]) -> None:
+    """A scene is read before it has a table, so its sheets are held to its own house rules."""
+    rules = rulebook.amended(rulebook.defaults, record.read("rules", rulebook.read, {}))
+    for entry in record.items("cast", limits.CHARACTERS):
+        for part, scale in scales(rules).items():
+            ratings = entry.peek(part)
+            for _, rating in ratings.named(part) if ratings else ():
+                rating.number(scale[0], scale[-1])
 
 
 def read_conflicts(record: Record, cast: tuple[CastEntry, ...]) -> tuple[OpenConflict, ...]:

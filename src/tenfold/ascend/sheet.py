@@ -5,15 +5,14 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from msgspec import Meta, Struct
 
+from tenfold.ascend.house import MOST_SKILL, MOST_TRAIT, USUAL_RULES
 from tenfold.plugin import Field, Record, limits
-from tenfold.plugin.text import fold
+from tenfold.plugin.text import fold, whole
 
 Kind: TypeAlias = Literal["hero", "adversary", "obstacle"]
 
 KINDS: tuple[Kind, ...] = ("hero", "adversary", "obstacle")
 SHEET_KEYS = ("kind", "skills", "traits", "tools", "difficulty", "conditions", "moments")
-HIGHEST_SKILL = 5
-HIGHEST_TRAIT = 3
 HIGHEST_TOOL = 3
 HIGHEST_DIFFICULTY = 99
 
@@ -25,7 +24,7 @@ class Rated(Struct, frozen=True, gc=False):
     """A Skill, a Trait or a Tool."""
 
     name: str
-    rating: Annotated[int, Meta(ge=0, le=HIGHEST_SKILL)]
+    rating: Annotated[int, Meta(ge=0, le=MOST_SKILL)]
 
 
 class Moment(Struct, frozen=True):
@@ -80,6 +79,7 @@ def highest(entries: Iterable[Rated], most: int) -> tuple[str, ...]:
 
 
 def read_sheet(record: Record) -> Sheet:
+    """Takes the ratings that any house rule could allow. `rules/ratings.py` has the table's."""
     difficulty = record.number("difficulty", 0, HIGHEST_DIFFICULTY, None)
     usual = "hero" if difficulty is None else "adversary"
     kind = cast(Kind, record.read("kind", lambda field: field.choice(KINDS), usual))
@@ -89,9 +89,9 @@ def read_sheet(record: Record) -> Sheet:
         )
     return Sheet(
         kind=kind,
-        skills=_ratings(record, "skills", "Skill", 0, HIGHEST_SKILL),
-        traits=_ratings(record, "traits", "Trait", 1, HIGHEST_TRAIT),
-        tools=_ratings(record, "tools", "Tool", 1, HIGHEST_TOOL),
+        skills=_ratings(record, "skills", "Skill", 0, USUAL_RULES.highest_skill, MOST_SKILL),
+        traits=_ratings(record, "traits", "Trait", 1, USUAL_RULES.highest_trait, MOST_TRAIT),
+        tools=_ratings(record, "tools", "Tool", 1, HIGHEST_TOOL, HIGHEST_TOOL),
         difficulty=difficulty or 0,
         conditions=read_names(record, "conditions"),
         moments=tuple(map(_moment, record.items("moments"))),
@@ -104,8 +104,15 @@ def read_names(record: Record, key: str) -> tuple[str, ...]:
     return tuple({fold(name): name for name in names}.values())
 
 
-def _ratings(record: Record, key: str, what: str, low: int, high: int) -> tuple[Rated, ...]:
-    return tuple(Rated(name, field.number(low, high)) for name, field in record.named(key, what))
+def _ratings(
+    record: Record, key: str, what: str, low: int, usual: int, most: int
+) -> tuple[Rated, ...]:
+    def rating(field: Field) -> int:
+        # What no house rule allows is refused with the usual range, which is the likely one.
+        is_possible = isinstance(field.value, str) and whole(field.value) in range(low, most + 1)
+        return field.number(low, most if is_possible else usual)
+
+    return tuple(Rated(name, rating(field)) for name, field in record.named(key, what))
 
 
 def _moment(field: Field) -> Moment:

@@ -12,8 +12,7 @@ from tenfold.plugin import GAME_MASTER, Campaign, Illegal, Member, Ref, Roll, Se
 RECENT_TESTS = 20
 HIGHEST_GOAL = 100
 
-CallKind: TypeAlias = Literal["single", "group", "contest"]
-RollKind: TypeAlias = Literal["single", "group", "contest", "inner"]
+TestKind: TypeAlias = Literal["single", "group", "contest", "inner"]
 Need: TypeAlias = Annotated[int, Meta(ge=1, le=limits.DICE)]
 Goal: TypeAlias = Annotated[int, Meta(ge=1, le=HIGHEST_GOAL)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=HIGHEST_GOAL + limits.DICE * limits.CHARACTERS)]
@@ -49,7 +48,7 @@ class Result(Struct, frozen=True):
 
     number: int
     """Counts the table's rolls from 1."""
-    kind: RollKind
+    kind: TestKind
     who: Who
     pool: Pool
     against: Who | None
@@ -68,7 +67,7 @@ class Call(Struct, frozen=True):
     """A Test that waits for one or more Heroes to roll."""
 
     id: int
-    kind: CallKind
+    kind: TestKind
     waiting: tuple[int, ...]
     results: tuple[Result, ...] = ()
     skill: str = ""
@@ -78,6 +77,8 @@ class Call(Struct, frozen=True):
     need: Need = USUAL_NEED
     conflict: int | None = None
     say: str = ""
+    traits: tuple[str, ...] = ()
+    """For an inner conflict: those of its two priorities that the Game Master has named."""
 
     @property
     def heroes(self) -> tuple[int, ...]:
@@ -112,6 +113,17 @@ class Conflict(Struct, frozen=True):
         return seat.is_gm or not self.hidden
 
 
+class Description(Struct, frozen=True):
+    """What a player has told the group before rolling, and the pool that they propose (A10)."""
+
+    say: str
+    skill: str = ""
+    traits: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    against: Who | None = None
+    conflict: int | None = None
+
+
 class Character(Member[Sheet], frozen=True):
     """One of the cast: its `sheet`, and what play has given it toward its next Test."""
 
@@ -124,6 +136,7 @@ class Character(Member[Sheet], frozen=True):
     """The two Traits of a tied inner conflict, until the player chooses."""
     rolls: int = 0
     """How many of the Hero's rolls its player knows of. Prompts are made from it."""
+    described: Description | None = None
 
     @property
     def is_hero(self) -> bool:

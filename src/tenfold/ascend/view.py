@@ -6,18 +6,19 @@ from msgspec.structs import replace
 from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import Standing, most_traits, votes_needed
 from tenfold.ascend.rules.plan import offered_help
+from tenfold.ascend.rules.pools import posed_traits
 from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.sheet import Kind, Sheet
 from tenfold.ascend.state import (
     RECENT_TESTS,
     Call,
-    CallKind,
     Character,
     Conflict,
+    Description,
     Result,
-    RollKind,
     State,
+    TestKind,
 )
 from tenfold.plugin import UNSEEN, Offer, Seat, View, Who
 from tenfold.plugin.text import listed
@@ -27,6 +28,17 @@ class HelperView(Struct, frozen=True):
     name: str
     trait: str
     """Empty if the helper's sheet is closed to this seat."""
+
+
+class DescriptionView(Struct, frozen=True):
+    """A Test that has been described and not yet rolled. The pool is as closed as the sheet."""
+
+    say: str
+    skill: str
+    traits: tuple[str, ...]
+    tools: tuple[str, ...]
+    against: int | None
+    conflict: int | None
 
 
 class CharacterView(Struct, frozen=True, kw_only=True):
@@ -55,6 +67,7 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     """The two Traits between which the player must choose."""
     conflict: int | None
     """The open long conflict whose own opponent this is."""
+    described: DescriptionView | None
 
 
 class ResultView(Struct, frozen=True, kw_only=True):
@@ -66,7 +79,7 @@ class ResultView(Struct, frozen=True, kw_only=True):
     passed: bool
     """For Hero against Hero and an inner conflict: this pool beat the other."""
     degree: str
-    kind: RollKind
+    kind: TestKind
     skill: str
     traits: tuple[str, ...]
     tools: tuple[str, ...]
@@ -85,7 +98,7 @@ class AnswerView(Struct, frozen=True):
 
 class CallView(Struct, frozen=True, kw_only=True):
     id: int
-    kind: CallKind
+    kind: TestKind
     heroes: tuple[str, ...]
     waiting: tuple[int, ...]
     answers: tuple[AnswerView, ...]
@@ -95,6 +108,8 @@ class CallView(Struct, frozen=True, kw_only=True):
     need: int
     conflict: str
     say: str
+    traits: tuple[str, ...]
+    """Those that the Game Master has named for an inner conflict."""
 
 
 class ConflictView(Struct, frozen=True, kw_only=True):
@@ -173,6 +188,8 @@ def _status(state: State, seat: Seat) -> str:
         waits.append(f"{listed(choosers)} to choose")
     if waits:
         return f"Waiting for {', and for '.join(waits)}."
+    if tellers := [member.name for member in seen if member.described]:
+        return f"{listed(tellers)} will roll once the group has heard the description."
     if any(_call(state, call, seat) for call in state.calls):
         return "Waiting for the Game Master."
     if not any(member.can_test for member in seen):
@@ -198,7 +215,7 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         difficulty=member.sheet.difficulty,
         sheet=member.sheet if knows else None,
         awarded=member.awarded,
-        most_traits=most_traits(member.awarded),
+        most_traits=most_traits(state.rules, member.awarded),
         votes=len(votes.votes),
         votes_needed=votes.needed,
         voted=False,
@@ -210,7 +227,17 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         ),
         torn=member.torn if knows else (),
         conflict=conflict.id if conflict else None,
+        described=member.described and _description(state, member.described, knows, seat),
     )
+
+
+def _description(state: State, told: Description, is_open: bool, seat: Seat) -> DescriptionView:
+    present = (member.id for member in state.seen_by(seat))
+    against = told.against.id if told.against and told.against.id in present else None
+    conflict = state.open_conflict(told.conflict)
+    toward = conflict.id if conflict and conflict.is_seen_by(seat) else None
+    pool = (told.skill, told.traits, told.tools) if is_open else ("", (), ())
+    return DescriptionView(told.say, *pool, against, toward)
 
 
 def may_read(state: State, result: Result, seat: Seat) -> bool:
@@ -253,6 +280,7 @@ def _call(state: State, call: Call, seat: Seat) -> CallView | None:
     if call.kind == "contest" and len(names) < len(heroes):
         names.append(UNSEEN)
     conflict = state.open_conflict(call.conflict)
+    is_posed = call.kind == "inner" and seat.knows(heroes[0])
     return CallView(
         id=call.id,
         kind=call.kind,
@@ -269,6 +297,7 @@ def _call(state: State, call: Call, seat: Seat) -> CallView | None:
         need=call.need,
         conflict=conflict.name if conflict and conflict.is_seen_by(seat) else "",
         say=call.say,
+        traits=posed_traits(state, state.by_id(heroes[0].id)) if is_posed else (),
     )
 
 

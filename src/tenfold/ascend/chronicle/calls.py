@@ -15,6 +15,8 @@ def _names(whos: tuple[Who, ...], seat: Seat) -> str:
 
 def _called(event: events.Called, seat: Seat) -> Passage:
     call, heroes = event.call, event.heroes
+    if call.kind == "inner":
+        return Passage("ruling", _posed(heroes[0], call.traits, seat), call.say)
     terms = f" of {call.skill}" if call.skill and any(map(seat.knows, heroes)) else ""
     terms += opposed_by(event.against, call.difficulty, seat)
     terms += f", needing {successes(call.need)}" if call.need > 1 else ""
@@ -25,6 +27,14 @@ def _called(event: events.Called, seat: Seat) -> Passage:
         test = "a group Test" if call.kind == "group" else "a Test"
         text = f"The Game Master calls on {_names(heroes, seat)} for {test}{terms}."
     return Passage("ruling", text, call.say)
+
+
+def _posed(hero: Who, traits: tuple[str, ...], seat: Seat) -> str:
+    text = f"The Game Master puts an inner conflict to {hero.name}"
+    if not (traits and seat.knows(hero)):
+        return f"{text}."
+    first, second, *_ = (*traits, "another Trait")
+    return f"{text}: {first}, or {second}?"
 
 
 def _answered_in_secret(event: events.AnsweredInSecret, seat: Seat) -> Passage:

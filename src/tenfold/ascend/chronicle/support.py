@@ -1,11 +1,28 @@
-"""Help, awards and conditions."""
+"""Descriptions, help, awards and conditions."""
 
 from collections.abc import Callable
 from typing import Any
 
 from tenfold.ascend import events
-from tenfold.ascend.chronicle.rolls import named
+from tenfold.ascend.chronicle.rolls import named, opposed_by
 from tenfold.plugin import Event, Passage, Seat
+from tenfold.plugin.text import listed
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def _described(event: events.Described, seat: Seat) -> Passage:
+    is_open = seat.knows(event.who)
+    text = f"{event.who.name} describes a Test"
+    text += f" of {event.skill}" if event.skill and is_open else ""
+    text += opposed_by(event.against, 0, seat)
+    text += f", drawing on {listed(event.traits)}" if event.traits and is_open else ""
+    text += f", using {listed(event.tools)}" if event.tools and is_open else ""
+    return Passage("narration", f"{text}.", event.say)
+
+
+def _description_dropped(event: events.DescriptionDropped, seat: Seat) -> Passage:
+    return Passage("detail", f"The Test that {event.who.name} described is not rolled.")
 
 
 def _help_offered(event: events.HelpOffered, seat: Seat) -> Passage:
@@ -25,9 +42,15 @@ def _voted(event: events.Voted, seat: Seat) -> Passage:
     return Passage("detail", f"{event.voter} votes to award {event.who.name} ({tally}).")
 
 
+def prize(traits: int) -> str:
+    """What the award gives, at a table where it allows that many Traits."""
+    return f"a {_ORDINALS[traits - 1]} Trait"
+
+
 def _awarded(event: events.Awarded, seat: Seat) -> Passage:
     giver = "The group" if event.by_vote else "The Game Master"
-    return Passage("outcome", f"{giver} awards {event.who.name} a third Trait for the next Test.")
+    test = "this Test" if event.described else "the next Test"
+    return Passage("outcome", f"{giver} awards {event.who.name} {prize(event.traits)} for {test}.")
 
 
 def _condition_set(event: events.ConditionSet, seat: Seat) -> Passage:
@@ -36,6 +59,8 @@ def _condition_set(event: events.ConditionSet, seat: Seat) -> Passage:
 
 
 TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
+    events.Described: _described,
+    events.DescriptionDropped: _description_dropped,
     events.HelpOffered: _help_offered,
     events.HelpWithdrawn: _help_withdrawn,
     events.Voted: _voted,

@@ -1,8 +1,8 @@
 """What can be asked about Ascend's odds, at the command line and on the odds page."""
 
+from tenfold.ascend.house import MOST_SKILL
 from tenfold.ascend.odds.report import ascend_report
 from tenfold.ascend.rules.arithmetic import USUAL_NEED
-from tenfold.ascend.sheet import HIGHEST_SKILL
 from tenfold.plugin import limits
 from tenfold.plugin.odds import OddsCalculator, OddsOption, OddsTopic
 
@@ -14,7 +14,7 @@ ODDS = OddsCalculator(
     report=ascend_report,
     options=(
         OddsOption("dice", "Dice", "The size of the pool.", low=1, high=limits.DICE),
-        OddsOption("skill", "Skill", "The Skill's rating.", low=0, high=HIGHEST_SKILL),
+        OddsOption("skill", "Skill", "The Skill's rating.", low=0, high=MOST_SKILL),
         OddsOption(
             "rival_dice",
             "Rival's dice",
@@ -27,7 +27,7 @@ ODDS = OddsCalculator(
             "Rival's Skill",
             "Hero against Hero: the other Skill.",
             low=0,
-            high=HIGHEST_SKILL,
+            high=MOST_SKILL,
         ),
         OddsOption(
             "difficulty", "Difficulty", "Taken from the Skill to give the Target.", low=0, default=0

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tenfold.ascend.house import Rules
-from tenfold.ascend.odds.weights import USUAL_RULES, pool_weights
+from tenfold.ascend.house import USUAL_RULES, Rules
+from tenfold.ascend.odds.weights import pool_weights
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, degree_of, passes, pool_size, target_for
-from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, HIGHEST_SKILL, HIGHEST_TRAIT
+from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, HIGHEST_TOOL
 from tenfold.plugin import TooLarge, limits
 from tenfold.plugin.odds import as_int, must_be
 from tenfold.plugin.text import within
@@ -84,7 +84,7 @@ def pool_odds(
         raise TooLarge(f"A pool can have at most {limits.DICE} dice, not {dice:,}. Ask for fewer.")
     return PoolOdds(
         within(dice, 1, limits.DICE, "A pool's dice"),
-        within(skill, 0, HIGHEST_SKILL, "A Skill"),
+        within(skill, 0, rules.highest_skill, "A Skill"),
         within(difficulty, 0, HIGHEST_DIFFICULTY, "A Difficulty"),
         within(need, 1, limits.DICE, "The need"),
         rules,
@@ -95,10 +95,15 @@ def improvements(pool: PoolOdds) -> dict[str, PoolOdds]:
     """The same Test with one more of each thing that the rules allow to be added."""
     must_be("pool", pool, PoolOdds)
     rules = pool.rules
-    source = "Trait or Tool" if rules.tools_per_test else "Trait"
+    most_from_tool = HIGHEST_TOOL if rules.tools_per_test else 0
+
+    def source(rating: int) -> str:
+        bounds = {"Trait": rules.highest_trait, "Tool": most_from_tool}
+        return " or ".join(name for name, most in bounds.items() if rating <= most)
+
     changes = {
-        f"A {source} rated {rating}": (pool_size(pool.dice + rating), pool.skill)
-        for rating in range(1, HIGHEST_TRAIT + 1)
+        f"A {source(rating)} rated {rating}": (pool_size(pool.dice + rating), pool.skill)
+        for rating in range(1, max(rules.highest_trait, most_from_tool) + 1)
     }
     if rules.helpers:
         changes["A helper"] = (pool_size(pool.dice, helpers=1), pool.skill)
@@ -106,7 +111,7 @@ def improvements(pool: PoolOdds) -> dict[str, PoolOdds]:
     return {
         name: PoolOdds(dice, skill, pool.difficulty, pool.need, rules)
         for name, (dice, skill) in changes.items()
-        if dice <= limits.DICE and skill <= HIGHEST_SKILL
+        if dice <= limits.DICE and skill <= rules.highest_skill
     }
 
 

@@ -6,13 +6,12 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, TypeAlias
 
-from tenfold.ascend.house import Rules
+from tenfold.ascend.house import USUAL_RULES, Rules
 from tenfold.ascend.odds.conflicts import conflict_odds
 from tenfold.ascend.odds.contests import contest_odds
 from tenfold.ascend.odds.pools import PoolOdds, improvements, pool_odds
-from tenfold.ascend.odds.weights import USUAL_RULES
-from tenfold.ascend.rules.arithmetic import USUAL_NEED, target_for
-from tenfold.ascend.sheet import HIGHEST_SKILL
+from tenfold.ascend.rules.arithmetic import USUAL_NEED
+from tenfold.ascend.rules.ratings import targets
 from tenfold.plugin import Invalid, TooLarge
 from tenfold.plugin.odds import Column, Figure, OddsReport, OddsTable, Shading
 from tenfold.plugin.text import counted
@@ -168,11 +167,7 @@ def _gains(pool: PoolOdds, aim: str, chance_of: Callable[[PoolOdds], Fraction]) 
 
 
 def _grid(most_dice: int, need: int, rules: Rules, asked: tuple[int, int] | None = None) -> _Part:
-    # One Target below 0 stands for them all, if the house rules leave any.
-    tests = {
-        target_for(rules, skill, difficulty): (skill, difficulty)
-        for skill, difficulty in ((0, 1), *((skill, 0) for skill in range(HIGHEST_SKILL + 1)))
-    }
+    tests = targets(rules)
     chances = {
         dice: [pool_odds(dice, *test, need=need, rules=rules).passes for test in tests.values()]
         for dice in range(1, most_dice + 1)

@@ -9,10 +9,8 @@ from itertools import accumulate, compress, repeat
 from math import gcd
 from operator import add, mul
 
-from tenfold.ascend.house import Rules
+from tenfold.ascend.house import USUAL_RULES
 from tenfold.ascend.rules.arithmetic import compare, is_success
-
-USUAL_RULES = Rules()
 
 _FACES = 10
 _STRIDE = 31

@@ -11,9 +11,14 @@ STAND_IN_DICE = 1
 DICE_PER_HELPER = 1
 
 
-def most_traits(awarded: bool) -> int:
+def brief_traits(rules: Rules) -> int:
+    """A9. Nobody is held to it, since only people can tell a brief description from a full one."""
+    return rules.traits_per_test[0]
+
+
+def most_traits(rules: Rules, awarded: bool) -> int:
     """A9, A10."""
-    return 3 if awarded else 2
+    return rules.traits_per_test[2 if awarded else 1]
 
 
 def pool_size(trait_dice: int, tool_dice: int = 0, helpers: int = 0) -> int:

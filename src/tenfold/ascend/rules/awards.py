@@ -2,6 +2,7 @@
 
 from tenfold.ascend.commands import Award, Vote
 from tenfold.ascend.events import Awarded, Voted
+from tenfold.ascend.rules.arithmetic import most_traits
 from tenfold.ascend.rules.voting import ballot
 from tenfold.ascend.state import Character, State
 from tenfold.plugin import Draft, Forbidden, Illegal, Ref
@@ -36,4 +37,8 @@ def _candidate(draft: Draft[State], ref: Ref) -> Character:
 
 
 def _give(draft: Draft[State], hero: Character, *, by_vote: bool) -> None:
-    draft.emit(Awarded(hero.who, by_vote, audience=hero.who.witnesses, rules=("A9", "A10")))
+    who, traits = hero.who, most_traits(draft.state.rules, awarded=True)
+    described = hero.described is not None
+    draft.emit(
+        Awarded(who, by_vote, traits, described, audience=who.witnesses, rules=("A9", "A10"))
+    )

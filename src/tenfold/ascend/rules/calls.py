@@ -8,11 +8,11 @@ from tenfold.ascend.rules import conflicts
 from tenfold.ascend.rules.arithmetic import compare, group_passes
 from tenfold.ascend.rules.plan import must_be_free, terms_of
 from tenfold.ascend.sheet import find
-from tenfold.ascend.state import Call, CallKind, Character, State
+from tenfold.ascend.state import Call, Character, State, TestKind
 from tenfold.plugin import EVERYONE, Audience, Draft, Illegal, UnknownName, Who
 from tenfold.plugin.text import clean_name, clean_text, quoted, suggest
 
-_RULES: dict[CallKind, tuple[str, ...]] = {
+_RULES: dict[TestKind, tuple[str, ...]] = {
     "single": ("A4", "A13"),
     "group": ("A4", "A18"),
     "contest": ("A13", "A15"),
@@ -23,7 +23,7 @@ def call_test(draft: Draft[State], command: CallTest) -> None:
     draft.seat.must_be_gm("call for a Test")
     heroes = _called_heroes(draft.state, command)
     terms = terms_of(draft.state, heroes[0], command, draft.seat)
-    kind: CallKind = "group" if command.group else "single"
+    kind: TestKind = "group" if command.group else "single"
     if rival := terms.rival:
         if len(heroes) > 1 or command.group:
             raise Illegal(f"{rival.name} is a Hero, and faces one other Hero at a time. Name one.")
@@ -73,7 +73,7 @@ def cancel(draft: Draft[State], command: Cancel) -> None:
         joined = (call for call in draft.state.calls if hero.id in call.heroes)
         call = draft.state.call_for(hero.id) or next(joined, None)
         if call and not command.tie:
-            _call_off(draft, call)
+            call_off(draft, call)
         else:
             drop_tie(draft, hero)
     if not draft.events:
@@ -82,7 +82,7 @@ def cancel(draft: Draft[State], command: Cancel) -> None:
 
 def cancel_all(draft: Draft[State]) -> None:
     for call in draft.state.calls:
-        _call_off(draft, call)
+        call_off(draft, call)
     _drop_ties(draft)
 
 
@@ -110,7 +110,7 @@ def release(draft: Draft[State], hero: Character) -> None:
             draft.emit(events.Excused(call.id, hero.who, audience=audience, rules=("A18",)))
             judge_if_complete(draft, call.id)
         elif hero.id in (call.heroes if call.kind == "contest" else call.waiting):
-            _call_off(draft, call)
+            call_off(draft, call)
     drop_tie(draft, hero)
 
 
@@ -168,7 +168,7 @@ def _judge_contest(draft: Draft[State], call: Call) -> None:
     )
 
 
-def _call_off(draft: Draft[State], call: Call) -> None:
+def call_off(draft: Draft[State], call: Call) -> None:
     heroes = call.heroes
     whos = tuple(member.who for member in draft.state.cast if member.id in heroes)
     draft.emit(events.Cancelled(call.id, whos, audience=_around(whos)))

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tenfold.ascend.commands import OpenConflict, RevealConflict, SetCondition
 from tenfold.ascend.events import ConditionSet
-from tenfold.ascend.rules import calls, conflicts, helping, inner
+from tenfold.ascend.rules import calls, conflicts, describing, helping, inner
+from tenfold.ascend.rules.ratings import must_fit
 from tenfold.ascend.rules.suiting import skills_of
 from tenfold.ascend.sheet import find, write_sheet
 from tenfold.ascend.state import Character, State
@@ -19,6 +20,8 @@ def load(draft: Draft[State], command: Load) -> None:
     scene = shared.read_loaded(draft, command)
     calls.cancel_all(draft)
     helping.withdraw(draft, lambda hero, offer: True)
+    for member in draft.state.cast:
+        describing.drop(draft, member)
     for conflict in draft.state.conflicts:
         conflicts.drop(draft, conflict)
     shared.open_scene(draft, scene)
@@ -33,6 +36,7 @@ def load(draft: Draft[State], command: Load) -> None:
 
 def add(draft: Draft[State], command: Add) -> None:
     shared.add(draft, command)
+    must_fit(draft.state.rules, draft.state.cast[-1].sheet)
     if not draft.state.cast[-1].is_hero:
         draft.seat.must_be_gm("add an Obstacle or an Adversary")
 
@@ -48,6 +52,7 @@ def edit(draft: Draft[State], command: Edit) -> None:
     shared.edit(draft, command)
     after = draft.state.by_id(before.id)
     old, new = before.sheet, after.sheet
+    must_fit(draft.state.rules, new, old)
     if (old.kind, old.difficulty, old.conditions) != (new.kind, new.difficulty, new.conditions):
         draft.seat.must_be_gm("change a sheet's kind, Difficulty or conditions")
     if not after.is_hero:
@@ -136,4 +141,5 @@ def _mark(draft: Draft[State], character: Character, condition: str, *, on: bool
 
 def _release(draft: Draft[State], leaver: Character) -> None:
     calls.release(draft, leaver)
+    describing.drop(draft, leaver)
     helping.withdraw(draft, lambda hero, offer: leaver.id in (hero.id, offer.who.id))

@@ -1,15 +1,34 @@
 """Two priorities within one Hero."""
 
 from tenfold.ascend import events
-from tenfold.ascend.commands import Choose, InnerConflict
+from tenfold.ascend.commands import Choose, InnerConflict, PoseInner
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, compare
-from tenfold.ascend.rules.calls import drop_tie
-from tenfold.ascend.rules.pools import plan_inner
+from tenfold.ascend.rules.calls import call_off, drop_tie
+from tenfold.ascend.rules.plan import must_be_free
+from tenfold.ascend.rules.pools import must_not_be_torn, plan_inner, posed_call, trait_of
 from tenfold.ascend.rules.rolling import rules_behind, successes_of
 from tenfold.ascend.sheet import Moment, Rated, name_now
-from tenfold.ascend.state import Character, Pool, Result, State
+from tenfold.ascend.state import Call, Character, Pool, Result, State
 from tenfold.plugin import Draft, Illegal, Roll
 from tenfold.plugin.text import clean_text, pick
+
+_PRIORITIES = 2
+
+
+def pose(draft: Draft[State], command: PoseInner) -> None:
+    draft.seat.must_be_gm("put an inner conflict to a player")
+    state = draft.state
+    hero = state.hero(command.hero)
+    must_be_free(state, hero)
+    must_not_be_torn(hero)
+    if len(hero.sheet.traits) < _PRIORITIES:
+        raise Illegal(f"An inner conflict takes two Traits. Give {hero.name} another.")
+    traits = tuple(trait_of(hero, name).name for name in command.traits[: _PRIORITIES + 1])
+    if len(traits) > _PRIORITIES or len(set(traits)) < len(traits):
+        raise Illegal("An inner conflict is between two different Traits. Name those two.")
+    call = Call(state.next_call, "inner", (hero.id,), say=clean_text(command.say), traits=traits)
+    who = hero.who
+    draft.emit(events.Called(call, (who,), audience=who.witnesses, rules=("A13", "A16")))
 
 
 def inner_conflict(draft: Draft[State], command: InnerConflict) -> None:
@@ -53,6 +72,8 @@ def choose(draft: Draft[State], command: Choose) -> None:
 
 def follow_edit(draft: Draft[State], hero: Character, before: tuple[Rated, ...]) -> None:
     """A tie follows a Trait that is renamed, and ends with one that is removed."""
+    if len(hero.sheet.traits) < _PRIORITIES and (call := posed_call(draft.state, hero)):
+        call_off(draft, call)
     if not hero.torn:
         return
     first, second = (name_now(trait, before, hero.sheet.traits) for trait in hero.torn)
@@ -76,7 +97,10 @@ def _record(draft: Draft[State], hero: Character, pool: Pool, roll: Roll, say: s
         degree="",
     )
     rules, audience = rules_behind(result, hero.awarded), hero.who.witnesses
+    call = posed_call(draft.state, hero)
     draft.emit(
-        events.Rolled(result, spent_award=hero.awarded, say=say, audience=audience, rules=rules)
+        events.Rolled(
+            result, call.id if call else None, hero.awarded, say=say, audience=audience, rules=rules
+        )
     )
     return result

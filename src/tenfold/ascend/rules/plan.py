@@ -1,12 +1,13 @@
 """Working out a Test up to the moment of rolling: its terms, its helpers and its pool."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.ascend.commands import CallTest, Test
 from tenfold.ascend.rules.arithmetic import USUAL_NEED
 from tenfold.ascend.rules.pools import form_pool, trait_of
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY
-from tenfold.ascend.state import Call, CallKind, Character, Conflict, Helper, Pool, State, present
+from tenfold.ascend.state import Call, Character, Conflict, Helper, Pool, State, TestKind, present
 from tenfold.plugin import GAME_MASTER, Forbidden, Illegal, Ref, Seat, UnknownName, limits
 from tenfold.plugin.text import counted, fold, pick, within
 
@@ -29,7 +30,7 @@ class Plan(Struct, frozen=True):
     """A Test that is ready to roll. It can name hidden characters: show only its numbers."""
 
     hero: Character
-    kind: CallKind
+    kind: TestKind
     terms: Terms
     pool: Pool
     call: Call | None
@@ -58,6 +59,8 @@ def plan_test(state: State, command: Test, seat: Seat = GAME_MASTER) -> Plan:
     is_called_skill = call is not None and fold(call.skill) == fold(command.skill)
     if call and call.skill and not is_called_skill and not seat.is_gm:
         raise Illegal(f"The Game Master has called for {call.skill}. Test that Skill.")
+    if hero.described and command.secret and not call:
+        hero = replace(hero, awarded=False)  # that award belongs to the Test that was described
     pool = form_pool(
         state.rules,
         hero,
@@ -187,6 +190,10 @@ def _no_help_from(rival: Character) -> Illegal:
 def _call_answered(state: State, hero: Character, command: Test, seat: Seat) -> Call | None:
     """A player's Test answers the open call. The Game Master may also roll one beside it."""
     call = state.call_for(hero.id)
+    if call and call.kind == "inner":
+        if not seat.is_gm:
+            raise Forbidden(f"{hero.name} has an inner conflict to answer first. Roll that one.")
+        return None
     if call is None or (command.secret and call.skill and fold(call.skill) != fold(command.skill)):
         return None
     fits = True

@@ -25,7 +25,9 @@ def strongest_test(
     return Test(
         hero.id,
         (*skills, *wanted, "Anything")[0],
-        highest(hero.sheet.traits, most_traits(hero.awarded) if traits is None else traits),
+        highest(
+            hero.sheet.traits, most_traits(state.rules, hero.awarded) if traits is None else traits
+        ),
         highest(hero.sheet.tools, state.rules.tools_per_test),
         untrained=not skills,
     )

@@ -4,13 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfold.ascend.sheet import (
-    HIGHEST_DIFFICULTY,
-    HIGHEST_SKILL,
-    HIGHEST_TOOL,
-    HIGHEST_TRAIT,
-    KINDS,
-)
+from tenfold.ascend.rules.ratings import scales
+from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, KINDS
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, as_onlooker
 from tenfold.ascend.web.dock import dock_regions
@@ -49,11 +44,10 @@ class AscendArea(PlayArea[AscendView]):
         return {
             "kinds": KINDS,
             "highest_difficulty": HIGHEST_DIFFICULTY,
-            "ratings": (
-                ("skills", "Skill", range(HIGHEST_SKILL + 1)),
-                ("traits", "Trait", range(1, HIGHEST_TRAIT + 1)),
-                ("tools", "Tool", range(1, HIGHEST_TOOL + 1)),
-            ),
+            "ratings": [
+                (part, part[:-1].title(), scale)
+                for part, scale in scales(context.current.state.rules).items()
+            ],
         }
 
 

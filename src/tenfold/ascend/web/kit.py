@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from tenfold.ascend import sheet
 from tenfold.ascend.house import Rules
 from tenfold.ascend.odds import pool_odds
 from tenfold.ascend.rules import arithmetic
+from tenfold.ascend.rules.ratings import scales, targets
+from tenfold.plugin.text import counted
 
 _POOLS = range(1, 11)
 
@@ -17,19 +18,16 @@ def _percent(chance: Fraction) -> str:
 
 
 def inputs(rules: Rules) -> dict[str, Any]:
-    # Each Target that a roll can have, with a Skill and a Difficulty that give it.
-    ways = [(0, 1), *((skill, 0) for skill in range(sheet.HIGHEST_SKILL + 1))]
-    targets = {arithmetic.target_for(rules, *way): way for way in ways}
     return {
-        "highest": {
-            "skill": sheet.HIGHEST_SKILL,
-            "trait": sheet.HIGHEST_TRAIT,
-            "tool": sheet.HIGHEST_TOOL,
+        "highest": {part: scale[-1] for part, scale in scales(rules).items()},
+        "traits": {
+            use: counted(count, "Trait")
+            for use, count in zip(("brief", "fuller", "award"), rules.traits_per_test, strict=True)
         },
         "arithmetic": arithmetic,
         "pools": _POOLS,
         "chances": {
             target: [_percent(pool_odds(dice, *way, rules=rules).passes) for dice in _POOLS]
-            for target, way in targets.items()
+            for target, way in targets(rules).items()
         },
     }

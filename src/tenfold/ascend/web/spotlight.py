@@ -9,14 +9,14 @@ from tenfold.ascend import events
 from tenfold.ascend.chronicle.rolls import named
 from tenfold.ascend.rules.arithmetic import is_success
 from tenfold.ascend.sheet import Rated
-from tenfold.ascend.state import Result, RollKind, State
+from tenfold.ascend.state import Result, State, TestKind
 from tenfold.ascend.view import may_read
 from tenfold.plugin import Die, Event, Seat
 from tenfold.plugin.shared import Narrated, SceneOpened
 from tenfold.plugin.web import Region, TableVersion, region
 
 _MOST_EARLIER = 2
-_POOLS_IN: dict[RollKind, int] = {"single": 1, "contest": 2, "inner": 2}
+_POOLS_IN: dict[TestKind, int] = {"single": 1, "contest": 2, "inner": 2}
 _JUDGED_ALONE = ("single", "group")
 _CALLED_OFF = (events.Cancelled, events.TieDropped)
 _OF_INNER = (events.MomentKept, events.Torn, events.TieDropped)
@@ -48,7 +48,7 @@ class Shown(Struct, frozen=True):
 class Throw(Struct, frozen=True, kw_only=True):
     version: int
     """Names the throw. A roll's own number would count the secret ones too."""
-    kind: RollKind
+    kind: TestKind
     hero: str
     pool: Shown | None
     against: str
