@@ -38,7 +38,7 @@ def offers(state: State, seat: Seat) -> list[Offer]:
         if _can_be_torn(hero) and not posed_call(state, hero):
             found.append(_inner_conflict(hero))
         if hero.described:
-            label = f"{hero.name} does not roll after all"
+            label = f"Never mind {hero.name}'s Test"
             found.append(Offer("undescribe", label, commands.Undescribe(hero.id), hero.id))
         found += _help(state, hero, helped, with_room)
     found += _awards(seat, heroes)
@@ -207,7 +207,7 @@ def _calls(state: State, in_play: list[Character], free: list[Character]) -> Ite
     each = {"heroes": tuple((id,) for id in ids)}
     yield Offer("call", "Call for a Test", commands.CallTest(ids[:1]), choices=each | terms)
     if torn := tuple(hero.id for hero in free if _can_be_torn(hero)):
-        label = "Put an inner conflict to a player"
+        label = "Pose an inner conflict"
         yield Offer("pose", label, commands.PoseInner(torn[0]), choices={"hero": torn})
     if len(ids) > 1:
         members = tuple(hero.id for hero in free if hero.who.party) or ids

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from tenfold.ascend import commands, odds
+from tenfold.ascend.chronicle.support import prize
+from tenfold.ascend.rules.arithmetic import most_traits
 from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.suiting import untrained_remark
-from tenfold.ascend.sheet import KINDS, Rated, Sheet, find
-from tenfold.ascend.state import State
-from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView
+from tenfold.ascend.sheet import KINDS, Rated, Sheet, find, highest
+from tenfold.ascend.state import Character, State
+from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView, DescriptionView
 from tenfold.plugin import Command, Offer
 from tenfold.plugin.terminal import Board, Hint, heading, labelled, meter, plain, word_for
 from tenfold.plugin.text import counted, listed
 
 _NAME_WIDTH = 18
-_FOR_HEROES = ("test", "award", "cancel", "concede", "inner", "choose", "assist", "unassist")
-_CALLS = {"single": "A Test", "group": "A group Test", "contest": "Hero against Hero"}
+_FOR_HEROES = ("test", "describe", "undescribe", "pose", "award", "cancel", "concede", "inner", "choose", "assist", "unassist")
+_CALLS = {"single": "A Test", "group": "A group Test", "contest": "Hero against Hero", "inner": "An inner conflict"}
 
 
 class AscendBoard(Board):
@@ -72,9 +75,11 @@ class AscendBoard(Board):
         return ""
 
     def hints(self) -> list[Hint]:
-        if awaited := self.offered("choose", "answer", "concede"):
+        if awaited := self.offered("choose", "answer", "concede", "posed"):
             offers = [offer for offer in awaited if offer.character == awaited[0].character]
-            return [self._answer(offer) for offer in offers]
+            return [self._answer(offer) for offer in offers] + self._awards()
+        if described := [o for o in self.offered("test") if self._proposal(o.character)]:
+            return [Hint(self._test(described[0]), "roll what was described"), *self._awards()]
         # The spotlight goes round: the Hero who rolled longest ago is suggested.
         rolled = {test.hero: place for place, test in enumerate(self.view.tests)}
         tests = sorted(
@@ -90,6 +95,13 @@ class AscendBoard(Board):
             line = f"{self._test(tests[0], conflict.skills)} --conflict {word_for(conflict.name)}"
             hints.append(Hint(line, "toward the goal"))
         return hints + [self._group_call(offer) for offer in self.offered("group")]
+
+    def _proposal(self, id: int | None) -> DescriptionView | None:
+        return next(each.described for each in self.view.cast if each.id == id)
+
+    def _awards(self) -> list[Hint]:
+        heard = (offer for offer in self.offered("award") if self._proposal(offer.character))
+        return [Hint(f"award {self.named(o.character)}", "for that description") for o in heard]
 
     def _group_call(self, offer: Offer) -> Hint:
         """A call that names nobody is for the party, so other Heroes have to be named."""
@@ -108,18 +120,42 @@ class AscendBoard(Board):
                 return Hint(f"choose {name} {word_for(trait)}", "this Trait is fundamental")
             case commands.Concede():
                 return Hint(f"concede {name}", "give way without rolling")
+            case commands.InnerConflict(first=first, second=second):
+                sides = f"{word_for(first.trait)} {word_for(first.skill)} --or {word_for(second.trait)}"
+                return Hint(f"inner {name} {sides}{' --untrained' * first.untrained}", "roll it")
         return Hint(self._test(offer), self.warning(offer.command) or "roll it")
 
     def _test(self, offer: Offer, suited: tuple[str, ...] = ()) -> str:
         """The offered Test with the Hero's strongest Trait, and a suited Skill if it has one."""
         test = offer.command
         assert isinstance(test, commands.Test)
-        sheet = self.state.character(test.hero).sheet
+        hero = self.state.character(test.hero)
+        sheet = hero.sheet
+        call = self.state.call_for(hero.id)
+        if (proposal := self._proposal(hero.id)) and proposal.skill:
+            proposal = replace(proposal, skill=(call and call.skill) or proposal.skill)
+            return self._as_proposed(hero, proposal)
         skill = _best(filter(None, (find(sheet.skills, name) for name in suited))) or test.skill
         trait = _best(sheet.traits)
         words = ["test", self.named(test.hero), word_for(skill)]
         words += ["--trait", word_for(trait)] if trait else []
         return " ".join(words + ["--untrained"] * test.untrained)
+
+    def _as_proposed(self, hero: Character, proposal: DescriptionView) -> str:
+        """With the strongest Trait that is left, once the group has awarded it."""
+        sheet = hero.sheet
+        traits = [trait for trait in proposal.traits if find(sheet.traits, trait)]
+        if hero.awarded:
+            traits += highest((each for each in sheet.traits if each.name not in traits), 1)
+        options = [
+            *(("trait", trait) for trait in traits[: most_traits(self.state.rules, hero.awarded)]),
+            *(("tool", tool) for tool in proposal.tools if find(sheet.tools, tool)),
+            *(("conflict", c.name) for c in self.view.conflicts if c.id == proposal.conflict),
+        ]
+        words = ["test", self.named(hero.id), word_for(proposal.skill)]
+        words += [f"--{option} {word_for(value)}" for option, value in options]
+        words += [f"--against {self.named(proposal.against)}"] if proposal.against else []
+        return " ".join(words + ["--untrained"] * (not find(sheet.skills, proposal.skill)))
 
     def words(self, verb: str, label: str, subject: str) -> Iterable[str]:
         sheets = [each.sheet for each in self.meant(subject)]
@@ -160,7 +196,8 @@ def _marks(character: CharacterView) -> list[str]:
     marks = {
         "benched": character.benched,
         "hidden": character.hidden,
-        "awarded a third Trait": character.awarded,
+        "has described a Test": character.described,
+        f"awarded {prize(character.most_traits)}": character.awarded,
         f"{counted(character.votes, 'vote')} for an award": character.votes,
         f"helped by {listed(helper.name for helper in character.helpers)}": character.helpers,
         f"torn between {listed(character.torn)}": character.torn,
@@ -195,6 +232,7 @@ def _conflict(conflict: ConflictView) -> RenderableType:
 
 def _call(call: CallView) -> Text:
     text = f"{_CALLS[call.kind]}{f' of {call.skill}' * bool(call.skill)} for {listed(call.heroes)}"
+    text += f", between {listed(call.traits)}" if call.traits[1:] else ""
     text += _terms(call) + f", needing {call.need}" * (call.need > 1)
     text += f", toward {call.conflict}." if call.conflict else "."
     for answer in call.answers:

@@ -1,6 +1,6 @@
 """Ascend's part of the table page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,18 +8,27 @@ from tenfold.ascend.rules.ratings import scales
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, KINDS
 from tenfold.ascend.state import State
 from tenfold.ascend.view import AscendView, as_onlooker
+from tenfold.ascend.web import speech
 from tenfold.ascend.web.dock import dock_regions
 from tenfold.ascend.web.kit import inputs
 from tenfold.ascend.web.panels import PANELS
-from tenfold.ascend.web.stage import stage_regions
+from tenfold.ascend.web.spotlight import is_fresh
+from tenfold.ascend.web.stage import brief_region, stage_regions
 from tenfold.plugin import Seat
 from tenfold.plugin.web import Kit, PlayArea, Region, SeatContext, TableVersion, per_audience
 
 
+class _Shared(NamedTuple):
+    view: AscendView
+    regions: dict[str, Region]
+    has_fresh_roll: bool
+
+
 @per_audience
-def _shared(current: TableVersion[State], seat: Seat) -> tuple[AscendView, dict[str, Region]]:
+def _shared(current: TableVersion[State], seat: Seat) -> _Shared:
     view = as_onlooker(current.state, seat)
-    return view, stage_regions(current, seat, view, plays=seat.role != "spectator")
+    stage = stage_regions(current, seat, view, plays=seat.role != "spectator")
+    return _Shared(view, stage | {"brief": brief_region(view)}, is_fresh(current, seat))
 
 
 class AscendArea(PlayArea[AscendView]):
@@ -29,13 +38,22 @@ class AscendArea(PlayArea[AscendView]):
     kit = Kit({"reference": "Reference"}, inputs)
 
     def view(self, context: SeatContext) -> AscendView:
-        return replace(_shared(context)[0], offers=context.current.offers(context.seat))
+        return replace(_shared(context).view, offers=context.current.offers(context.seat))
 
     def regions(self, context: SeatContext, view: AscendView) -> dict[str, Region]:
-        return _shared(context)[1] | dock_regions(context, view)
+        return _shared(context).regions | dock_regions(context, view)
 
     def still(self, context: SeatContext, view: AscendView) -> dict[str, Region]:
         return stage_regions(context.current, context.seat, view, plays=False)
+
+    def takes_stage(self, context: SeatContext, view: AscendView) -> bool:
+        return _shared(context).has_fresh_roll
+
+    def announcements(self, context: SeatContext, view: AscendView) -> list[str]:
+        return speech.announcements(view, context.seat)
+
+    def standings(self, context: SeatContext, view: AscendView) -> list[str]:
+        return speech.standings(view)
 
     def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
         return {"kind": "adversary" if opposes else "hero"}

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
+from tenfold.ascend.rules.ratings import as_rolled
 from tenfold.ascend.view import AscendView, CharacterView
 from tenfold.plugin import Offer, Seat
 from tenfold.plugin.web import Region, region
@@ -37,10 +40,13 @@ def builder_regions(
     """In parts, so that a roll sends its player a new button and not the whole sheet again."""
     assert hero.sheet, "whoever may act for a Hero may read the sheet"
     call = next((call for call in view.calls if hero.id in call.waiting), None)
+    sheet, proposed = as_rolled(view.rules, hero.sheet), hero.described
     fields = {
-        "skills": hero.sheet.skills,
-        "traits": hero.sheet.traits,
-        "tools": hero.sheet.tools if view.rules.tools_per_test else (),
+        "hero": hero.id,
+        "proposed": proposed and replace(proposed, say=""),
+        "skills": sheet.skills,
+        "traits": sheet.traits,
+        "tools": sheet.tools if view.rules.tools_per_test else (),
         "most_traits": hero.most_traits,
         "most_tools": view.rules.tools_per_test,
         "awarded": hero.awarded,
@@ -57,6 +63,10 @@ def builder_regions(
             call=call.id if call else None,
             fields=fields,
         ),
-        f"{place}-terms": region("ascend/terms.html", **terms_of(view, offer)),
+        f"{place}-terms": region(
+            "ascend/terms.html",
+            **terms_of(view, offer),
+            proposed=(proposed.against, proposed.conflict) if proposed else (None, None),
+        ),
         f"{place}-roll": region("ascend/roll.html", command=offer.command, prompt=offer.prompt),
     }

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tenfold.ascend.view import AscendView, CharacterView
+from tenfold.ascend.view import AscendView, CharacterView, DescriptionView
 from tenfold.ascend.web.builder import ROLLS, builder_regions
 from tenfold.plugin import Offer
 from tenfold.plugin.web import Region, SeatContext, region
@@ -12,9 +13,9 @@ from tenfold.plugin.web import Region, SeatContext, region
 _MOST_PROMPTS = 3
 _MOST_HEROES = 5
 _PANELS = ("inner", "assist", "unassist")
-_AWAITED = ("choose", "answer", "concede")
+_AWAITED = ("choose", "answer", "concede", "posed")
 _DOCK = {builds: region("ascend/dock.html", builds=builds) for builds in (False, True)}
-_CALLS = ("call", "group", "contest")
+_CALLS = ("call", "group", "contest", "pose")
 
 
 class Prompt(Struct, frozen=True):
@@ -27,6 +28,8 @@ class Prompt(Struct, frozen=True):
     offers: list[Offer]
     votes: tuple[int, int] | None = None
     """How many there are, and how many it takes."""
+    described: DescriptionView | None = None
+    awarded: bool = False
 
 
 def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
@@ -38,14 +41,18 @@ def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
     for offer in view.offers:
         offered.setdefault(offer.character, {}).setdefault(offer.kind, []).append(offer)
         has_awards = has_awards or offer.kind in ("award", "vote")
-    cast = [each for each in view.cast if each.id in offered and each.kind == "hero"]
+    cast = [
+        each for each in view.cast if each.kind == "hero" and (each.id in offered or each.described)
+    ]
+    for member in cast:
+        offered.setdefault(member.id, {})
     heroes = [each for each in cast if not offered[each.id].keys().isdisjoint(ROLLS)]
     own = None if seat.is_gm else _own_hero(context, heroes)
     others = [(hero.id, hero.name) for hero in heroes if hero is not own]
     prompts = [
         prompt
         for member in cast
-        if member.votes or not offered[member.id].keys().isdisjoint(_AWAITED)
+        if member.votes or member.described or not offered[member.id].keys().isdisjoint(_AWAITED)
         for prompt in _prompts(member, offered[member.id], member is own)
     ]
     prompts.sort(key=lambda prompt: not prompt.hidden)  # nobody else can see that these wait
@@ -86,10 +93,16 @@ def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) 
     found, offers = [], defaultdict(list, offers)
     if "choose" in offers:
         found.append(prompt("tie", offers["choose"] + offers["cancel_tie"]))
+    if "posed" in offers:
+        found.append(prompt("posed", offers["cancel"]))
     if "answer" in offers and not is_own:
         found.append(prompt("roll", offers["concede"] + offers["cancel"]))
     elif "concede" in offers:
         found.append(prompt("challenge", offers["concede"]))
-    if hero.votes and (answers := offers["vote"] + offers["award"]):
-        found.append(prompt("award", answers, (hero.votes, hero.votes_needed)))
+    awards, votes = offers["vote"] + offers["award"], (hero.votes, hero.votes_needed)
+    if hero.described:
+        heard = prompt("mine" if is_own else "described", awards + offers["undescribe"], votes)
+        found.insert(0, replace(heard, described=hero.described, awarded=hero.awarded))
+    elif hero.votes and awards:
+        found.append(prompt("award", awards, votes))
     return found

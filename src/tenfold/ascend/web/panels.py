@@ -3,6 +3,9 @@
 from collections import Counter
 from typing import cast
 
+from tenfold.ascend.chronicle.support import prize
+from tenfold.ascend.rules.arithmetic import most_traits
+from tenfold.ascend.rules.ratings import as_rolled
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, write_sheet
 from tenfold.ascend.state import HIGHEST_GOAL
 from tenfold.ascend.view import AscendView, CharacterView
@@ -57,12 +60,28 @@ def _test(context: SeatContext, query: Query) -> Region:
 
 def _inner(context: SeatContext, query: Query) -> Region:
     view, hero = _subject(context, query)
+    offer = _offer(view, hero.id, "inner", "posed")
+    assert hero.sheet, "whoever may act for a Hero may read the sheet"
     return region(
         "ascend/panels/inner.html",
         hero=hero,
-        offer=_offer(view, hero.id, "inner"),
+        sheet=as_rolled(view.rules, hero.sheet),
+        offer=offer,
+        calls=[call for call in view.calls if hero.id in call.waiting and call.kind == "inner"],
         most_tools=view.rules.tools_per_test,
         real_dice=takes_real_dice(view, context.seat),
+    )
+
+
+def _pose(context: SeatContext, query: Query) -> Region:
+    view = _view(context)
+    offer = _offer(view, None, "pose")
+    ids, asked = offer.choices["hero"], whole(query.get("character", ""))
+    return region(
+        "ascend/panels/pose.html",
+        offer=offer,
+        heroes=[member for member in view.cast if member.id in ids],
+        chosen=asked if asked in ids else ids[0],
     )
 
 
@@ -85,6 +104,7 @@ def _award(context: SeatContext, query: Query) -> Region:
         "ascend/panels/award.html",
         heroes=[each for each in view.cast if each.kind == "hero" and not each.benched],
         offers=[each for each in view.offers if each.kind in ("award", "vote")],
+        prize=prize(most_traits(view.rules, awarded=True)),
     )
 
 
@@ -138,6 +158,7 @@ def _everyone(context: SeatContext, query: Query) -> Region:
 PANELS: dict[str, Panel] = {
     "test": _test,
     "inner": _inner,
+    "pose": _pose,
     "assist": _assist,
     "award": _award,
     "call": _call,

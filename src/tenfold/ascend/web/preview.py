@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from tenfold.ascend.commands import Assist, CallTest, InnerConflict, Test
 from tenfold.ascend.odds import PoolOdds, contest_odds, forecast, group_odds
-from tenfold.ascend.rules.plan import missed_conflict, plan_test
+from tenfold.ascend.rules.plan import Terms, missed_conflict, plan_test
 from tenfold.ascend.rules.pools import plan_inner
 from tenfold.ascend.rules.strongest import strongest_test
 from tenfold.ascend.state import Character, State
-from tenfold.plugin import Invalid, Refusal, SetDice
+from tenfold.plugin import Invalid, Refusal, Seat, SetDice
 from tenfold.plugin.odds import Forecast, percent
+from tenfold.plugin.text import counted
 from tenfold.plugin.web import Query, Region, SeatContext, region
 
 _MOST_CALLED = 8
@@ -67,24 +68,48 @@ def _of_roll(context: SeatContext, command: Test | InnerConflict) -> Region:
             (pool.traits[0].name, pool.dice, pool.target, pool.warning)
             for pool in plan_inner(state, command, seat)
         ]
-        return region("ascend/previews/inner.html", pools=pools, odds=odds)
+        sides = (f"{trait} rolls {_dice_at(dice, target)}" for trait, dice, target, _ in pools)
+        sentence = _sentence(", and ".join(sides), odds)
+        return region("ascend/previews/inner.html", pools=pools, odds=odds, sentence=sentence)
     # A plan can name hidden characters, so only its numbers go on.
     plan = plan_test(state, command, seat)
+    pool, aim = plan.pool, _aim(plan.terms, seat)
+    test = f"{pool.skill.name} {aim}".strip()
     if not plan.is_known(state, seat):
-        return region("ascend/previews/unknown.html", dice=plan.pool.dice)
+        sentence = f"{test} rolls {counted(pool.dice, 'die', 'dice')}, at an unknown Target."
+        return region("ascend/previews/unknown.html", dice=pool.dice, sentence=sentence, aim=aim)
+    sentence = _sentence(f"{test} rolls {_dice_at(pool.dice, pool.target)}", odds)
     missed = None if plan.call else missed_conflict(state, plan.terms, seat)
     return region(
         "ascend/previews/test.html",
+        sentence=f"{sentence} {pool.warning}".strip(),
+        aim=aim,
         missed=missed.name if missed else "",
-        dice=plan.pool.dice,
-        target=plan.pool.target,
-        skill=plan.pool.skill,
-        difficulty=plan.pool.difficulty,
-        helpers=len(plan.pool.helpers),
+        dice=pool.dice,
+        target=pool.target,
+        skill=pool.skill,
+        difficulty=pool.difficulty,
+        helpers=len(pool.helpers),
         need=plan.terms.need,
-        warning=plan.pool.warning,
+        warning=pool.warning,
         odds=odds,
     )
+
+
+def _aim(terms: Terms, seat: Seat) -> str:
+    if terms.against and seat.sees(terms.against.who):
+        return f"against {terms.against.name}"
+    if terms.conflict and terms.conflict.is_seen_by(seat):
+        return f"toward {terms.conflict.name}"
+    return ""
+
+
+def _dice_at(dice: int, target: int) -> str:
+    return f"{counted(dice, 'die', 'dice')} at Target {target}"
+
+
+def _sentence(what: str, odds: Odds | None) -> str:
+    return f"{what}: {odds.headline}." if odds else f"{what}."
 
 
 def _in_words(odds: Forecast | None) -> Odds | None:
@@ -116,11 +141,16 @@ def _of_call(context: SeatContext, command: CallTest) -> Region:
         details = ((f"{second.name} wins", duel.loses), ("Stalemate", duel.ties))
         overall = Forecast(f"{percent(duel.wins)} that {first.name} wins", duel.wins, details)
     chances = [percent(pool.passes) if kind in ("single", "group") else "" for pool in pools]
+    said = [
+        f"{each.name} would roll {_dice_at(each.dice, each.target)}{chance and f': {chance} to pass'}."
+        for each, chance in zip(prospects, chances, strict=True)
+    ]
     return region(
         "ascend/previews/call.html",
         prospects=list(zip(prospects, chances, strict=True)),
         more=more,
         odds=_in_words(overall),
+        sentence=" ".join([*said, *([f"It is {overall.headline}."] if overall else [])]),
     )
 
 
@@ -133,7 +163,9 @@ def _of_help(context: SeatContext, command: Assist) -> Region:
     chance, odds = helped.odds.passes, None
     if before.options.show_odds:
         odds = Forecast(f"{percent(chance)} to pass", chance, (("Without", alone.odds.passes),))
-    return region("ascend/previews/assist.html", prospect=helped, odds=_in_words(odds))
+    words = _in_words(odds)
+    sentence = _sentence(f"{hero.name} would roll {_dice_at(helped.dice, helped.target)}", words)
+    return region("ascend/previews/assist.html", prospect=helped, odds=words, sentence=sentence)
 
 
 def _prospect(state: State, hero: Character) -> Prospect:

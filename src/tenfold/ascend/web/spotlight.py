@@ -16,14 +16,15 @@ from tenfold.plugin.shared import Narrated, SceneOpened
 from tenfold.plugin.web import Region, TableVersion, region
 
 _MOST_EARLIER = 2
+_IDLE = region("ascend/idle.html")
 _POOLS_IN: dict[TestKind, int] = {"single": 1, "contest": 2, "inner": 2}
 _JUDGED_ALONE = ("single", "group")
 _CALLED_OFF = (events.Cancelled, events.TieDropped)
 _OF_INNER = (events.MomentKept, events.Torn, events.TieDropped)
+_STORY = (SceneOpened, Narrated, events.Described, events.Called)
+"""What takes the stage back from the dice."""
 _STAGED = {
-    SceneOpened,
-    Narrated,
-    events.Called,
+    *_STORY,
     events.Rolled,
     events.Cancelled,
     events.GroupJudged,
@@ -58,7 +59,6 @@ class Throw(Struct, frozen=True, kw_only=True):
     degree: str
     real: bool
     secret: bool
-    say: str
 
 
 class _Test(Struct, eq=False):
@@ -70,9 +70,9 @@ class _Test(Struct, eq=False):
 
 def spotlight(current: TableVersion[State], seat: Seat) -> Region:
     """Read from the latest steps, since a state forgets which rolls were made together."""
-    tests, told = _latest_tests(current, seat)
+    tests = _latest_tests(current, seat)
     if not tests:
-        return region("ascend/opening.html", told=told)
+        return _IDLE
     latest, *earlier = tests
     state, ending = current.state, latest.ending
     if isinstance(ending, events.Torn):
@@ -87,17 +87,21 @@ def spotlight(current: TableVersion[State], seat: Seat) -> Region:
     )
 
 
-def _latest_tests(current: TableVersion[State], seat: Seat) -> tuple[list[_Test], str]:
-    """The Tests, latest first, and the latest narration."""
+def is_fresh(current: TableVersion[State], seat: Seat) -> bool:
+    """Whether dice have fallen, and the story has not gone on since."""
+    for _, event in _latest_first(current, seat):
+        return not isinstance(event, _STORY + _CALLED_OFF)
+    return False
+
+
+def _latest_tests(current: TableVersion[State], seat: Seat) -> list[_Test]:
+    """Latest first."""
     tests: list[_Test] = []
     unfinished: dict[tuple[str, int], _Test] = {}
-    told = ""
     for version, event in _latest_first(current, seat):
-        if isinstance(event, (Narrated, SceneOpened)):
-            told = told or (event.text if isinstance(event, Narrated) else event.intro)
-            continue
         if isinstance(event, events.Called):  # nothing of that Test lies further back
             unfinished.pop(("call", event.call.id), None)
+        if isinstance(event, _STORY):
             continue
         topic = _topic(version, event)
         test = unfinished.setdefault(topic, _Test())
@@ -112,7 +116,7 @@ def _latest_tests(current: TableVersion[State], seat: Seat) -> tuple[list[_Test]
             tests.append(test)
         if len(tests) > _MOST_EARLIER and not unfinished:
             break
-    return tests, told
+    return tests
 
 
 def _as_torn_now(state: State, tie: events.Torn) -> events.Torn:
@@ -187,7 +191,6 @@ def _throw(
         degree=result.degree,
         real=result.roll.real,
         secret=result.secret,
-        say=event.say,
     )
 
 

@@ -12,7 +12,10 @@ from tenfold.ascend.web.spotlight import spotlight
 from tenfold.plugin import Seat
 from tenfold.plugin.web import Region, TableVersion, region
 
-_MOST_FIGURES = 12
+_MOST_FIGURES = 30
+_ROOM_FOR = 10
+"""More characters than this are drawn small."""
+_MOST_IN_BRIEF = 2
 _MOST_CALLS = 3
 _FRAME = region("ascend/stage.html")
 
@@ -28,6 +31,7 @@ class Figure(Struct, frozen=True):
     traits: tuple[str, ...]
     conditions: tuple[str, ...]
     awaited: bool
+    described: bool
     awarded: bool
     votes: int
     helpers: tuple[str, ...]
@@ -45,6 +49,7 @@ def figures(members: Sequence[CharacterView], view: AscendView) -> list[Figure]:
             tuple([trait.name for trait in member.sheet.traits[:3]]) if member.sheet else (),
             member.sheet.conditions if member.sheet else (),
             member.id in awaited or bool(member.torn),
+            member.described is not None,
             member.awarded,
             member.votes,
             tuple([helper.name for helper in member.helpers]),
@@ -59,8 +64,14 @@ def stage_regions(
     present = [member for member in view.cast if not member.benched]
 
     def gallery(title: str, members: list[CharacterView]) -> Region:
-        shown, more = figures(members[:_MOST_FIGURES], view), len(members[_MOST_FIGURES:])
-        return region("ascend/gallery.html", title=title, figures=shown, more=more, plays=plays)
+        return region(
+            "ascend/gallery.html",
+            title=title,
+            figures=figures(members[:_MOST_FIGURES], view),
+            more=len(members[_MOST_FIGURES:]),
+            crowded=len(present) > _ROOM_FOR,
+            plays=plays,
+        )
 
     calls = _merged(view.calls)
     return {
@@ -73,6 +84,14 @@ def stage_regions(
         "heroes": gallery("Heroes", [each for each in present if each.kind == "hero"]),
         "opposition": gallery("In their way", [each for each in present if each.kind != "hero"]),
     }
+
+
+def brief_region(view: AscendView) -> Region:
+    conflicts = [each for each in view.conflicts if each.standing == "open" and not each.hidden]
+    calls = _merged(view.calls)
+    return region(
+        "ascend/brief.html", calls=calls[:_MOST_IN_BRIEF], conflicts=conflicts[:_MOST_IN_BRIEF]
+    )
 
 
 def _merged(calls: tuple[CallView, ...]) -> list[CallView]:

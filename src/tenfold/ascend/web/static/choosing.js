@@ -54,9 +54,24 @@ document.addEventListener("reset", ({ target: form }) => {
   setTimeout(tidy);
 });
 
+// A `data-without` button sends its form less those fields.
+document.addEventListener("submit", ({ target: form, submitter }) => {
+  const fields = (submitter?.dataset.without?.split(" ") ?? []).map((name) => form.elements[name]).filter(Boolean);
+  for (const field of fields) field.disabled = true;
+  setTimeout(() => fields.forEach((field) => (field.disabled = false)));
+}, true);
+
+// Share comes before Roll, but Enter in a field must still roll.
+document.addEventListener("keydown", (event) => {
+  const roll = event.key === "Enter" && event.target.matches(".builder input") && event.target.form.querySelector(".roll");
+  if (!roll) return;
+  event.preventDefault();
+  roll.click();
+});
+
 // Whoever rolls wants to see the dice fall, wherever they had scrolled to.
 document.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.matches(".roll")) document.querySelector(".stage").scrollTo(0, 0);
+  if (submitter?.matches(".roll")) document.querySelector(".stage")?.scrollTo(0, 0);
 });
 
 document.addEventListener("tenfold:drawn", tidy);

@@ -11,11 +11,20 @@ const pending = new WeakMap();
 const wantedBy = (command) => (command ? `${page.version} ${command}` : "");
 
 function commandOf(form) {
-  const sender = form.matches("[data-command]") ? form : form.querySelector("[data-command]");
+  const sender = form.matches("[data-command]") ? form : form.querySelector(".roll");
   if (!sender || (form.matches(".docked") && !new FormData(form).has("skill"))) return null;
   // What someone says or rolled changes no odds, and has no place in an address.
   const unsaid = (key, value) => (["say", "roll"].includes(key) ? undefined : value);
   return JSON.stringify(withFields(JSON.parse(sender.dataset.command), form), unsaid);
+}
+
+// A screen reader gets one whole sentence, and not each figure that changed.
+function relay(box, form) {
+  const { sentence = box.textContent.trim(), aim = "" } = box.querySelector("[data-sentence]")?.dataset ?? {};
+  for (const [place, text] of [["[data-spoken]", sentence], ["[data-aimed]", aim]]) {
+    const element = form.querySelector(place);
+    if (element && element.textContent !== text) element.textContent = text;
+  }
 }
 
 // One request at a time for each form, and then another if the form or the table has moved on.
@@ -28,6 +37,7 @@ async function catchUp(box, form) {
       const query = new URLSearchParams({ command });
       morph(box, command ? await fragment(`/t/${page.table}/panels/preview?${query}`) : "");
       shown.set(box, wanted);
+      relay(box, form);
     } catch (error) {
       box.textContent = error.message;
       shown.delete(box);
@@ -48,7 +58,7 @@ function refresh() {
 // A quick finger can outrun the preview. The roll waits for it, and stops at a warning not yet seen.
 async function rollOnceWarned(event) {
   const { target: form, submitter } = event;
-  if (!pending.has(form)) return;
+  if (!pending.has(form) || submitter?.matches(".share")) return;
   event.preventDefault();
   event.stopPropagation();
   const warning = () => form.querySelector("[data-warning]")?.textContent;
