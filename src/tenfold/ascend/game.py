@@ -4,8 +4,12 @@ from collections.abc import Callable
 from types import MappingProxyType
 from typing import Any
 
+from msgspec.structs import replace
+
 from tenfold.ascend import apply, chronicle, commands, notation
 from tenfold.ascend.commands import OpenConflict
+from tenfold.ascend.house import RATED
+from tenfold.ascend.newcomers import READY_MADE, SHEET_HELP
 from tenfold.ascend.offers import offers
 from tenfold.ascend.rulebook import RULEBOOK
 from tenfold.ascend.rules import (
@@ -20,7 +24,7 @@ from tenfold.ascend.rules import (
 )
 from tenfold.ascend.scene import SETUP_KEYS, check_ratings, read_conflicts
 from tenfold.ascend.sheet import SHEET_KEYS, Sheet, read_sheet, write_sheet
-from tenfold.ascend.state import State
+from tenfold.ascend.state import Character, State
 from tenfold.ascend.view import AscendView, view
 from tenfold.plugin import (
     GAME_MASTER,
@@ -79,13 +83,21 @@ class Ascend(BaseGame[State]):
     sheet_keys = SHEET_KEYS
     sheet_usage = notation.SHEET_USAGE
     setup_keys = SETUP_KEYS
+    gear = ("tools",)
+    budget_kinds = RATED
+    sheet_help = SHEET_HELP
+    ready_made = READY_MADE
     verbs = notation.VERBS
     deciders = _DECIDERS
     appliers = apply.APPLIERS
     tellers = chronicle.TELLERS
     state_type = State
+    event_rules = MappingProxyType({"item_given": ("A21",), "points_granted": ("A20",)})
     event_notes = MappingProxyType(
-        {"cancelled": "The Game Master called the Test off, or whoever it waited for left play."}
+        {
+            "cancelled": "The Game Master called the Test off, or whoever it waited for left play.",
+            "description_dropped": "The player thought better of it, or the Hero left the scene.",
+        }
     )
 
     def read_sheet(self, record: Record) -> Sheet:
@@ -103,6 +115,18 @@ class Ascend(BaseGame[State]):
 
     def is_hero(self, sheet: Sheet) -> bool:
         return sheet.kind == "hero"
+
+    def points(self, sheet: Sheet) -> dict[str, int]:
+        return {part: sum(entry.rating for entry in getattr(sheet, part)) for part in RATED}
+
+    def sheet_preview(self, state: State, sheet: Sheet) -> list[str]:
+        from tenfold.ascend.odds.sheets import what_it_rolls  # the odds load only when used
+
+        return what_it_rolls(state.rules, sheet)
+
+    def returning_member(self, state: State, member: Character) -> Character:
+        """It keeps its sheet, and nothing that was meant for a Test in another scene."""
+        return replace(member, awarded=False, votes=(), helpers=(), torn=(), described=None)
 
     def awaited(self, state: State) -> Awaited:
         torn = (member.id for member in state.cast if member.torn)

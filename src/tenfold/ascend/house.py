@@ -7,8 +7,11 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from tenfold.plugin import Field, Setting, limits
+from tenfold.plugin import Budget, Field, Setting, budget_setting, limits
 from tenfold.plugin.text import fold, whole
+
+RATED = ("skills", "traits", "tools")
+"""The parts of a sheet that hold ratings."""
 
 # As far as a house rule can go.
 MOST_SKILL = 8
@@ -43,6 +46,7 @@ class Rules(Struct, frozen=True):
     highest_trait: Annotated[int, Meta(ge=1, le=MOST_TRAIT)] = 3
     traits_per_test: tuple[TraitCount, TraitCount, TraitCount] = (1, 2, 3)
     """For a brief description, for a fuller one, and with the award."""
+    budget: Budget = ()
 
 
 USUAL_RULES = Rules()
@@ -133,5 +137,9 @@ SETTINGS = (
         "stated",
         "How many Traits go with a brief description, with a fuller one, and with the award.",
         _read_traits_per_test,
+        labels=("Brief", "Fuller", "Awarded"),
+    ),
+    budget_setting(
+        "A20", RATED, "The most that a player's Skills, Traits and Tools may each add up to."
     ),
 )

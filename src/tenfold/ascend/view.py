@@ -20,7 +20,7 @@ from tenfold.ascend.state import (
     State,
     TestKind,
 )
-from tenfold.plugin import UNSEEN, Offer, Seat, View, Who
+from tenfold.plugin import UNSEEN, Item, Offer, Seat, View, Who
 from tenfold.plugin.text import listed
 
 
@@ -68,6 +68,9 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     conflict: int | None
     """The open long conflict whose own opponent this is."""
     described: DescriptionView | None
+    portrait: str
+    items: tuple[Item, ...]
+    """Empty where the sheet is closed."""
 
 
 class ResultView(Struct, frozen=True, kw_only=True):
@@ -228,6 +231,8 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         torn=member.torn if knows else (),
         conflict=conflict.id if conflict else None,
         described=member.described and _description(state, member.described, knows, seat),
+        portrait=member.portrait,
+        items=member.items if knows else (),
     )
 
 

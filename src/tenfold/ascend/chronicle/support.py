@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfold.ascend import events
 from tenfold.ascend.chronicle.rolls import named, opposed_by
-from tenfold.plugin import Event, Passage, Seat
+from tenfold.plugin import Event, Passage, Seat, voice_of
 from tenfold.plugin.text import listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -18,7 +18,7 @@ def _described(event: events.Described, seat: Seat) -> Passage:
     text += opposed_by(event.against, 0, seat)
     text += f", drawing on {listed(event.traits)}" if event.traits and is_open else ""
     text += f", using {listed(event.tools)}" if event.tools and is_open else ""
-    return Passage("narration", f"{text}.", event.say)
+    return Passage("description", f"{text}:", event.say, voice=voice_of(event.who, seat))
 
 
 def _description_dropped(event: events.DescriptionDropped, seat: Seat) -> Passage:

@@ -1,13 +1,13 @@
 """An Ascend long conflict, with the Heroes taking turns to Test."""
 
-from functools import partial
 from itertools import cycle
 
 from msgspec.structs import replace
 
 from tenfold.ascend import GAME, Cancel, Character, State, Test
-from tenfold.ascend.odds import conflict_odds, pool_odds
-from tenfold.ascend.rules.plan import conflict_named, plan_test
+from tenfold.ascend.lab.exact import endings
+from tenfold.ascend.rules.arithmetic import brief_traits
+from tenfold.ascend.rules.plan import conflict_named
 from tenfold.ascend.rules.strongest import strongest_test, suited
 from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.state import Conflict
@@ -44,7 +44,12 @@ def vested(state: State, me: Character) -> Test | None:
     return _take_turn(state, me, None)
 
 
-TACTICS: dict[str, TacticFunction] = {"vested": vested, "brief": partial(_take_turn, traits=1)}
+def brief(state: State, me: Character) -> Test | None:
+    """Uses the Traits of a brief description: one, unless a house rule says otherwise."""
+    return _take_turn(state, me, brief_traits(state.rules))
+
+
+TACTICS: dict[str, TacticFunction] = {"vested": vested, "brief": brief}
 
 
 class LongConflict(Scenario):
@@ -94,18 +99,9 @@ class LongConflict(Scenario):
         self.solving_weight = 0 if self.has_own_tactics else 10 * self.weight
 
     def solve(self) -> ExactResult:
-        """A built-in tactic makes the same Test every time, so the pools just go round."""
-        state: State = self.state
-        (conflict,) = state.conflicts
-        tests = (self.tactics[id](state, state.by_id(id)) for id in self.turns)
-        pools = (plan_test(state, test).pool for test in tests if isinstance(test, Test))
-        odds = conflict_odds(
-            [pool_odds(p.dice, p.skill.rating, p.difficulty, rules=state.rules) for p in pools],
-            conflict.goal,
-            conflict.limit,
-        )
-        win = {HEROES: float(odds.wins), OPPOSITION: float(odds.loses)}
-        return ExactResult(win, 0.0, float(odds.tests))
+        found = endings(self.state, self.turns, self.tactics)
+        win = {HEROES: sum(e.won for e in found), OPPOSITION: sum(e.lost for e in found)}
+        return ExactResult(win, 0.0, sum(ending.reached for ending in found))
 
     def play(
         self, dice: Dice, counts: RunCounts, record: Recorder | None

@@ -1,25 +1,21 @@
 """The odds of a long conflict."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, cycle, islice, repeat
 from math import comb
 from operator import mul
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from tenfold.ascend.odds.contests import MOST_DICE_IN_ALL
 from tenfold.ascend.odds.pools import PoolOdds, check_pools
-from tenfold.ascend.rules.arithmetic import standing_of, tally
+from tenfold.ascend.odds.scores import after, steps_of, take_ended
+from tenfold.ascend.rules.arithmetic import tally
 from tenfold.ascend.state import HIGHEST_GOAL
 from tenfold.plugin import Invalid, TooLarge
 from tenfold.plugin.odds import as_int
 from tenfold.plugin.text import within
-
-_Scores: TypeAlias = dict[tuple[int, int], int]
-"""The ways to stand at each score of Successes and failures."""
 
 
 class ConflictOdds(Struct, frozen=True):
@@ -81,8 +77,8 @@ def _in_turn(tests: list[PoolOdds], goal: int, limit: int) -> ConflictOdds:
     still_open, total = {(0, 0): 1}, 1
     won_at, lost_at = [], []
     for pool in tests:
-        still_open, total = _after(still_open, _steps(pool)), total * pool.total
-        ended = _take_ended(still_open, goal, limit)
+        still_open, total = after(still_open, steps_of(pool)), total * pool.total
+        ended = take_ended(still_open, goal, limit)
         won_at.append(Fraction(ended["won"], total))
         lost_at.append(Fraction(ended["lost"], total))
         if not still_open:
@@ -92,7 +88,7 @@ def _in_turn(tests: list[PoolOdds], goal: int, limit: int) -> ConflictOdds:
 
 def _with_one_pool(pool: PoolOdds, goal: int, limit: int) -> ConflictOdds:
     """Far quicker: the passes are followed once, and the failures then dealt in among them."""
-    passing = _steps(pool)
+    passing = steps_of(pool)
     failing = passing.pop(tally(0, pool.need), 0)
     longest = goal + limit - 1
     won, lost = [0] * longest, [0] * longest
@@ -100,8 +96,8 @@ def _with_one_pool(pool: PoolOdds, goal: int, limit: int) -> ConflictOdds:
     while still_open:
         last = passes + limit - 1
         lost[last] = comb(last, passes) * failing**limit * sum(still_open.values())
-        still_open = _after(still_open, passing)
-        winning = _take_ended(still_open, goal, limit)["won"]
+        still_open = after(still_open, passing)
+        winning = take_ended(still_open, goal, limit)["won"]
         for failed in range(limit):
             won[passes + failed] += comb(passes + failed, passes) * failing**failed * winning
         passes += 1
@@ -109,30 +105,3 @@ def _with_one_pool(pool: PoolOdds, goal: int, limit: int) -> ConflictOdds:
     while not (won[-1] or lost[-1]):
         del won[-1], lost[-1]
     return ConflictOdds(tuple(map(Fraction, won, totals)), tuple(map(Fraction, lost, totals)))
-
-
-def _steps(pool: PoolOdds) -> _Scores:
-    """What one Test can add."""
-    steps = Counter[tuple[int, int]]()
-    for count, weight in enumerate(pool.weights):
-        if weight:
-            steps[tally(count, pool.need)] += weight
-    return steps
-
-
-def _take_ended(scores: _Scores, goal: int, limit: int) -> Counter[str]:
-    """Remove the scores that end the conflict, and give the ways to have won and lost."""
-    ended = Counter[str]()
-    for score in list(scores):
-        if (standing := standing_of(*score, goal, limit)) != "open":
-            ended[standing] += scores.pop(score)
-    return ended
-
-
-def _after(scores: _Scores, steps: _Scores) -> _Scores:
-    """The scores one Test later."""
-    after = defaultdict[tuple[int, int], int](int)
-    for (gained, failed), weight in steps.items():
-        for (successes, failures), ways in scores.items():
-            after[successes + gained, failures + failed] += ways * weight
-    return after

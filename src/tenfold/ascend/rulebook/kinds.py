@@ -1,4 +1,4 @@
-"""The kinds of Test, help and conditions."""
+"""The kinds of Test, help, conditions, growth and items."""
 
 from tenfold.plugin import rule
 
@@ -37,7 +37,8 @@ RULES = (
         "Inner conflict",
         (
             "house",
-            "The player sets two of the Hero's Traits against each other. Each heads a pool with "
+            "The player sets two of the Hero's Traits against each other, or the Game Master puts "
+            "such a choice to the player. Each Trait heads a pool with "
             "a Skill that the player picks, and no Trait is in both. The pools are compared as for "
             "two Heroes, except that the player breaks a tie. The sheet records which Trait was "
             "fundamental and which was sacrificed. The outcome moves no rating, though the Game "
@@ -76,6 +77,26 @@ RULES = (
             'The Game Master may mark a sheet with a condition, such as "soaked", and strike it '
             "out again. A healing rest clears them all. A condition guides the story and alters "
             "no roll.",
+        ),
+    ),
+    rule(
+        "A20",
+        "A budget, and growth",
+        (
+            "house",
+            "A table may set a budget: the most that a player's Skills, Traits and Tools may each "
+            "add up to. As a Hero grows, the Game Master can grant more points of a kind. No "
+            "budget binds the Game Master. A sheet that is already over stays as it is, and can "
+            "only come down.",
+        ),
+    ),
+    rule(
+        "A21",
+        "Items, and giving",
+        (
+            "house",
+            "An item has a name, a count and a note, and alters no roll. A character can give an "
+            "item or a Tool to another.",
         ),
     ),
 )

@@ -39,9 +39,10 @@ RULES = (
             "Tenfold never grades a narration, and anyone may use two Traits unasked. The Game "
             "Master can give the award outright, or a majority of everyone but the Hero's player "
             "can vote for it. The Game Master is one of those voters, and may cast a single vote "
-            "like any other. A vote leaves the table with its voter. The award is gone after the "
-            "Hero's next Test, however many Traits that used, and votes that fell short lapse "
-            "then too.",
+            "like any other. A vote leaves the table with its voter. A player may share the "
+            "description before rolling, so that the group can award that very Test. Any other "
+            "award is for the Hero's next Test. It is gone after that Test, however many Traits "
+            "were used, and votes that fell short lapse then too.",
         ),
     ),
     rule(

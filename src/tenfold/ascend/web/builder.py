@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfold.ascend.rules.ratings import as_rolled
-from tenfold.ascend.view import AscendView, CharacterView
+from tenfold.ascend.view import AscendView, CallView, CharacterView
 from tenfold.plugin import Offer, Seat
 from tenfold.plugin.web import Region, region
 
@@ -19,19 +19,30 @@ def names_of(view: AscendView, offer: Offer, field: str) -> list[tuple[int, str]
     return [(member.id, member.name) for member in view.cast if member.id in ids]
 
 
-def terms_of(view: AscendView, offer: Offer) -> dict[str, Any]:
+def terms_of(view: AscendView, seat: Seat, offer: Offer) -> dict[str, Any]:
     """The inputs of `terms.html`. `toward` is the long conflict that each opponent preselects."""
     ids = offer.choices.get("conflict", ())
     conflicts = [conflict for conflict in view.conflicts if conflict.id in ids]
+    hidden = {each.id for each in view.cast if each.hidden}
+    against = names_of(view, offer, "against")
+    # One command reveals one character, and a hidden Hero's own form offers that Hero.
+    can_reveal = seat.is_gm and offer.character not in hidden
     return {
-        "against": names_of(view, offer, "against"),
+        "against": against,
         "conflicts": [(each.id, each.name + " (hidden)" * each.hidden) for each in conflicts],
+        "unseen": [(id, name) for id, name in against if id in hidden and can_reveal],
         "toward": {each.id: each.conflict for each in view.cast if each.conflict in ids[1:]},
     }
 
 
 def takes_real_dice(view: AscendView, seat: Seat) -> bool:
     return seat.is_gm or view.options.player_dice
+
+
+def _to_reveal(view: AscendView, hero: CharacterView, call: CallView | None) -> tuple[int, str] | None:
+    """The Hero if hidden, or else the hidden opponent of the Test that is called."""
+    opponents = (each for each in view.cast if call and each.name == call.against)
+    return next(((each.id, each.name) for each in (hero, *opponents) if each.hidden), None)
 
 
 def builder_regions(
@@ -53,6 +64,7 @@ def builder_regions(
         "skill": call.skill if call else "",
         "real_dice": takes_real_dice(view, seat),
         "is_gm": seat.is_gm,
+        "reveals": _to_reveal(view, hero, call) if seat.is_gm else None,
     }
     return {
         f"{place}-builder": region(
@@ -65,7 +77,7 @@ def builder_regions(
         ),
         f"{place}-terms": region(
             "ascend/terms.html",
-            **terms_of(view, offer),
+            **terms_of(view, seat, offer),
             proposed=(proposed.against, proposed.conflict) if proposed else (None, None),
         ),
         f"{place}-roll": region("ascend/roll.html", command=offer.command, prompt=offer.prompt),

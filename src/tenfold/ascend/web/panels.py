@@ -119,7 +119,7 @@ def _call(context: SeatContext, query: Query) -> Region:
         chosen=whole(query.get("character", "")),
         skills=_common_skills(view),
         has_hidden=any(member.hidden for member in view.cast),
-        **terms_of(view, anyone),
+        **terms_of(view, context.seat, anyone),
     )
 
 
@@ -127,11 +127,13 @@ def _conflict(context: SeatContext, query: Query) -> Region:
     context.seat.must_be_gm("open a long conflict")
     view = _view(context)
     turns, drops = _offers(view, None, "hide", "reveal"), _offers(view, None, "drop")
+    opposition = [each for each in view.cast if each.kind != "hero" and not each.benched]
     return region(
         "ascend/panels/conflict.html",
         conflicts=list(zip(view.conflicts, turns, drops, strict=True)),
         has_hidden=any(member.hidden for member in view.cast),
-        against=[(m.id, m.name) for m in view.cast if m.kind != "hero" and not m.benched],
+        against=[(each.id, each.name) for each in opposition],
+        unseen=[(each.id, each.name) for each in opposition if each.hidden],
         skills=_common_skills(view),
         highest_goal=HIGHEST_GOAL,
         highest_difficulty=HIGHEST_DIFFICULTY,

@@ -10,10 +10,10 @@ function keepWithinMost(group) {
   for (const extra of chosen.slice(Number(group.dataset.most))) extra.checked = false;
 }
 
-// A `data-when` fieldset is in use only while that radio group has one of the `data-is` values.
+// A `data-when` fieldset is in use only while that radio group or menu has one of the `data-is` values.
 function showIfWanted(fieldset) {
   const { when, is } = fieldset.dataset;
-  const chosen = fieldset.form.querySelector(`[type=radio][name="${when}"]:checked`);
+  const chosen = fieldset.form.querySelector(`[type=radio][name="${when}"]:checked, select[name="${when}"]`);
   fieldset.disabled = !(chosen && is.split(" ").includes(chosen.value));
   fieldset.toggleAttribute("data-ui-wanted", !fieldset.disabled);
 }

@@ -14,7 +14,7 @@ function commandOf(form) {
   const sender = form.matches("[data-command]") ? form : form.querySelector(".roll");
   if (!sender || (form.matches(".docked") && !new FormData(form).has("skill"))) return null;
   // What someone says or rolled changes no odds, and has no place in an address.
-  const unsaid = (key, value) => (["say", "roll"].includes(key) ? undefined : value);
+  const unsaid = (key, value) => (["say", "roll", "reveal"].includes(key) ? undefined : value);
   return JSON.stringify(withFields(JSON.parse(sender.dataset.command), form), unsaid);
 }
 
