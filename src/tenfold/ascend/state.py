@@ -139,6 +139,11 @@ class Character(Member[Sheet], frozen=True):
     described: Description | None = None
 
     @property
+    def is_heard(self) -> bool:
+        """Whether a description waits for its roll. One that was withdrawn does not."""
+        return bool(self.described and self.described.say)
+
+    @property
     def is_hero(self) -> bool:
         return self.sheet.kind == "hero"
 

@@ -1,20 +1,37 @@
 """Ascend in the lab: long conflicts, played out or solved."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tenfold.ascend import Character, State
+from tenfold.ascend.house import RATED
 from tenfold.ascend.lab.conflict import HEROES, LongConflict, open_conflicts
+from tenfold.ascend.rules.arithmetic import brief_traits, most_traits
 from tenfold.plugin import Illegal
-from tenfold.plugin.lab import Bar, CastChart, Fate, Lab, SweepVariables, Tactics
+from tenfold.plugin.lab import Bar, CastChart, Fate, KeyPath, Lab, Play, SweepVariables, Tactics
+from tenfold.plugin.odds import percent
+from tenfold.plugin.text import whole
+
+_TRAITS = ("one Trait", *(f"{count} Traits" for count in ("two", "three", "four", "five", "six")))
 
 
 class _Variables(SweepVariables):
     example = "Wren.Stealth=1..5"
-    rated_keys = ("skills", "traits", "tools")
+    rated_keys = RATED
     conflicts: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "conflicts": ("goal", "limit", "difficulty", "against", "skills")
     }
+
+    def fit(self, data: dict[str, Any], varied: list[KeyPath]) -> None:
+        """Under a lowered highest rating, a sheet rolls as it would at a table."""
+        for part, key in (("skills", "highest_skill"), ("traits", "highest_trait")):
+            if ("rules", key) not in varied or (most := whole(str(data["rules"][key]))) is None:
+                continue
+            sheets = (entry.get(part) for entry in data["cast"])
+            for ratings in (each for each in sheets if isinstance(each, dict)):
+                for name, rating in ratings.items():
+                    if (whole(str(rating)) or 0) > most:
+                        ratings[name] = most
 
     def side_of(self, member: Character) -> str:
         return HEROES if member.sheet.kind == "hero" else ""
@@ -40,10 +57,20 @@ class AscendLab(Lab[State]):
             )
         return state
 
+    def plays(self, state: State) -> tuple[Play, ...]:
+        few, many = brief_traits(state.rules), most_traits(state.rules, awarded=False)
+        vested = Play(f"with {_TRAITS[many - 1]}", "vested")
+        return (Play(f"with {_TRAITS[few - 1]}", "brief"), vested) if few < many else (vested,)
+
     def charts(self, party: tuple[Fate, ...], others: tuple[Fate, ...]) -> tuple[CastChart, ...]:
         total = sum(hero.actions for hero in party) or 1
         bars = tuple(Bar(hero.name, hero.actions / total, f"{hero.actions:.1f}") for hero in party)
-        return (CastChart("Tests that each Hero makes, on average", bars),)
+        # Nobody goes out in Ascend. The nearest thing is to be the one on whom it is lost.
+        falls = tuple(Bar(hero.name, hero.out, percent(hero.out)) for hero in party)
+        return (
+            CastChart("Tests that each Hero makes, on average", bars),
+            CastChart("Whose failed Test loses it", falls, "ours"),
+        )
 
 
 LAB = AscendLab()

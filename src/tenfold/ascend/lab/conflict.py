@@ -61,8 +61,8 @@ class LongConflict(Scenario):
     outcomes = (HEROES, OPPOSITION)
     party = (HEROES,)
     assumes = (
-        "The Heroes take turns. Each uses its highest Skill that suits, and the highest Traits "
-        "and Tools that the rules allow, whether or not the story would.",
+        "The Heroes take turns. Each uses its highest Skill that suits, and its highest Traits "
+        "and Tools, whether or not the story would.",
         "A Hero with no suitable Skill passes. Nobody helps, and no new award is given.",
         "Long conflicts are a house ruling (A17), and this table's house rules apply.",
     )
@@ -96,12 +96,19 @@ class LongConflict(Scenario):
             for id, choice in choices.items()
         }
         self.weight = max(0.5, (conflict.goal + conflict.limit) / 20 * (len(state.cast) + 50) / 55)
+        self.is_always_exact = not self.has_own_tactics
         self.solving_weight = 0 if self.has_own_tactics else 10 * self.weight
 
     def solve(self) -> ExactResult:
         found = endings(self.state, self.turns, self.tactics)
         win = {HEROES: sum(e.won for e in found), OPPOSITION: sum(e.lost for e in found)}
-        return ExactResult(win, 0.0, sum(ending.reached for ending in found))
+        lengths = {n: e.won + e.lost for n, e in enumerate(found, 1) if e.won + e.lost}
+        tests = dict.fromkeys(self.turns, 0.0)
+        last_to_fail = tests.copy()
+        for ending in found:
+            tests[ending.hero] += ending.reached
+            last_to_fail[ending.hero] += ending.lost
+        return ExactResult(win, 0.0, sum(tests.values()), lengths, tests, last_to_fail)
 
     def play(
         self, dice: Dice, counts: RunCounts, record: Recorder | None
@@ -118,8 +125,10 @@ class LongConflict(Scenario):
             if record:
                 record(command)
             counts.rolls[id] += 1
+            counts.out[id] += state.conflicts[0].standing == "lost"
             tests, passes = tests + 1, 0
-        return _WINNERS[state.conflicts[0].standing], tests
+        winner = _WINNERS[state.conflicts[0].standing]
+        return winner, tests
 
 
 def open_conflicts(state: State) -> list[Conflict]:

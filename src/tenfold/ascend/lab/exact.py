@@ -4,7 +4,6 @@ A built-in tactic's Tests do not depend on the dice. So the referee is asked onc
 are rolled and when each is counted, and every score is then followed through them.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, cycle, repeat
@@ -51,13 +50,6 @@ def endings(state: State, turns: Sequence[int], tactics: Mapping[int, TacticFunc
         if not scores:
             break
     return found
-
-
-def by_hero(found: Sequence[Ending], figure: str) -> dict[int, float]:
-    totals = defaultdict[int, float](float)
-    for ending in found:
-        totals[ending.hero] += getattr(ending, figure)
-    return dict(totals)
 
 
 def _rounds(

@@ -52,7 +52,7 @@ def describe(draft: Draft[State], command: Describe) -> None:
 
 def undescribe(draft: Draft[State], command: Undescribe) -> None:
     hero = draft.state.own_hero(command.hero, draft.seat)
-    if not hero.described:
+    if not hero.is_heard:
         raise Illegal(f"{hero.name} has no described Test that waits to be rolled.")
     drop(draft, hero)
 

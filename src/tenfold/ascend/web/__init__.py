@@ -14,8 +14,19 @@ from tenfold.ascend.web.kit import inputs
 from tenfold.ascend.web.panels import PANELS
 from tenfold.ascend.web.spotlight import is_fresh
 from tenfold.ascend.web.stage import brief_region, stage_regions
-from tenfold.plugin import Seat
-from tenfold.plugin.web import Kit, PlayArea, Region, SeatContext, TableVersion, per_audience
+from tenfold.plugin import CastEntry, Seat
+from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext, TableVersion, per_audience
+
+_CONFLICT_HINTS = {
+    "conflicts": Hint("Long conflicts", "Struggles that take several Tests, from any of the Heroes."),
+    "conflicts.name": Hint(start="A long conflict"),
+    "conflicts.goal": Hint(help="Successes that win it.", start=6),
+    "conflicts.limit": Hint(help="Failed Tests that lose it.", start=3),
+    "conflicts.difficulty": Hint(help="Leave it blank to take that of what it is against."),
+    "conflicts.skills": Hint("Skills that suit it", "They are advice, and bar no other."),
+    "conflicts.about": Hint("What is at stake", "Players read this.", prose=True),
+    "conflicts.hidden": Hint("Hidden until you reveal it"),
+}
 
 
 class _Shared(NamedTuple):
@@ -57,6 +68,12 @@ class AscendArea(PlayArea[AscendView]):
 
     def new_entry(self, context: SeatContext, *, opposes: bool) -> dict[str, Any]:
         return {"kind": "adversary" if opposes else "hero"}
+
+    def scene_hints(self, cast: tuple[CastEntry, ...]) -> dict[str, Hint]:
+        opposition = tuple(entry.name for entry in cast if entry.sheet.kind != "hero")
+        return _CONFLICT_HINTS | {
+            "conflicts.against": Hint("Against", "It lends its Difficulty.", opposition)
+        }
 
     def sheet_inputs(self, context: SeatContext, character: int | None) -> dict[str, Any]:
         return {

@@ -11,8 +11,8 @@ from tenfold.ascend.rules.arithmetic import is_success
 from tenfold.ascend.sheet import Rated
 from tenfold.ascend.state import Result, State, TestKind
 from tenfold.ascend.view import may_read
-from tenfold.plugin import Die, Event, Seat
-from tenfold.plugin.shared import Narrated, SceneOpened
+from tenfold.plugin import EVERYONE, Die, Event, Seat
+from tenfold.plugin.shared import SceneOpened
 from tenfold.plugin.web import Region, TableVersion, region
 
 _MOST_EARLIER = 2
@@ -21,19 +21,16 @@ _POOLS_IN: dict[TestKind, int] = {"single": 1, "contest": 2, "inner": 2}
 _JUDGED_ALONE = ("single", "group")
 _CALLED_OFF = (events.Cancelled, events.TieDropped)
 _OF_INNER = (events.MomentKept, events.Torn, events.TieDropped)
-_STORY = (SceneOpened, Narrated, events.Described, events.Called)
-"""What takes the stage back from the dice."""
-_STAGED = {
-    *_STORY,
+_BESIDE_THE_STORY = ("outcome", "ruling", "detail", "note")
+_BEFORE_DICE = (events.Called, events.Described)
+_DICE = (
     events.Rolled,
-    events.Cancelled,
     events.GroupJudged,
     events.ContestJudged,
     events.Conceded,
     events.MomentKept,
     events.Torn,
-    events.TieDropped,
-}
+)
 
 
 class Shown(Struct, frozen=True):
@@ -90,7 +87,11 @@ def spotlight(current: TableVersion[State], seat: Seat) -> Region:
 def is_fresh(current: TableVersion[State], seat: Seat) -> bool:
     """Whether dice have fallen, and the story has not gone on since."""
     for _, event in _latest_first(current, seat):
-        return not isinstance(event, _STORY + _CALLED_OFF)
+        if isinstance(event, _DICE):
+            return True
+        told = current.game.tell(event, seat) if event.audience is EVERYONE else None
+        if isinstance(event, _BEFORE_DICE) or (told and told.kind not in _BESIDE_THE_STORY):
+            return False
     return False
 
 
@@ -101,7 +102,7 @@ def _latest_tests(current: TableVersion[State], seat: Seat) -> list[_Test]:
     for version, event in _latest_first(current, seat):
         if isinstance(event, events.Called):  # nothing of that Test lies further back
             unfinished.pop(("call", event.call.id), None)
-        if isinstance(event, _STORY):
+        if not isinstance(event, _DICE + _CALLED_OFF):
             continue
         topic = _topic(version, event)
         test = unfinished.setdefault(topic, _Test())
@@ -147,13 +148,13 @@ def _in_brief(test: _Test, seat: Seat) -> str:
 
 
 def _latest_first(current: TableVersion[State], seat: Seat) -> Iterator[tuple[int, Event]]:
-    """This scene's rolls, verdicts and narration that the seat may know of, less the undone."""
+    """This scene's events that the seat may know of, less the undone."""
     for step in reversed(current.recent):
         version = step.row.version
         if current.undos.spans and current.undos.standing(version) != version:
             continue
         for event in reversed(step.events):
-            if type(event) not in _STAGED or not seat.hears(event.audience):
+            if not seat.hears(event.audience):
                 continue
             if type(event) is not events.Rolled or seat.sees(
                 current.state.as_now(event.result.who)
