@@ -38,7 +38,7 @@ TraitCount: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_TRAITS)]
 class Rules(Struct, frozen=True):
     """The values in force at a table."""
 
-    lowest_target: int | None = None
+    lowest_target: Annotated[int, Meta(ge=-9, le=9)] | None = None
     tools_per_test: Annotated[int, Meta(ge=0, le=MOST_TOOLS)] = 1
     degrees: Annotated[tuple[Degree, ...], Meta(min_length=1)] = _DEGREES
     helpers: Annotated[int, Meta(ge=0, le=MOST_HELPERS)] = 2
@@ -109,6 +109,7 @@ SETTINGS = (
         "Each degree's name, and how many Successes beyond the need earn it.",
         _read_degrees,
         _spell_degrees,
+        written_as=dict[str, Annotated[int, Meta(ge=0, le=limits.DICE)]],
     ),
     Setting(
         "helpers",

@@ -15,11 +15,11 @@ from tenfold.plugin import Command, Dice, Illegal, Options, SetDice
 from tenfold.plugin.lab import (
     ExactResult,
     Recorder,
-    RunCounts,
     Scenario,
     TacticChoice,
     TacticFunction,
     Tactics,
+    Tally,
     UserTactic,
     assign,
     name_of,
@@ -27,6 +27,7 @@ from tenfold.plugin.lab import (
 
 HEROES, OPPOSITION = "heroes", "opposition"
 _WINNERS = {"won": HEROES, "lost": OPPOSITION, "open": None}
+_WELL_AHEAD = 0.5
 
 
 def _take_turn(state: State, me: Character, traits: int | None) -> Test | None:
@@ -58,6 +59,8 @@ class LongConflict(Scenario):
     game = GAME.name
     noun = "long conflict"
     unit = "Test"
+    margin_unit = "mark"
+    """The Successes, or the failed Tests, that the losers still had to go."""
     outcomes = (HEROES, OPPOSITION)
     party = (HEROES,)
     assumes = (
@@ -111,10 +114,11 @@ class LongConflict(Scenario):
         return ExactResult(win, 0.0, sum(tests.values()), lengths, tests, last_to_fail)
 
     def play(
-        self, dice: Dice, counts: RunCounts, record: Recorder | None
+        self, dice: Dice, counts: Tally, record: Recorder | None
     ) -> tuple[str | None, int]:
         state: State = self.state
         tests = passes = 0
+        leads = [_lead(state.conflicts[0])]
         for id in cycle(self.turns):
             if state.conflicts[0].standing != "open" or passes == len(self.turns):
                 break
@@ -126,9 +130,21 @@ class LongConflict(Scenario):
                 record(command)
             counts.rolls[id] += 1
             counts.out[id] += state.conflicts[0].standing == "lost"
+            leads.append(_lead(state.conflicts[0]))
             tests, passes = tests + 1, 0
-        winner = _WINNERS[state.conflicts[0].standing]
+        (end,) = state.conflicts
+        winner = _WINNERS[end.standing]
+        if winner == HEROES:
+            counts.margin = max(0, end.limit - end.failures)
+            counts.comeback = min(leads) <= -_WELL_AHEAD
+        elif winner:
+            counts.margin, counts.comeback = end.goal - end.successes, max(leads) >= _WELL_AHEAD
         return winner, tests
+
+
+def _lead(conflict: Conflict) -> float:
+    """How much more of the way the Heroes have gone to the goal than to the limit."""
+    return conflict.successes / conflict.goal - conflict.failures / conflict.limit
 
 
 def open_conflicts(state: State) -> list[Conflict]:
