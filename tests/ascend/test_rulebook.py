@@ -19,7 +19,7 @@ def test_no_house_ruling_is_credited_to_the_designer():
     assert by_origin == {
         "stated": [1, 2, 4, 5, 9, 13],
         "inferred": [3, 6, 7, 11, 14],
-        "house": [8, 10, 12, 15, 16, 17, 18, 19],
+        "house": [8, 10, 12, 15, 16, 17, 18, 19, 20, 21],
     }
 
 

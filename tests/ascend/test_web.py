@@ -57,7 +57,7 @@ def test_random_play_can_be_drawn_and_keeps_its_secrets(seed):
                     html += panel(run.table, seat, "preview", command=command)
             assert seat.is_gm or not [secret for secret in run.secrets if secret in html]
     assert drawn["gm"] == set(AREA.panels)
-    assert drawn["player"] == set(AREA.panels) - {"call", "conflict"}
+    assert drawn["player"] == set(AREA.panels) - {"call", "conflict", "pose"}
 
 
 def test_a_roll_changes_only_the_tray_and_the_rollers_button(table):
@@ -82,7 +82,7 @@ def test_the_tray_forgets_an_undone_roll_and_an_earlier_scene(table):
     assert "Locks" in tray
     assert "Boats" not in tray
     table.commit(tenfold.Load({"game": "ascend", "intro": "Dawn comes."}))
-    assert "Dawn comes." in draw(regions(table, ANN)["spotlight"])
+    assert "Locks" not in draw(regions(table, ANN)["spotlight"])
 
 
 def test_the_tray_keeps_a_group_together_across_other_rolls(table):

@@ -23,6 +23,13 @@ class Described(Event, frozen=True, tag="described"):
     conflict: int | None = None
 
 
+class Recounted(Event, frozen=True, tag="recounted"):
+    """The words of a Test that is rolled at once. They come before its dice."""
+
+    who: Who
+    say: str
+
+
 class DescriptionDropped(Event, frozen=True, tag="description_dropped"):
     who: Who
 
@@ -34,6 +41,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     spent_award: bool = False
     spent_help: bool = False
     say: str = ""
+    """Only in format 1, which had no `Recounted`."""
 
 
 class AnsweredInSecret(Event, frozen=True, tag="answered_in_secret"):

@@ -96,6 +96,7 @@ class Ascend(BaseGame[State]):
     event_notes = MappingProxyType(
         {
             "cancelled": "The Game Master called the Test off, or whoever it waited for left play.",
+            "recounted": "These are the words that came with a roll. Tenfold never grades them.",
             "description_dropped": "The player thought better of it, or the Hero left the scene.",
         }
     )

@@ -3,7 +3,9 @@
 from tenfold.plugin import Help
 
 SHEET_HELP = {
-    "kind": Help("Only Heroes roll. An Adversary is a someone in their way, and an Obstacle a thing."),
+    "kind": Help(
+        "Only Heroes roll. An Adversary is a someone in their way, and an Obstacle a thing."
+    ),
     "skills": Help(
         "What your Hero can do. A die succeeds if it shows the Skill's rating or less.",
         ("Climbing", "Haggling", "Swordplay", "Reading people"),

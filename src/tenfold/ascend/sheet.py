@@ -116,6 +116,13 @@ def _ratings(
 
 
 def _moment(field: Field) -> Moment:
+    if isinstance(field.value, str):
+        kept, _, lost = field.name().partition(" over ")
+        if not lost:
+            field.refuse(
+                'Write what was fundamental over what was sacrificed: "Loyal over Patient".'
+            )
+        return Moment(kept, lost)
     record = field.record(Moment.__struct_fields__)
     return Moment(
         record.need("fundamental", "Loyal").name(), record.need("sacrificed", "Patient").name()

@@ -11,6 +11,10 @@ notes: Only the Game Master sees this.
 #   tools_per_test: 1
 #   degrees: {narrow: 0, solid: 1, strong: 2, overwhelming: 3}
 #   helpers: 2
+#   highest_skill: 5
+#   highest_trait: 3
+#   traits_per_test: [1, 2, 3]
+#   budget: none             # or the most for a player's sheet: {skills: 12, traits: 9, tools: 3}
 
 cast:
   # Heroes roll. The party's sheets are open to all, and stay when the next scene is loaded.

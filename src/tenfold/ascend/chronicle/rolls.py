@@ -47,6 +47,7 @@ def tell_roll(event: Rolled, seat: Seat) -> Passage:
         event.say,
         tuple(Die(face, is_success(face, pool.target)) for face in roll.faces),
         tuple(_working(result, seat)),
+        brief=f"{_attempt(result)}{opposed}. {_verdict(result)}",
     )
 
 

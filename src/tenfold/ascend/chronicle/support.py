@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfold.ascend import events
 from tenfold.ascend.chronicle.rolls import named, opposed_by
-from tenfold.plugin import Event, Passage, Seat, voice_of
+from tenfold.plugin import Event, Passage, Seat
 from tenfold.plugin.text import listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -18,7 +18,11 @@ def _described(event: events.Described, seat: Seat) -> Passage:
     text += opposed_by(event.against, 0, seat)
     text += f", drawing on {listed(event.traits)}" if event.traits and is_open else ""
     text += f", using {listed(event.tools)}" if event.tools and is_open else ""
-    return Passage("description", f"{text}:", event.say, voice=voice_of(event.who, seat))
+    return Passage("description", f"{text}:", event.say)
+
+
+def _recounted(event: events.Recounted, seat: Seat) -> Passage:
+    return Passage("description", f"{event.who.name} describes:", event.say)
 
 
 def _description_dropped(event: events.DescriptionDropped, seat: Seat) -> Passage:
@@ -60,6 +64,7 @@ def _condition_set(event: events.ConditionSet, seat: Seat) -> Passage:
 
 TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.Described: _described,
+    events.Recounted: _recounted,
     events.DescriptionDropped: _description_dropped,
     events.HelpOffered: _help_offered,
     events.HelpWithdrawn: _help_withdrawn,

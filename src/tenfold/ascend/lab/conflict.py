@@ -113,9 +113,7 @@ class LongConflict(Scenario):
             last_to_fail[ending.hero] += ending.lost
         return ExactResult(win, 0.0, sum(tests.values()), lengths, tests, last_to_fail)
 
-    def play(
-        self, dice: Dice, counts: Tally, record: Recorder | None
-    ) -> tuple[str | None, int]:
+    def play(self, dice: Dice, counts: Tally, record: Recorder | None) -> tuple[str | None, int]:
         state: State = self.state
         tests = passes = 0
         leads = [_lead(state.conflicts[0])]

@@ -34,7 +34,9 @@ class Ending(NamedTuple):
     lost: float
 
 
-def endings(state: State, turns: Sequence[int], tactics: Mapping[int, TacticFunction]) -> list[Ending]:
+def endings(
+    state: State, turns: Sequence[int], tactics: Mapping[int, TacticFunction]
+) -> list[Ending]:
     """Each Test that can still be made toward the state's one long conflict, in order."""
     (conflict,) = state.conflicts
     rounds = _rounds(state, turns, tactics)

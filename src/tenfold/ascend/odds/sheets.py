@@ -2,7 +2,13 @@
 
 from tenfold.ascend.house import Rules
 from tenfold.ascend.odds.pools import PoolOdds
-from tenfold.ascend.rules.arithmetic import USUAL_NEED, brief_traits, most_traits, pool_size, target_for
+from tenfold.ascend.rules.arithmetic import (
+    USUAL_NEED,
+    brief_traits,
+    most_traits,
+    pool_size,
+    target_for,
+)
 from tenfold.ascend.rules.ratings import as_rolled
 from tenfold.ascend.sheet import Rated, Sheet
 from tenfold.plugin.odds import percent
@@ -15,7 +21,9 @@ def what_it_rolls(rules: Rules, sheet: Sheet) -> list[str]:
         if not sheet.difficulty:
             return ["It never rolls, and without a Difficulty it takes nothing from a Skill."]
         target = target_for(rules, rules.highest_skill, sheet.difficulty)
-        return [f"It never rolls. Against it, a Skill of {rules.highest_skill} has Target {target}."]
+        return [
+            f"It never rolls. Against it, a Skill of {rules.highest_skill} has Target {target}."
+        ]
     sheet = as_rolled(rules, sheet)
     skills, traits, tools = map(_best_first, (sheet.skills, sheet.traits, sheet.tools))
     best, *others = skills or [Rated("An untrained Skill", 0)]

@@ -38,8 +38,10 @@ def inner_conflict(draft: Draft[State], command: InnerConflict) -> None:
     # Real dice are read first, since they can still be refused.
     real = [None if typed is None else draft.roll(pool.dice, typed) for pool, typed in sides]
     rolls = [roll or draft.roll(pool.dice) for pool, roll in zip(pools, real, strict=True)]
-    first = _record(draft, hero, pools[0], rolls[0], say)
-    second = _record(draft, draft.state.by_id(hero.id), pools[1], rolls[1], "")
+    if say:
+        draft.emit(events.Recounted(hero.who, say, audience=hero.who.witnesses))
+    first = _record(draft, hero, pools[0], rolls[0])
+    second = _record(draft, draft.state.by_id(hero.id), pools[1], rolls[1])
     winner, degree = compare(draft.state.rules, first.successes, second.successes)
     best, other = (second, first) if winner else (first, second)
     traits = (best.pool.traits[0].name, other.pool.traits[0].name)
@@ -83,7 +85,7 @@ def follow_edit(draft: Draft[State], hero: Character, before: tuple[Rated, ...])
         draft.emit(events.TieRenamed(hero.who, (first, second), audience=hero.who.confidants))
 
 
-def _record(draft: Draft[State], hero: Character, pool: Pool, roll: Roll, say: str) -> Result:
+def _record(draft: Draft[State], hero: Character, pool: Pool, roll: Roll) -> Result:
     result = Result(
         number=draft.state.next_roll,
         kind="inner",
@@ -100,7 +102,7 @@ def _record(draft: Draft[State], hero: Character, pool: Pool, roll: Roll, say: s
     call = posed_call(draft.state, hero)
     draft.emit(
         events.Rolled(
-            result, call.id if call else None, hero.awarded, say=say, audience=audience, rules=rules
+            result, call.id if call else None, hero.awarded, audience=audience, rules=rules
         )
     )
     return result

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import target_for
 from tenfold.ascend.sheet import HIGHEST_TOOL, Rated, Sheet, find
-from tenfold.plugin import Illegal
+from tenfold.plugin import Field
 
 
 def scales(rules: Rules) -> dict[str, range]:
@@ -49,9 +49,8 @@ def must_fit(rules: Rules, sheet: Sheet, before: Sheet | None = None) -> None:
         old = before and find(getattr(before, part), entry.name)
         if not old or old.rating < entry.rating:
             scale = scales(rules)[part]
-            raise Illegal(
-                f"{entry.name} {entry.rating} is too high. Write a whole number from "
-                f"{scale[0]} to {scale[-1]}."
+            Field(entry.name, Field(part, Field())).refuse(
+                f"{entry.rating} is too high. Write a whole number from {scale[0]} to {scale[-1]}."
             )
 
 

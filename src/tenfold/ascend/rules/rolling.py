@@ -1,7 +1,7 @@
 """Rolling a Test."""
 
 from tenfold.ascend.commands import Test
-from tenfold.ascend.events import AnsweredInSecret, Rolled
+from tenfold.ascend.events import AnsweredInSecret, Recounted, Rolled
 from tenfold.ascend.rules import calls, conflicts
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, degree_of, is_success, passes
 from tenfold.ascend.rules.plan import plan_test, takes_help
@@ -16,6 +16,9 @@ def roll_test(draft: Draft[State], command: Test) -> None:
     hero, pool, terms = plan.hero, plan.pool, plan.terms
     say = command.say and clean_text(command.say)
     roll = draft.roll(pool.dice, command.roll)
+    audience = GM_ONLY if command.secret else hero.who.witnesses
+    if say:
+        draft.emit(Recounted(hero.who, say, audience=audience))
     call = plan.call
     if call is None and (rival := terms.rival):
         call = calls.open_contest(draft, hero, rival)
@@ -41,8 +44,7 @@ def roll_test(draft: Draft[State], command: Test) -> None:
             call.id if call else None,
             spent_award=hero.awarded,
             spent_help=takes_help(hero, command, call),
-            say=say,
-            audience=GM_ONLY if command.secret else hero.who.witnesses,
+            audience=audience,
             rules=rules_behind(result, hero.awarded),
         )
     )

@@ -20,8 +20,25 @@ from tenfold.plugin.terminal import Board, Hint, heading, labelled, meter, plain
 from tenfold.plugin.text import counted, listed
 
 _NAME_WIDTH = 18
-_FOR_HEROES = ("test", "describe", "undescribe", "pose", "award", "cancel", "concede", "inner", "choose", "assist", "unassist")
-_CALLS = {"single": "A Test", "group": "A group Test", "contest": "Hero against Hero", "inner": "An inner conflict"}
+_FOR_HEROES = (
+    "test",
+    "describe",
+    "undescribe",
+    "pose",
+    "award",
+    "cancel",
+    "concede",
+    "inner",
+    "choose",
+    "assist",
+    "unassist",
+)
+_CALLS = {
+    "single": "A Test",
+    "group": "A group Test",
+    "contest": "Hero against Hero",
+    "inner": "An inner conflict",
+}
 
 
 class AscendBoard(Board):
@@ -121,7 +138,9 @@ class AscendBoard(Board):
             case commands.Concede():
                 return Hint(f"concede {name}", "give way without rolling")
             case commands.InnerConflict(first=first, second=second):
-                sides = f"{word_for(first.trait)} {word_for(first.skill)} --or {word_for(second.trait)}"
+                sides = (
+                    f"{word_for(first.trait)} {word_for(first.skill)} --or {word_for(second.trait)}"
+                )
                 return Hint(f"inner {name} {sides}{' --untrained' * first.untrained}", "roll it")
         return Hint(self._test(offer), self.warning(offer.command) or "roll it")
 

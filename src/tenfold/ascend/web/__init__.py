@@ -18,7 +18,9 @@ from tenfold.plugin import CastEntry, Seat
 from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext, TableVersion, per_audience
 
 _CONFLICT_HINTS = {
-    "conflicts": Hint("Long conflicts", "Struggles that take several Tests, from any of the Heroes."),
+    "conflicts": Hint(
+        "Long conflicts", "Struggles that take several Tests, from any of the Heroes."
+    ),
     "conflicts.name": Hint(start="A long conflict"),
     "conflicts.goal": Hint(help="Successes that win it.", start=6),
     "conflicts.limit": Hint(help="Failed Tests that lose it.", start=3),

@@ -39,7 +39,9 @@ def takes_real_dice(view: AscendView, seat: Seat) -> bool:
     return seat.is_gm or view.options.player_dice
 
 
-def _to_reveal(view: AscendView, hero: CharacterView, call: CallView | None) -> tuple[int, str] | None:
+def _to_reveal(
+    view: AscendView, hero: CharacterView, call: CallView | None
+) -> tuple[int, str] | None:
     """The Hero if hidden, or else the hidden opponent of the Test that is called."""
     opponents = (each for each in view.cast if call and each.name == call.against)
     return next(((each.id, each.name) for each in (hero, *opponents) if each.hidden), None)
