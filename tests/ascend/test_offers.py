@@ -16,6 +16,8 @@ SITUATIONS = [
     ["call --group", "test Wren Stealth --roll 0", "condition Guard asleep"],
     ["test Wren Stealth --against Ash --roll 0", "assist Maud Calm --for Ash", "award Pip"],
     ["inner Wren Wary Stealth --or Quick --roll 0 --or-roll 0", "call Wren"],
+    ["pose Wren Wary", "pose Ash Kind --or Bold", "describe Maud Hush --trait Calm"],
+    ["pose Wren", "describe Wren Torn", "rule traits_per_test [1, 1, 1]", "rule highest_skill 1"],
 ]
 
 
@@ -47,7 +49,7 @@ def kinds(table, seat):
 def test_each_seat_is_offered_what_is_its_own():
     table = table_after()
     assert kinds(table, WREN) == ["test", "inner", "assist", "vote"]
-    assert kinds(table, GAME_MASTER)[3:] == ["award", "call", "group", "contest"]
+    assert kinds(table, GAME_MASTER)[3:] == ["award", "call", "pose", "group", "contest"]
     assert kinds(table, TV) == []
     table.play("call Wren --against Ash")
     assert kinds(table, WREN) == ["answer", "concede", "inner", "assist", "vote"]

@@ -28,9 +28,9 @@ def roll(person, faces):
     """Roll the pool as chosen, with real dice."""
     box = form(person).get_by_label("Real dice")
     if not box.is_visible():
-        form(person).get_by_text("Narration and real dice").click()
+        form(person).get_by_text("With real dice").click()
     box.fill(faces)
-    send(person, "Roll")
+    send(person, form(person).locator(".roll"))
 
 
 def open_figure(person, name):

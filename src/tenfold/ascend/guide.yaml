@@ -86,14 +86,33 @@ steps:
 
   - title: The award
     says: >-
-      Stubborn 2 and Loves Pip 3 made 5 dice, and 3 Successes: she has him by the collar. Suppose
-      that her player now tells the climb out so well that the table falls silent. The group can
-      award that a third Trait.
+      Stubborn 2 and Loves Pip 3 made 5 dice, and 3 Successes: she has him by the collar. Now for
+      the climb out. When it matters this much, describe it before you roll, typed or aloud, since
+      the group may award what they hear.
     rules: [A7, A9, A10, A11]
-    house: In Tenfold it takes your word, or a vote.
+    house: Sharing it first is Tenfold's way.
     look: "#spotlight"
-    do: Tap Award, and then Award beside Odile.
-    taps: ["#open-award", "#award-1 .primary"]
+    do: "Test as Odile: Climbing, Stubborn and Loves Pip, against the Sluice gate. Then Share."
+    taps:
+      - "#roller-1"
+      - "#panel-test-1 [name=skill][value=Climbing]"
+      - "#panel-test-1 [name='traits[]'][value=Stubborn]"
+      - "#panel-test-1 [name='traits[]'][value='Loves Pip']"
+      - "#panel-test-1 [name=against] [value='3']"
+      - "#panel-test-1 .share"
+    line: >-
+      describe Odile I said that I would bring him home, and I will. --skill Climbing
+      --trait Stubborn --trait "Loves Pip" --against "Sluice gate" --conflict "Bring Pip ashore"
+
+  - title: Before the dice
+    says: >-
+      Everyone now sees her description, with Award beside it. Suppose that it was so good that the
+      table fell silent. The group can award this very Test a third Trait.
+    rules: [A9, A10]
+    house: In Tenfold it takes your word, or a vote.
+    look: "#heroes"
+    do: Tap Award beside Odile.
+    taps: ["#prompt-described-1 .primary"]
     line: award Odile
 
   - title: Three Traits
@@ -103,14 +122,10 @@ steps:
     rules: [A4, A9, A10]
     house: That the award lasts for one Test is Tenfold's ruling.
     look: "#heroes"
-    do: "Test as Odile: Climbing, all three Traits, against the Sluice gate."
+    do: Tap Roll beside Odile. Add Honest, then Roll.
     taps:
-      - "#roller-1"
-      - "#panel-test-1 [name=skill][value=Climbing]"
-      - "#panel-test-1 [name='traits[]'][value=Stubborn]"
-      - "#panel-test-1 [name='traits[]'][value='Loves Pip']"
+      - "#prompt-described-1 [data-panel]"
       - "#panel-test-1 [name='traits[]'][value=Honest]"
-      - "#panel-test-1 [name=against] [value='3']"
       - "#panel-test-1 .roll"
     line: >-
       test Odile Climbing --trait Stubborn --trait "Loves Pip" --trait Honest

@@ -29,7 +29,7 @@ def _test(args: Args) -> Command:
 def _describe(args: Args) -> Command:
     return commands.Describe(
         hero=args["NAME"],
-        say=args["TEXT"],
+        say=args.get("TEXT", ""),
         skill=args.get("skill", ""),
         traits=args.all("trait"),
         tools=args.all("tool"),
@@ -106,7 +106,7 @@ VERBS: list[Verb[Command]] = [
         _test,
     ),
     Verb(
-        "describe NAME TEXT [--skill SKILL] [--trait T]... [--tool T]... [--against NAME] "
+        "describe NAME [TEXT] [--skill SKILL] [--trait T]... [--tool T]... [--against NAME] "
         "[--conflict CONFLICT] [--untrained]",
         "Tell the group what a Hero does, with the pool in mind, so that they can award the Test.",
         _describe,

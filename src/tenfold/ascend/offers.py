@@ -37,7 +37,7 @@ def offers(state: State, seat: Seat) -> list[Offer]:
             found.append(_free_test(state, hero, targets, conflicts))
         if _can_be_torn(hero) and not posed_call(state, hero):
             found.append(_inner_conflict(hero))
-        if hero.is_heard:
+        if hero.described:
             label = f"Never mind {hero.name}'s Test"
             found.append(Offer("undescribe", label, commands.Undescribe(hero.id), hero.id))
         found += _help(state, hero, helped, with_room)

@@ -4,6 +4,8 @@ game: ascend
 title: A New Scene
 intro: Read this aloud to set the scene.
 notes: Only the Game Master sees this.
+passages:                    # to read out, or to show to some of the players
+  - {title: The cave, text: A lantern is burning somewhere inside.}
 
 # House rules, shown with their defaults. `tenfold rules ascend` explains them.
 # rules:

@@ -117,6 +117,7 @@ class Description(Struct, frozen=True):
     """What a player has told the group before rolling, and the pool that they propose (A10)."""
 
     say: str
+    """Empty if the words were spoken aloud, or have been withdrawn."""
     skill: str = ""
     traits: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
@@ -137,11 +138,6 @@ class Character(Member[Sheet], frozen=True):
     rolls: int = 0
     """How many of the Hero's rolls its player knows of. Prompts are made from it."""
     described: Description | None = None
-
-    @property
-    def is_heard(self) -> bool:
-        """Whether a description waits for its roll. One that was withdrawn does not."""
-        return bool(self.described and self.described.say)
 
     @property
     def is_hero(self) -> bool:

@@ -15,6 +15,7 @@ from tenfold.ascend.state import (
     Call,
     Character,
     Conflict,
+    Description,
     Result,
     State,
     TestKind,
@@ -190,7 +191,7 @@ def _status(state: State, seat: Seat) -> str:
         waits.append(f"{listed(choosers)} to choose")
     if waits:
         return f"Waiting for {', and for '.join(waits)}."
-    if tellers := [member.name for member in seen if member.is_heard]:
+    if tellers := [member.name for member in seen if member.described]:
         return f"{listed(tellers)} will roll once the group has heard the description."
     if any(_call(state, call, seat) for call in state.calls):
         return "Waiting for the Game Master."
@@ -229,15 +230,13 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         ),
         torn=member.torn if knows else (),
         conflict=conflict.id if conflict else None,
-        described=_description(state, member, seat) if member.is_heard else None,
+        described=member.described and _description(state, member.described, knows, seat),
         portrait=member.portrait,
         items=member.items if knows else (),
     )
 
 
-def _description(state: State, hero: Character, seat: Seat) -> DescriptionView:
-    told, is_open = hero.described, seat.knows(hero.who)
-    assert told
+def _description(state: State, told: Description, is_open: bool, seat: Seat) -> DescriptionView:
     present = (member.id for member in state.seen_by(seat))
     against = told.against.id if told.against and told.against.id in present else None
     conflict = state.open_conflict(told.conflict)

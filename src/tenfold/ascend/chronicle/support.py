@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfold.ascend import events
 from tenfold.ascend.chronicle.rolls import named, opposed_by
-from tenfold.plugin import Event, Passage, Seat
+from tenfold.plugin import Event, Passage, Seat, voice_of
 from tenfold.plugin.text import listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -18,11 +18,16 @@ def _described(event: events.Described, seat: Seat) -> Passage:
     text += opposed_by(event.against, 0, seat)
     text += f", drawing on {listed(event.traits)}" if event.traits and is_open else ""
     text += f", using {listed(event.tools)}" if event.tools and is_open else ""
-    return Passage("description", f"{text}:", event.say)
+    return _telling(event, text, seat)
 
 
 def _recounted(event: events.Recounted, seat: Seat) -> Passage:
-    return Passage("description", f"{event.who.name} describes:", event.say)
+    return _telling(event, f"{event.who.name} describes a Test", seat)
+
+
+def _telling(event: events.Described | events.Recounted, text: str, seat: Seat) -> Passage:
+    text += ":" if event.say else "."
+    return Passage("description", text, event.say, voice=voice_of(event.who, seat))
 
 
 def _description_dropped(event: events.DescriptionDropped, seat: Seat) -> Passage:

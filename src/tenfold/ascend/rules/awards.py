@@ -38,7 +38,7 @@ def _candidate(draft: Draft[State], ref: Ref) -> Character:
 
 def _give(draft: Draft[State], hero: Character, *, by_vote: bool) -> None:
     who, traits = hero.who, most_traits(draft.state.rules, awarded=True)
-    described = hero.is_heard
+    described = hero.described is not None
     draft.emit(
         Awarded(who, by_vote, traits, described, audience=who.witnesses, rules=("A9", "A10"))
     )

@@ -15,10 +15,10 @@ _UNDECIDED = "Anything"
 def describe(draft: Draft[State], command: Describe) -> None:
     state, seat = draft.state, draft.seat
     hero = state.own_hero(command.hero, seat)
-    if not (say := clean_text(command.say)):
-        raise Invalid(f"The description is blank. Write what {hero.name} does.")
-    call = state.call_for(hero.id)
+    say, call = clean_text(command.say), state.call_for(hero.id)
     chosen = command.skill or (call.skill if call else "")
+    if not (say or chosen or command.traits):
+        raise Invalid(f"Write what {hero.name} does. If you tell it aloud, name the Skill.")
     skill, untrained = chosen or _UNDECIDED, command.untrained or not chosen
     traits, tools, against, conflict = command.traits, command.tools, None, None
     if posed_call(state, hero):
@@ -52,7 +52,7 @@ def describe(draft: Draft[State], command: Describe) -> None:
 
 def undescribe(draft: Draft[State], command: Undescribe) -> None:
     hero = draft.state.own_hero(command.hero, draft.seat)
-    if not hero.is_heard:
+    if not hero.described:
         raise Illegal(f"{hero.name} has no described Test that waits to be rolled.")
     drop(draft, hero)
 

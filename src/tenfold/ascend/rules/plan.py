@@ -59,7 +59,7 @@ def plan_test(state: State, command: Test, seat: Seat = GAME_MASTER) -> Plan:
     is_called_skill = call is not None and fold(call.skill) == fold(command.skill)
     if call and call.skill and not is_called_skill and not seat.is_gm:
         raise Illegal(f"The Game Master has called for {call.skill}. Test that Skill.")
-    if hero.is_heard and command.secret and not call:
+    if hero.described and command.secret and not call:
         hero = replace(hero, awarded=False)  # that award belongs to the Test that was described
     pool = form_pool(
         state.rules,

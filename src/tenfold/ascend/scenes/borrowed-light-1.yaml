@@ -12,31 +12,56 @@ intro: >-
   from every house in Saint Orrin's Haven. They will steer by the lighthouse, as they always have.
   An hour ago the lighthouse went dark.
 
+
   Now another light has sprung up on Gallows Head, half a mile to the north, and a boat that
   steers for it will go straight onto the Combs. You four were the first up the cliff path. Through
   the rain you can see an iron fire-basket, and six people standing round it with cudgels.
 notes: >-
-  The truth: Squire Carrow is ruined, and has insured the fleet for twice its worth. He pays the
+  **The truth:** Squire Carrow is ruined, and has insured the fleet for twice its worth. He pays the
   wreckers. He has taken the keeper's son Kit, aged nine, so that she will leave the lamp unlit.
 
-  To run it: ask each player who they have on the boats. Then go round the table. Each says what
+
+  **To run it:** ask each player who they have on the boats. Then go round the table. Each says what
   their Hero does and why it matters to them, and Tests toward the long conflict, with one Trait
-  for a few words and two for more. Let every Test change the picture. At the first failure, or
-  the fifth Success, reveal Cal with a cudgel raised over Nessa. Offer Jory an inner conflict:
-  Never again, or Cal's big brother.
+  for a few words and two for more. Let every Test change the picture.
 
-  If they win: the fire goes over the cliff. Mother Skerry's purse holds new coins in a wrapper
-  from Carrow's bank, and Cal or another prisoner blurts out that "the boy" is with the Squire.
 
-  If they lose: they are driven off, and the fire burns until the rain drowns it. The leading
-  boat, the Good Intent, strikes. Ask who was aboard. Whoever failed last is marked "bruised".
+  At the first failure, or the fifth Success, read out *A raised cudgel* and reveal Cal. Pose Jory
+  an inner conflict: Never again, or Cal's big brother.
+
+
+  **If they win:** read out *The fire goes over*. Show *The coin wrapper* to whoever searches Mother
+  Skerry. Cal or another prisoner blurts out that "the boy" is with the Squire.
+
+
+  **If they lose:** read out *The Good Intent*, and ask who was aboard. Whoever failed last gains
+  the condition "bruised".
+
 
   Either way, one of them comes off with a burning brand, the only dry flame on the coast. Ask who
-  carries it. Next: load borrowed-light-2.
+  carries it. The next scene is The Keeper's Door.
 
-  How hard: the Heroes win 97% of simulated runs with two Traits in every Test, and 68% with one.
-  That rests on Tenfold's house numbers. To check: tenfold simulate borrowed-light-1 --runs 1000 --seed 1,
-  and again with --tactic heroes=brief
+
+  **How hard:** the Heroes win 97% of the time with two Traits in every Test, and 68% with one.
+  That rests on Tenfold's house numbers, and counts no help or awards.
+passages:
+  - title: A raised cudgel
+    text: >-
+      One of the wreckers comes round the fire at a run, with a cudgel over his head. The wind takes
+      the sacking off his face. He is very young, and his coat is too big for him, and one of you
+      knows every patch on it.
+  - title: The fire goes over
+    text: >-
+      The basket leans, and hangs, and goes. It falls for a long time, shedding coals, and the sea
+      puts it out without a sound. Now there is no light anywhere on the coast.
+  - title: The coin wrapper
+    text: >-
+      A roll of new sovereigns, in stiff blue paper. It is stamped **Carrow's Bank, Saint Orrin's
+      Haven**, and someone has pencilled on it: *Half now.*
+  - title: The Good Intent
+    text: >-
+      They drive you back down the path, and the fire burns until the rain drowns it. That is too
+      late for the leading boat. You hear her strike, a small dry noise like a stick breaking.
 ready_made: true
 cast:
   - name: Nessa

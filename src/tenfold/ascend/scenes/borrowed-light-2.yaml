@@ -12,31 +12,60 @@ intro: >-
   widowed. You find her sitting on the step of the tower, in the rain, with her back against the
   door and the key in her fist. In her lap is one small boot.
 
+
   "Go home," she says. "It is broken. There is nothing to be done." She does not look at Tamsin.
   Far out in the dark, a boat has begun to ring its bell.
 notes: >-
-  Nobody fights here. The Squire is in the lamp room with Kit, and has said that if it shines, the
-  boy goes over the rail. Morwen has weighed nineteen boats against one child, and hates her
-  answer. She lies until the first Success, and then tells them everything.
+  **The truth:** nobody fights here. The Squire is in the lamp room with Kit, and has said that if it
+  shines, the boy goes over the rail. Morwen has weighed nineteen boats against one child, and
+  hates her answer. She lies until the first Success. Then read out *What she was told*, and show
+  *The Squire's note* to Hale alone.
 
-  To run it: play her quietly, and answer each appeal with a question. "Would you, if it were
-  Wenna?" "Who signed the Squire's papers, officer?" "Will you climb up and fetch him, Tamsin?"
-  A real plan for saving Kit lowers the Difficulty to 1 for that Test, and a promise that will
-  cost something deserves the award. When Carrow is named, offer Hale an inner conflict: The law
-  is for everyone, or Owes the Squire. If Nessa wants the lamp lit at once and Tamsin wants Kit
-  safe first, settle it as Hero against Hero.
 
-  If they win: she gives them the key, and tells them of the hoist shaft that comes up behind the
-  lens. Give every Hero the award for their first Test in the tower.
+  **To run it:** speak as Morwen, quietly, and answer each appeal with a question. "Would you, if it
+  were Wenna?" "Who signed the Squire's papers, officer?" "Will you climb up and fetch him, Tamsin?"
+  A real plan for saving Kit lowers the Difficulty to 1 for that Test. Ask the players to share
+  their words before they roll: a promise that will cost something deserves the award.
 
-  If they lose: she throws the key into the sea. They must break the door, and the Squire hears
-  them coming. In the last scene, the first Test that each Hero makes needs 2 Successes.
 
-  Next: load borrowed-light-3.
+  When Carrow is named, pose Hale an inner conflict: The law is for everyone, or Owes the Squire.
+  If Nessa wants the lamp lit at once and Tamsin wants Kit safe first, settle it as Hero against
+  Hero.
 
-  How hard: the Heroes win 90% of simulated runs with two Traits in every Test, and 51% with one.
-  That rests on Tenfold's house numbers. To check: tenfold simulate borrowed-light-2 --runs 1000 --seed 1,
-  and again with --tactic heroes=brief
+
+  **If they win:** read out *The key*, and have Morwen give it to one of them. Give every Hero the
+  award for their first Test in the tower.
+
+
+  **If they lose:** read out *The sea takes it*. They must break the door, and the Squire hears them
+  coming. In the last scene, the first Test that each Hero makes needs 2 Successes.
+
+
+  The next scene is Two Hundred Steps.
+
+
+  **How hard:** the Heroes win 90% of the time with two Traits in every Test, and 52% with one.
+  That rests on Tenfold's house numbers, and counts no help or awards.
+passages:
+  - title: What she was told
+    text: >-
+      "He came at dusk, with a present for Kit. He asked to be shown the view." She turns the boot
+      over. "This came down on the end of the hoist rope. If the lamp shines, the rest of him comes
+      down without the rope."
+  - title: The Squire's note
+    text: >-
+      It is tucked into the boot, in a hand that you know from your own letter of appointment.
+
+
+      *One dark night, Mrs Trease, is all that I ask. Do not trouble the excise officer. He is mine.*
+  - title: The key
+    text: >-
+      Her fingers have to be opened one at a time. "There is a shaft for the oil hoist," she says.
+      "It comes up behind the lens. He does not know about that. Bring me my son."
+  - title: The sea takes it
+    text: >-
+      She stands up, stiff with the cold, and throws the key overarm into the dark. "There," she says.
+      "Now it is nobody's fault but mine."
 ready_made: true
 cast:
   - name: Nessa
@@ -74,6 +103,7 @@ cast:
   - name: Morwen
     difficulty: 2
     about: The keeper, and mother to Tamsin and Kit. She has never told a lie before tonight.
+    items: {Tower key: {note: Iron and as long as a hand.}}
     notes: She was holding Tamsin's hand on the gallery that day, and thinks that she let go.
 conflicts:
   - name: Win over the keeper

@@ -9,31 +9,56 @@ intro: >-
   The tower hums in the wind like a struck glass. The stair winds up into blackness, with no rail,
   and you can hear boots coming down it. Your borrowed flame has burned almost to the hand.
 
+
   Through the first window you see the fleet at last, by lightning: a scatter of brown sails, very
   close to the white water. The Kittiwake is in front. From far overhead comes a pleasant voice.
   "Is that you, Hale? Good. Send those people home."
 notes: >-
-  To run it: let the tally tell you how high they are. Up to 4 Successes they fight the Squire's
-  grooms on the stair. Up to 8 they are in the lamp room, where the wick is cut and the lens
-  jammed. From there on Carrow stands on the gallery, holding Kit by the collar. With each failed
-  Test, describe the boats drawing nearer to the rocks. At the second, wherever they are, bring
-  them out on the gallery.
+  **To run it:** let the tally tell you how high they are. Up to 4 Successes they fight the Squire's
+  grooms on the stair. Then read out *The lamp room*. At 8 Successes, or at the first failed Test
+  wherever they are, read out *On the gallery*. A second failed Test loses the fleet, so tell the
+  players that, and that they can help each other.
+
+
+  Cal has followed them up, as the cliff left him. Reveal him when Jory is in trouble. Whose side he
+  takes depends on how he was treated.
+
 
   Carrow bargains to the end: a pardon for Cal, a captaincy for Hale, a pension for Nessa. When the
-  lamp is nearly lit, he lets go, and Kit is left hanging from the rail. Offer Tamsin an inner
+  lamp is nearly lit, he lets go, and Kit is left hanging from the rail. Pose Tamsin an inner
   conflict: Born to keep the light, or Would do anything for Kit. She does what proves fundamental,
   and another Hero must do the other thing. Catching Kit is a Test against The gallery. If it
   fails he is still caught, but ask what the Hero loses in doing it.
 
-  If they win: the beam swings out, and the sails turn one by one. Count the boats in aloud. Ask
-  Hale what goes on the warrant, Jory what becomes of Cal, and Tamsin who keeps the light now.
 
-  If they lose: Kit lives, but the lamp is lit too late, and seven boats strike. Carrow slips away.
-  End on the beach, with a group Test to bring the crews out of the surf, and let Nessa roll last.
+  **If they win:** read out *The beam*. Ask Hale what goes on the warrant, Jory what becomes of Cal,
+  and Tamsin who keeps the light now.
 
-  How hard: the Heroes win 87% of simulated runs with two Traits in every Test, and 40% with one.
-  That rests on Tenfold's house numbers. To check: tenfold simulate borrowed-light-3 --runs 1000 --seed 1,
-  and again with --tactic heroes=brief
+
+  **If they lose:** Kit lives, and Carrow slips away. Read out *Too late*. End on the beach, with a
+  group Test to bring the crews out of the surf, and let Nessa roll last.
+
+
+  **How hard:** the Heroes win 70% of the time with two Traits in every Test, and 20% with one.
+  That rests on Tenfold's house numbers, and counts no help or awards.
+passages:
+  - title: The lamp room
+    text: >-
+      The great lens stands over you like a beehive made of ice. Someone has cut the wick off short
+      and driven a chisel into the gears. The door to the gallery is open, and banging.
+  - title: On the gallery
+    text: >-
+      Squire Carrow stands with his back to the rail, hatless, holding Kit by the collar as he might a
+      puppy. The boy has one boot on. "Let us all be sensible," says the Squire.
+  - title: The beam
+    text: >-
+      The flame takes, and shivers, and stands up. The beam goes out over the water like an arm. One
+      brown sail turns, and then another. You count them in past the harbour wall, aloud, all
+      together, and the Kittiwake is among them.
+  - title: Too late
+    text: >-
+      The lamp is lit, and what it shows you is seven boats already in the white water. Below, doors
+      are opening all through the town, and people are running for the beach with ropes.
 ready_made: true
 cast:
   - name: Nessa
@@ -75,6 +100,12 @@ cast:
     difficulty: 2
     about: Magistrate, banker, and godfather to half the town.
     notes: He really believes that he had no choice, and badly wants someone to agree.
+  - name: Cal
+    returning: true
+    difficulty: 1
+    hidden: true
+    about: Seventeen, and wearing his brother's old coat.
+    notes: He knows now whose boats they were.
   - name: The gallery
     kind: obstacle
     difficulty: 1
@@ -83,6 +114,6 @@ conflicts:
   - name: Light the lamp
     about: Take the stair, mend the lamp, and get the flame to the wick.
     goal: 12
-    limit: 3
+    limit: 2
     difficulty: 2
     skills: [Brawling, Swordplay, Climbing, Lampcraft, Mending]

@@ -13,9 +13,21 @@ intro: >
   The old ferryman hangs at dawn for carrying the wrong passenger. He is held in the gatehouse
   over the river, behind one bored guard and one good lock. The rain has just begun, and the
   watch changes in an hour.
-notes: >
-  Captain Orrel is asleep upstairs. Reveal him at the second failed Test, or at the first loud
-  one. If the rescue is lost, the Heroes get out and the ferryman does not.
+notes: >-
+  Captain Orrel is asleep upstairs. At the second failed Test, or at the first loud one, read out
+  *Boots overhead* and reveal him.
+
+
+  **If they win:** read out *Downriver*. **If they lose:** the Heroes get out, and the ferryman does not.
+passages:
+  - title: Boots overhead
+    text: >-
+      A bed creaks. Two boots go on, one and then the other, with no hurry at all, and a line of
+      candlelight starts down the stair.
+  - title: Downriver
+    text: >-
+      The current takes the boat under the arch. The old man says nothing until the gatehouse is out
+      of sight, and then he tells Ash that the oars are being held all wrong.
 ready_made: true
 cast:
   - name: Wren

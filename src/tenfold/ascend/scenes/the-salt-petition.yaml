@@ -14,11 +14,23 @@ intro: >
   The sea took the salt pans in the spring, and the tax on them is due all the same. Three
   people have walked nine days from the marsh to ask the Margravine for a year's grace. She will
   hear them until the candle on her desk burns down.
-notes: >
-  The ledger shows that Tobin's father, the collector, has been skimming for years. Saying so
-  would help the petition and ruin him: offer Tobin an inner conflict. If the petition is going
-  badly, the Margravine offers grace to Ilse's village alone. Let Ilse and Yara argue that out
-  as Hero against Hero.
+notes: >-
+  The ledger shows that Tobin's father, the collector, has been skimming for years. Show *The last
+  page* to Tobin alone. Saying so would help the petition and ruin the man, so pose Tobin an inner
+  conflict: Honest, or His father's son.
+
+
+  If the petition is going badly, read out *Half a mercy*. Let Ilse and Yara argue that out as
+  Hero against Hero.
+passages:
+  - title: The last page
+    text: >-
+      You have added it three times. For six years the marsh has paid **a tenth more** than ever reached
+      the Margravine, and the difference is entered in your father's own neat hand.
+  - title: Half a mercy
+    text: >-
+      The Margravine trims the candle. "I can spare one village," she says. "Yours is the largest,
+      Reeve. Say yes, and we can all go in to supper."
 ready_made: true
 cast:
   - name: Ilse

@@ -30,6 +30,8 @@ class Prompt(Struct, frozen=True):
     """How many there are, and how many it takes."""
     described: DescriptionView | None = None
     awarded: bool = False
+    rolls: bool = False
+    """This seat rolls for the Hero, in a panel."""
 
 
 def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
@@ -96,13 +98,14 @@ def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) 
     if "posed" in offers:
         found.append(prompt("posed", offers["cancel"]))
     if "answer" in offers and not is_own:
-        found.append(prompt("roll", offers["concede"] + offers["cancel"]))
+        found.append(replace(prompt("roll", offers["concede"] + offers["cancel"]), rolls=True))
     elif "concede" in offers:
         found.append(prompt("challenge", offers["concede"]))
     awards, votes = offers["vote"] + offers["award"], (hero.votes, hero.votes_needed)
     if hero.described:
         heard = prompt("mine" if is_own else "described", awards + offers["undescribe"], votes)
-        found.insert(0, replace(heard, described=hero.described, awarded=hero.awarded))
+        rolls = "test" in offers and not is_own
+        found.insert(0, replace(heard, described=hero.described, awarded=hero.awarded, rolls=rolls))
     elif hero.votes and awards:
         found.append(prompt("award", awards, votes))
     return found
