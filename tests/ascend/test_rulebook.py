@@ -41,3 +41,8 @@ def test_the_pages_example_plays_as_shown():
     line, *shown = session.splitlines()
     (entry,) = Table.start(scene_of(scene), SeededDice(0)).play(line.removeprefix("> "))
     assert entry.text == " ".join(shown)
+
+
+def test_each_ruling_of_ours_names_the_question_that_it_answers():
+    for rule in RULEBOOK.rules.values():
+        assert rule.question.endswith("?") == (rule.origin != "stated"), rule.number

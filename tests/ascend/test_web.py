@@ -168,3 +168,45 @@ def test_a_players_sheet_edit_leaves_a_condition_written_meanwhile(table):
     table.play("condition Wren lame")
     table.play(Edit(1, {"skills": {"Locks": 4}}, whole=True, base=base), ANN)
     assert table.state.by_id(1).sheet.conditions == ("soaked", "lame")
+
+
+@pytest.mark.parametrize(
+    ("lines", "takes_stage"),
+    [
+        ([], False),
+        (["test Wren Locks --say Slowly."], True),
+        (["test Wren Locks", "condition Wren soaked", "award Ash"], True),
+        (["test Wren Locks", "say The door opens."], False),
+        (["test Wren Locks", "say --as Guard Halt!"], False),
+        (["test Wren Locks", "describe Ash I run."], False),
+        (["test Wren Locks", "call Ash"], False),
+        (["test Wren Locks", "undo"], False),
+        (["test Wren Locks --secret"], False),
+    ],
+)
+def test_the_dice_have_the_stage_until_the_story_goes_on(table, lines, takes_stage):
+    tray_after(table, *lines)
+    context = SeatContext("t", table.current, ANN, ROSTER)
+    assert AREA.takes_stage(context, AREA.view(context)) == takes_stage
+
+
+def test_a_listener_hears_what_changes_for_them_and_can_ask_for_the_rest(table):
+    tray_after(table, "award Wren", "award Ash", "call Ash", "condition Ash soaked")
+    context = SeatContext("t", table.current, ANN, ROSTER)
+    view = AREA.view(context)
+    assert AREA.announcements(context, view) == ["Wren may now use 3 Traits."]
+    assert AREA.standings(context, view) == [
+        "Free the ferryman stands at 0 of 7 Successes and 0 of 3 failures.",
+        "Wren: has the award.",
+        "Ash: is to roll, has the award, soaked.",
+        "Sister Maud: free to act.",
+        "Guard: Adversary, Difficulty 1.",
+        "Postern lock: Obstacle, Difficulty 2.",
+    ]
+
+
+def test_a_preview_names_no_hidden_opponent(table):
+    table.play('call Wren --against "Captain Orrel"')
+    command = '{"type": "test", "hero": 1, "skill": "Locks"}'
+    assert "against Captain Orrel" in panel(table, GAME_MASTER, "preview", command=command)
+    assert "Orrel" not in panel(table, ANN, "preview", command=command)

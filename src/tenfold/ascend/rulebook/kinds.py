@@ -21,6 +21,7 @@ RULES = (
             "Master can set another in its place for a single Test.",
             "the post's Guard defends himself with a Difficulty and no dice",
         ),
+        question="Does the opposition ever roll?",
     ),
     rule(
         "A15",
@@ -31,6 +32,7 @@ RULES = (
             "one is narrow, by two solid, and so on up the degrees. Equal counts are a stalemate. "
             "A Hero who has not rolled yet may concede.",
         ),
+        question="How is a Test between two Heroes rolled, and what does a tie mean?",
     ),
     rule(
         "A16",
@@ -45,6 +47,8 @@ RULES = (
             "Master may edit one to suit it.",
             "built on the post's remark that dice reveal what a Hero will and will not give up",
         ),
+        question="How is a Test between two priorities rolled, and does its outcome change the "
+        "sheet?",
     ),
     rule(
         "A17",
@@ -58,6 +62,7 @@ RULES = (
             "the Heroes win if that reaches both. If the conflict has a Difficulty and a Test "
             "names another opponent, the higher Difficulty applies.",
         ),
+        question="Is swaying a lord or fighting a horde one Test, or several?",
     ),
     rule(
         "A18",
@@ -68,6 +73,7 @@ RULES = (
             "rating. A Test takes up to two helpers. When a group is tested, every member rolls, "
             "and half of them or more must pass for the group to pass.",
         ),
+        question="How do Heroes help each other, or face a Test together?",
     ),
     rule(
         "A19",
@@ -78,6 +84,7 @@ RULES = (
             "out again. A healing rest clears them all. A condition guides the story and alters "
             "no roll.",
         ),
+        question="What lasting harm can a failed Test do to a Hero?",
     ),
     rule(
         "A20",
@@ -89,6 +96,7 @@ RULES = (
             "budget binds the Game Master. A sheet that is already over stays as it is, and can "
             "only come down.",
         ),
+        question="How many points does a new Hero have, and how does a Hero grow?",
     ),
     rule(
         "A21",
@@ -98,5 +106,6 @@ RULES = (
             "An item has a name, a count and a note, and alters no roll. A character can give an "
             "item or a Tool to another.",
         ),
+        question="What of belongings that are not Tools, and can a Tool change hands?",
     ),
 )

@@ -12,6 +12,7 @@ RULES = (
             "Tools. Roll that many d10s.",
             "the post shows a pool of five dice, and no single Trait gives so many",
         ),
+        question="When a Test uses several Traits, are their ratings added up?",
     ),
     rule(
         "A8",
@@ -21,6 +22,8 @@ RULES = (
             "A Tool has a rating from 1 to 3 and adds that many dice. A Test uses one Tool at "
             "most. A Hero who brings no Trait takes a single die in its place.",
         ),
+        question="How many dice does a Tool give, how many Tools may be used, and what if no "
+        "Trait fits?",
     ),
     rule(
         "A9",
@@ -44,6 +47,8 @@ RULES = (
             "award is for the Hero's next Test. It is gone after that Test, however many Traits "
             "were used, and votes that fell short lapse then too.",
         ),
+        question="Who decides that a description earns two Traits or three, and how long does an "
+        "award last?",
     ),
     rule(
         "A11",
@@ -53,6 +58,7 @@ RULES = (
             "A single Success is enough to pass. More of them mean a better result.",
             "in the post's Stealth example, any low die gives the Hero a Success",
         ),
+        question="How many Successes does it take to pass?",
     ),
     rule(
         "A12",
@@ -62,5 +68,6 @@ RULES = (
             "The Game Master can raise the number of Successes that a Test needs. Just meeting the "
             "need is narrow, one over is solid, two over is strong, and any more is overwhelming.",
         ),
+        question="What do further Successes mean, and can a Test need more than one?",
     ),
 )

@@ -26,6 +26,7 @@ RULES = (
             'word "untrained", or a slip of the finger would pass for such a Skill.',
             "the post uses 0 for a Skill that does not exist",
         ),
+        question="What is the rating of a Skill that is not on the sheet?",
     ),
     rule(
         "A4",
@@ -51,5 +52,6 @@ RULES = (
             "before the roll. A group that wants a floor sets one.",
             "the post puts no lower bound on the Target",
         ),
+        question="What happens when a Difficulty takes the Target below 0?",
     ),
 )

@@ -142,7 +142,8 @@ def _of_call(context: SeatContext, command: CallTest) -> Region:
         overall = Forecast(f"{percent(duel.wins)} that {first.name} wins", duel.wins, details)
     chances = [percent(pool.passes) if kind in ("single", "group") else "" for pool in pools]
     said = [
-        f"{each.name} would roll {_dice_at(each.dice, each.target)}{chance and f': {chance} to pass'}."
+        f"{each.name} would roll {_dice_at(each.dice, each.target)}"
+        + (f": {chance} to pass." if chance else ".")
         for each, chance in zip(prospects, chances, strict=True)
     ]
     return region(
