@@ -1,20 +1,15 @@
 """Describing before the roll, and an inner conflict that is put to a player."""
 
-import msgspec
 import pytest
 
 from tenfold import Forbidden, Illegal, Invalid, Load
 from tenfold.core.seat import GAME_MASTER
 from tests.ascend.tables import ASH, MAUD, PIP, TV, WREN, character, last, table_after
-from tests.support.playing import refused
+from tests.support.playing import all_shown, refused
 
 DESCRIBE = "describe Wren I count his steps. --skill Stealth --trait Patient --trait Loyal"
 THREE = "test Wren Stealth --trait Patient --trait Loyal --trait Wary"
 POSE = "pose Wren Patient --or Loyal --say Ash is calling."
-
-
-def everything_for(table, seat):
-    return msgspec.json.encode([table.view(seat), table.chronicle(seat)]).decode()
 
 
 def test_a10_the_group_awards_the_very_test_that_it_heard():
@@ -48,7 +43,7 @@ def test_the_words_of_a_roll_made_at_once_come_before_its_dice(line):
 def test_a_description_needs_words_or_a_pool_that_could_be_rolled():
     table = table_after("describe Wren Only words.", "describe Ash --skill Weaponry")
     assert "Write what Maud does" in refused(table, "describe Maud", kind=Invalid)
-    assert "Did you mean Calm" in refused(table, "describe Maud Hm --trait Clam", kind=Invalid)
+    assert "Did you mean Calm" in refused(table, "describe Maud Hm --trait Clam")
     refused(table, DESCRIBE, ASH, kind=Forbidden)
     table.play("call Maud --skill Stealth")
     table.play("describe Maud Hm", MAUD)
@@ -76,7 +71,7 @@ def test_a_secret_test_leaves_the_described_one_its_award():
     refused(table, f"{THREE} --secret")
     table.play("test Wren Stealth --secret --say Xyzzy")
     assert table.view(ASH).cast == before
-    assert "Xyzzy" not in everything_for(table, WREN)
+    assert "Xyzzy" not in all_shown(table, WREN)
 
 
 @pytest.mark.parametrize(
@@ -94,8 +89,8 @@ def test_a_secret_test_leaves_the_described_one_its_award():
 def test_a_description_tells_no_secret(lines, secrets):
     table = table_after(*lines)
     for secret in secrets:
-        assert secret in everything_for(table, GAME_MASTER)
-        assert secret not in everything_for(table, ASH) + everything_for(table, TV)
+        assert secret in all_shown(table, GAME_MASTER)
+        assert secret not in all_shown(table, ASH) + all_shown(table, TV)
 
 
 def test_views_follow_words_that_are_corrected_or_withdrawn():
@@ -105,8 +100,8 @@ def test_views_follow_words_that_are_corrected_or_withdrawn():
     assert character(table, "Wren", ASH).described.say == "I count the stairs."
     table.play(f"unsay {description.words}", WREN)
     table.play(f"unsay {call.words}")
-    assert "I count" not in everything_for(table, ASH)
-    assert "Xyzzy" not in everything_for(table, ASH)
+    assert "I count" not in all_shown(table, ASH)
+    assert "Xyzzy" not in all_shown(table, ASH)
 
 
 def test_a16_the_player_answers_a_posed_conflict_with_skills_of_their_choice():

@@ -66,7 +66,7 @@ def test_a20_a_budget_binds_a_player_until_the_game_master_grants_more():
     table = table_after("rule budget {skills: 5, tools: 1}")
     refused(table, "edit Wren --skill Stealth=3", WREN, kind=Refusal)
     table.play("edit Wren --tool Picks=1", WREN)  # over the budget, and coming down
-    table.play("grant Wren skills 1")
+    table.play("grant Wren skills")
     table.play("edit Wren --skill Stealth=3", WREN)
     table.play("edit Wren --skill Stealth=5")
     assert GAME.points(character(table, "Wren").sheet) == {"skills": 8, "traits": 7, "tools": 2}

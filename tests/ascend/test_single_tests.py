@@ -239,8 +239,8 @@ def test_a14_opposition_does_not_roll(line, name):
 def test_a_roll_is_told_whole_with_its_working_and_rules():
     table = table_after("assist Ash Bold --for Wren", faces=(0, 7, 2, 9))
     line = "test Wren Weaponry --trait Patient --tool Cloak --against Guard --say She waits."
-    (entry,) = table.play(line)
-    assert (entry.kind, entry.say) == ("roll", "She waits.")
+    words, entry = table.play(line)
+    assert (words.say, entry.kind) == ("She waits.", "roll")
     assert entry.text == (
         "Wren tests Weaponry 3 against Guard at Difficulty 1, drawing on Patient 2, using Cloak 1, "
         "helped by Ash (Bold). 4d10 at Target 2: 0, 7, 2, 9. 2 Successes: solid pass."

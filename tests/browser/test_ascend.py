@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.ascend import chip, choose, form, open_figure, previews, roll, send, shows
+from tests.browser.people import TV
 
 
 def test_a_whole_scene(group):
@@ -107,9 +108,73 @@ def test_a_whole_scene(group):
     previews(ben, "Wins the long conflict 9%")
     roll(ben, "0-1-2-3-4")
     shows(ann, ".conflict.won", "Successes 7 of 7")
-    shows(ann, "#tray", "overwhelming pass", "Ash rows for <b>dear life</b>.")
+    shows(ann, "#tray", "overwhelming pass")
+    shows(ann, "#entries", "Ash rows for <b>dear life</b>.")
     ann.page.emulate_media(color_scheme="dark")
     ann.check_accessibility()
+
+
+def test_a_description_is_heard_and_awarded_before_its_roll(group, person):
+    gm, ann, ben = group("the-night-gate", "Wren", "Ash")
+    assert ann.page.locator(".dock").bounding_box()["height"] < 170
+    ann.check_accessibility()
+    words = "I count the guard's steps as Ash once counted mine, and on the hundredth I go."
+    choose(ann, "Stealth", "Patient", "Loyal to Ash")
+    form(ann).get_by_label("Against").select_option(label="Guard")
+    spoken = "Stealth against Guard rolls 5 dice at Target 1: 67% to pass."
+    expect(form(ann).locator("[data-spoken]")).to_have_text(spoken)
+    form(ann).get_by_label("What does Wren do?").fill(words)
+    ann.check_accessibility()
+    ann.tap("Share")
+    shows(ben, "#prompt-described-1", words, "Stealth · Patient · Loyal to Ash", "Award")
+    for each in (ann, ben, gm):
+        each.check_accessibility()
+    ben.tap("Vote to award Wren")
+    shows(ann, "#prompts", "1 of 2 votes")
+    gm.tap("Award Wren")
+    ann.page.reload()
+    shows(ann.live(), "#prompts", "Add a Trait")
+    choose(ann, "Afraid")
+    previews(ann, "6d10 at Target 1")
+    ann.tap("Roll against Guard")
+    expect(ben.page.locator("#tray .die")).to_have_count(6)
+    expect(ben.page.get_by_text(words)).to_be_in_viewport()
+    expect(form(ann).locator("input:checked")).to_have_count(0)
+    ben.check_accessibility()
+
+    # The story takes the stage back. A hidden opponent is revealed with his first use.
+    gm.say("A stair creaks overhead.")
+    expect(ben.page.locator("#tray")).to_be_hidden()
+    gm.open("Call for a Test").get_by_label("Against").select_option(label="Captain Orrel")
+    choose(gm, "Ash")
+    form(gm).get_by_label("Reveal Captain Orrel with this").check()
+    send(gm, "Call")
+    shows(ben, "#entries", "calls on Ash for a Test against Captain Orrel")
+
+    # An inner conflict is put to a player, who picks the Skills.
+    gm.open("Pose an inner conflict")
+    choose(gm, "Patient", "Loyal to Ash")
+    form(gm).get_by_label("What is at stake?").fill("Ash is cornered, and the lock is nearly open.")
+    gm.check_accessibility()
+    send(gm, "Put it to the player")
+    ben.check_accessibility()
+    panel = ann.open("Answer for Wren")
+    choose(ann, "Locks", within=panel.locator(".priority").first)
+    previews(ann, "that Patient prevails")
+    ann.check_accessibility()
+    send(ann, "Roll")
+    shows(gm, "#tray", "Wren's inner conflict", "Patient Locks")
+
+    # Thirty characters all fit a TV.
+    gm.line("cancel", "add Watchman --count 18 --difficulty 1", "add Monk --count 6 --party yes")
+    gm.line("test Ash Boats --trait Hot-headed")
+    screen = person(TV)
+    screen.page.goto(gm.api("GET", "/invitation")["watch"])
+    figures = screen.live().page.locator("#stage .figure")
+    expect(figures).to_have_count(30)
+    screen.check_accessibility()
+    expect(figures.last).to_be_in_viewport(ratio=1)
+    gm.check_accessibility()
 
 
 def test_three_taps_at_once_and_by_keyboard(group):
@@ -188,11 +253,11 @@ def test_a_form_keeps_its_terms_on_the_smallest_phone(group):
     panel = gm.open("Roll for Ilse")
     choose(ann, "Proud")
     previews(ann, "Difficulty 2")
-    for part in ann.page.locator(".summons h2, .summons .tag, #dock .roll").all():
+    for part in ann.page.locator("#brief .called, #dock .roll").all():
         expect(part).to_be_in_viewport(ratio=0.99)
-    ann.tap("Roll")
+    ann.tap("Roll against Margravine")
     expect(panel).to_contain_text("That moment has passed")
-    gm.tap("Roll")
+    gm.tap(panel.locator(".roll"))
     assert len(gm.catch_up()["tests"]) == 1
 
 
@@ -226,5 +291,5 @@ def test_sheets_for_a_big_cast(person):
     gm.open("Roll a Test").get_by_label("Against").select_option(label="Scree")
     choose(gm, "Stubborn", "Kind")
     previews(gm, "4d10 at Target 3")
-    send(gm, "Roll")
+    send(gm, "Roll against Scree")
     shows(gm, "#tray", "O'Hara Climbing against Scree")

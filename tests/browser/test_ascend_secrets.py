@@ -47,6 +47,12 @@ def test_planted_secrets_reach_no_player(group):
     gm, ann, ben = group(SCENE, "Wren", "Ash", record=True)
     gm.line("note hush~note", "condition Guard hush~drunk", "assist hush~spy hush~sly --for Wren")
 
+    gm.line(
+        "describe hush~spy hush~words --trait hush~sly",
+        "describe Rival I bow. --skill hush~skill --trait hush~trait --against hush~beast",
+    )
+    shows(ann, "#prompts", "I bow.")
+
     gm.open("Test as Ash")
     choose(gm, "Other")
     form(gm).get_by_label("An untrained Skill").fill("hush~hunch")
@@ -60,7 +66,7 @@ def test_planted_secrets_reach_no_player(group):
     expect(ben.page.locator("#tray .die")).to_have_count(0)
     choose(ann, "Locks", "Patient")
     previews(ann, "1 helping", "to win")
-    ann.tap("Roll")
+    ann.tap("Roll against Rival")
     shows(ben, "#tray", "Wren Locks")
 
     gm.line("call Wren --against hush~beast --conflict Escape")
