@@ -78,7 +78,7 @@ def test_a_secret_test_leaves_the_described_one_its_award():
     ("lines", "secrets"),
     [
         (["hide Wren", DESCRIBE], ["count his steps"]),
-        (["edit Wren --party no", DESCRIBE, POSE], ["Stealth", "Patient", "Loyal"]),
+        (["edit Wren --party no", DESCRIBE, POSE], ["Test of Stealth", "Patient", "Loyal"]),
         (["hide Guard", f"{DESCRIBE} --against Guard"], ['"against":5', "against Guard"]),
         (
             ["conflict Xyzzy --goal 2 --limit 2 --hidden", f"{DESCRIBE} --conflict Xyzzy"],
@@ -96,7 +96,7 @@ def test_a_description_tells_no_secret(lines, secrets):
 def test_views_follow_words_that_are_corrected_or_withdrawn():
     table = table_after()
     [description], [call] = table.play(DESCRIBE, WREN), table.play("call Ash --say Xyzzy")
-    table.play(f"correct {description.words} I count the stairs.", WREN)
+    table.play(f"correct --id {description.words} I count the stairs.", WREN)
     assert character(table, "Wren", ASH).described.say == "I count the stairs."
     table.play(f"unsay {description.words}", WREN)
     table.play(f"unsay {call.words}")

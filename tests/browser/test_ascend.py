@@ -116,7 +116,7 @@ def test_a_whole_scene(group):
 
 def test_a_description_is_heard_and_awarded_before_its_roll(group, person):
     gm, ann, ben = group("the-night-gate", "Wren", "Ash")
-    assert ann.page.locator(".dock").bounding_box()["height"] < 180
+    assert ann.page.locator(".dock").bounding_box()["height"] < 170
     ann.check_accessibility()
     words = "I count the guard's steps as Ash once counted mine, and on the hundredth I go."
     choose(ann, "Stealth", "Patient", "Loyal to Ash")

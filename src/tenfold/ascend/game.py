@@ -121,9 +121,8 @@ class Ascend(BaseGame[State]):
         return {part: sum(entry.rating for entry in getattr(sheet, part)) for part in RATED}
 
     def sheet_preview(self, state: State, sheet: Sheet) -> list[str]:
-        from tenfold.ascend.odds.sheets import what_it_rolls  # the odds load only when used
-
-        return what_it_rolls(state.rules, sheet)
+        odds = self.part("odds")
+        return odds.what_it_rolls(state.rules, sheet) if odds else []
 
     def returning_member(self, state: State, member: Character) -> Character:
         """It keeps its sheet, and nothing that was meant for a Test in another scene."""

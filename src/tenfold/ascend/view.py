@@ -192,12 +192,12 @@ def _status(state: State, seat: Seat) -> str:
     if waits:
         return f"Waiting for {', and for '.join(waits)}."
     if tellers := [member.name for member in seen if member.described]:
-        return f"{listed(tellers)} will roll once the group has heard the description."
+        return f"The group hears {listed(tellers)} before the roll."
     if any(_call(state, call, seat) for call in state.calls):
         return "Waiting for the Game Master."
     if not any(member.can_test for member in seen):
         return "No Hero is in play. Add one, or bring one back from the bench."
-    return "Tell the story. Any Hero may Test, or the Game Master may call for one."
+    return "Tell the story, or make a Test."
 
 
 def _character(state: State, member: Character, seat: Seat) -> CharacterView:
@@ -230,7 +230,7 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         ),
         torn=member.torn if knows else (),
         conflict=conflict.id if conflict else None,
-        described=member.described and _description(state, member.described, knows, seat),
+        described=_description(state, told, knows, seat) if (told := member.described) else None,
         portrait=member.portrait,
         items=member.items if knows else (),
     )

@@ -5,6 +5,7 @@ from tenfold.ascend.odds.conflicts import ConflictOdds, conflict_odds
 from tenfold.ascend.odds.contests import ContestOdds, contest_odds, group_odds
 from tenfold.ascend.odds.options import ODDS
 from tenfold.ascend.odds.pools import PoolOdds, improvements, pool_odds
+from tenfold.ascend.odds.sheets import what_it_rolls
 
 __all__ = [
     "ODDS",
@@ -17,4 +18,5 @@ __all__ = [
     "group_odds",
     "improvements",
     "pool_odds",
+    "what_it_rolls",
 ]

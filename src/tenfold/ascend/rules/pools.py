@@ -66,9 +66,9 @@ def plan_inner(state: State, command: InnerConflict, seat: Seat = GAME_MASTER) -
 
     first, second = pool(command.first), pool(command.second)
     led_by = (first.traits[0].name, second.traits[0].name)
-    for trait in posed_traits(state, hero):
-        if trait not in led_by and not seat.is_gm:
-            raise Illegal(f"The Game Master has put {trait} in question. Let it lead one side.")
+    for posed in posed_traits(state, hero):
+        if posed not in led_by and not seat.is_gm:
+            raise Illegal(f"The Game Master has put {posed} in question. Let it lead one side.")
     for trait in first.traits:
         if trait in second.traits:
             raise Illegal(f"{trait.name} cannot be on both sides. Name different Traits.")
