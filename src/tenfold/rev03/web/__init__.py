@@ -39,8 +39,7 @@ class Rev03Area(PlayArea[View]):
         return stage.regions | dock_regions(context, view, stage)
 
     def still(self, context: SeatContext, view: View) -> dict[str, Region]:
-        regions = stage_of(view, "spectator").regions
-        return {id: each for id, each in regions.items() if id != "brief"}
+        return stage_of(view, "spectator").regions
 
     def takes_stage(self, context: SeatContext, view: View) -> bool:
         return view.challenge is not None

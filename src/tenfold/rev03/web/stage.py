@@ -14,7 +14,7 @@ from tenfold.rev03.state import Bank, Difficulty, Effect, State
 from tenfold.rev03.view import ActionView, CharacterView, View, view
 from tenfold.rev03.web.track import Token, tokens_of, track_of
 
-_MOST_FULL_CARDS = 12
+_THRONG = 16  # a larger cast needs smaller cards, and a phone's whole width for the track
 
 
 class Standing(Struct, frozen=True, gc=False):
@@ -116,18 +116,16 @@ def stage_of(view: View, role: Role) -> Stage:
     tokens = tokens_of(view)
     standings = {each.id: _standing(each, tokens[each.id], view) for each in view.cast}
     track = track_of(view, tokens) if view.challenge else None
-    called = [] if track else [who for who in standings.values() if who.called is not None]
     regions = {
         "stage": region(
             "rev03/stage.html",
             hexes=list(track.hexes) if track else [],
             crowded=track is not None and track.is_crowded,
-            many=len(view.cast) > _MOST_FULL_CARDS,
+            throng=len(view.cast) > _THRONG,
             sides=sides_of(view, tokens),
             gm=role == "gm",
         ),
         "banner": _banner(view),
-        "brief": region("rev03/brief.html", called=called),
     }
     if track:
         regions["levels"] = region("rev03/levels.html", levels=track.levels)
