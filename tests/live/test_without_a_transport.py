@@ -1,6 +1,5 @@
 """A whole table, played through `live` alone, as any client besides the web server would."""
 
-import asyncio
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -8,40 +7,15 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tenfold.core.refusal import Forbidden
-from tenfold.core.scene_files import parse_scene
 from tenfold.live import moves, practice_tables, seats, tables
 from tenfold.live.access import SeatAccess
-from tenfold.live.config import Config, Limits
 from tenfold.live.errors import TooMany, Unauthorized
-from tenfold.live.hub import Hub
-from tenfold.live.quotas import HOST, Creator
+from tenfold.live.quotas import Creator
 from tenfold.live.subscription import TableReloaded, subscribe
-from tenfold.store import NoSuchTable, Store
-from tenfold.table.table import Table
-from tests.support.client import DUEL
+from tenfold.store import NoSuchTable
+from tests.live.duel import open_duel
 
 VISITOR = Creator.at("a guild", "a key")
-
-
-@pytest.fixture
-def run(tmp_path):
-    """Runs a coroutine function with a hub."""
-
-    def run(story, **limits):
-        async def main():
-            async with hub.running(), asyncio.timeout(60):
-                await story(hub)
-
-        with Store.open(str(tmp_path / "tenfold.db")) as store:
-            hub = Hub(store, Config("a key", limits=Limits(**limits)))
-            asyncio.run(main())
-
-    return run
-
-
-async def open_duel(hub, creator=HOST):
-    grant = await tables.open_table(hub, lambda: Table.start(parse_scene(DUEL)), creator)
-    return await SeatAccess.open(hub, grant.id, grant.token)
 
 
 @asynccontextmanager

@@ -24,6 +24,7 @@ SMALL_BYTES = 32_000
 _READERS = 16
 _LONG_JOBS = 2
 _PAGE_JOBS = 4
+_THINKERS = 2
 log = logging.getLogger("tenfold")
 
 
@@ -46,6 +47,7 @@ class Hub:
         self.page_jobs = LongJobs(_PAGE_JOBS, 30, "The server is busy. Try again in a moment.")
         """For drawing whole pages, which must not wait behind an export."""
         self._writers = Writers(store)
+        self._thinkers = LongJobs(_THINKERS, 30, "The computer is busy at other tables.")
         self._opening: dict[str, asyncio.Task[Room]] = {}
 
     async def room(self, id: str) -> Room:
@@ -75,11 +77,17 @@ class Hub:
     async def _open(self, id: str) -> Room:
         try:
             self.rooms[id] = room = await asyncio.to_thread(
-                Room, id, self.store, self.config, self._writers, self.quotas.table_bytes
+                Room,
+                id,
+                self.store,
+                self.config,
+                self._writers,
+                self._thinkers,
+                self.quotas.table_bytes,
             )
         finally:
             del self._opening[id]
-        room.start_computer()
+        room.computer.notice_change()
         return room
 
     @asynccontextmanager
@@ -110,6 +118,7 @@ class Hub:
             self._writers.finish()
             self.long_jobs.finish()
             self.page_jobs.finish()
+            self._thinkers.finish()
 
     async def _poll(self, poll_now: asyncio.Event) -> None:
         """The poll heals a missed notification, and is all that SQLite has."""

@@ -11,18 +11,21 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from tenfold.core.commands import Add, Command, Duplicate, Load, Redo, Undo
+from tenfold.core.commands import Add, Approve, Command, Duplicate, Load, Redo, Undo
 from tenfold.core.events import Added
 from tenfold.core.refusal import Forbidden, Refusal, Unavailable, UnknownName
 from tenfold.core.registry import stored_game
 from tenfold.core.seat import Seat
+from tenfold.core.talk.commands import Correct, Unsay
 from tenfold.live.commits import Writers
+from tenfold.live.computer import Computer
 from tenfold.live.config import Config
 from tenfold.live.practice import GuidedTable
 from tenfold.live.presence import Presence
 from tenfold.live.quotas import Creator, LimitedLog
 from tenfold.live.rates import Rates
 from tenfold.live.roster import Roster
+from tenfold.live.threads import ThreadPool
 from tenfold.store import Head, NoSuchTable, RosterChanged, Store
 from tenfold.store.log import must_be_storable
 from tenfold.table.history import Step
@@ -33,8 +36,7 @@ from tenfold.table.version import TableVersion
 T = TypeVar("T")
 log = logging.getLogger("tenfold")
 
-_RETRY_SECONDS = 2
-_NEED_A_THREAD = (Add, Duplicate, Load, Redo, Undo)
+_NEED_A_THREAD = (Add, Approve, Correct, Duplicate, Load, Redo, Undo, Unsay)
 """Deciding these may take long, or read the log."""
 
 
@@ -63,7 +65,13 @@ class Room:
     """
 
     def __init__(
-        self, id: str, store: Store, config: Config, writers: Writers, allowance: Rates
+        self,
+        id: str,
+        store: Store,
+        config: Config,
+        writers: Writers,
+        thinkers: ThreadPool,
+        allowance: Rates,
     ) -> None:
         self.id = id
         self.listeners: set[asyncio.Event] = set()
@@ -77,7 +85,6 @@ class Room:
         self._config = config
         self._writers = writers
         self._lock = asyncio.Lock()
-        self._computer: asyncio.Task[None] | None = None
         self._follower: asyncio.Task[None] | None = None
         self._reporter: asyncio.Task[None] | None = None
         self._has_news = False
@@ -86,6 +93,10 @@ class Room:
         self._limited_log = LimitedLog(self._log, id, creator, config.limits, allowance)
         self.table: Table[Any] = GuidedTable(game, self._limited_log, lambda: self.roster.guided)
         self._read_roster()
+        beat = config.limits.pace_ms / 1000
+        self.computer = Computer(
+            id, self.table, lambda: self.roster.pace, beat, thinkers, self._store_for_computer
+        )
 
     @property
     def roster(self) -> Roster:
@@ -158,7 +169,8 @@ class Room:
     def close(self) -> None:
         """The table has been deleted, or is leaving memory."""
         self.gone = True
-        for task in filter(None, (self._computer, self._follower, self._reporter)):
+        self.computer.stop()
+        for task in filter(None, (self._follower, self._reporter)):
             task.cancel()
         self._wake()
 
@@ -175,9 +187,9 @@ class Room:
             self._lock.release()
             if job.cancelled() or isinstance(job.exception(), NoSuchTable | Damaged):
                 self.close()
-            elif (self.head, self.rollbacks) != before:
+            elif (self.head, self.rollbacks) != before and not self.gone:
                 self._wake()
-                self.start_computer()
+                self.computer.notice_change()
 
         # A write cannot be called back, so it keeps the lock even if its caller gives up.
         job = asyncio.create_task(work())
@@ -240,30 +252,14 @@ class Room:
             with suppress(Refusal):  # the hub's poll comes round again
                 await self._in_turn_on_thread(self._catch_up)
 
-    def start_computer(self) -> None:
-        is_idle = self._computer is None or self._computer.done()
-        if is_idle and not self.gone and self.table.computer_move():
-            self._computer = asyncio.create_task(self._run_computer())
-
-    async def _run_computer(self) -> None:
-        # Every server with this table open may try. The log takes one move for each version.
-        while self.table.computer_move():
+    async def _store_for_computer(self, commit: Callable[[], None]) -> None:
+        def work() -> None:
             try:
-                await self._move_for_computer(self.table.version)
-            except Refusal as refusal:
-                log.warning("Table %s: the computer could not move. %s", self.id, refusal)
-                await asyncio.sleep(_RETRY_SECONDS)
-
-    async def _move_for_computer(self, version: int) -> None:
-        def move() -> None:
-            try:
-                if self.table.version == version:
-                    self.table.commit_computer_move()
+                commit()
             except RosterChanged:
                 self._catch_up()
 
-        await asyncio.sleep(self._config.limits.pace_ms / 1000)
-        await self._in_turn_on_thread(move)
+        await self._in_turn_on_thread(work)
 
     # The methods from here on use the database, so they run on a thread.
 
@@ -285,16 +281,18 @@ class Room:
                 return step
 
     def _give_new_character(self, step: Step, seat: Seat) -> None:
-        """A player owns the character that they create."""
-        added = _character_added(step)
-        if added is None or seat.is_gm:
+        """A player owns the character that they create, even if it had to wait for approval."""
+        if (added := _character_added(step)) is None:
+            return
+        owner = added.owner or seat.id
+        if all(player.id != owner for player in self.roster.players):
             return
 
         def claimed(roster: Roster) -> Roster:
             # A repeated key may come after the Game Master has taken the character over.
             who = next((c.who for c in self.table.state.cast if c.id == added.who.id), None)
             is_free = who and seat.knows(who) and who.id not in roster.owners
-            return roster.with_owner(added.who.id, seat.id) if is_free else roster
+            return roster.with_owner(added.who.id, owner) if is_free else roster
 
         self._write_roster(claimed)
 

@@ -12,6 +12,7 @@ from tenfold.core.refusal import Illegal, NotFound
 from tenfold.core.seat import GAME_MASTER, Role, Seat
 from tenfold.live import keys
 from tenfold.live.errors import TooMany
+from tenfold.live.pace import Pace, Speed
 
 K = TypeVar("K")
 Invited: TypeAlias = Literal["player", "spectator"]
@@ -60,6 +61,8 @@ class Roster(Struct, frozen=True):
     """A guide is running. Only a practice table starts so, and nothing turns it back on."""
     hosted: bool = False
     """The Game Master of a practice table has shown the host key."""
+    pace: Pace = Pace()
+    """The computer's. It is kept here so that an undo never starts a paused computer."""
 
     @classmethod
     def new(cls) -> Self:
@@ -154,6 +157,10 @@ class Roster(Struct, frozen=True):
     def with_away(self, away: dict[str, bool]) -> Self:
         records = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.records)
         return replace(self, records=records)
+
+    def with_pace(self, speed: Speed | None, paused: bool | None) -> Self:
+        is_paused = self.pace.paused if paused is None else paused
+        return replace(self, pace=Pace(speed or self.pace.speed, is_paused))
 
     def without(self, id: str) -> Self:
         if self.record(id).role != "player":
