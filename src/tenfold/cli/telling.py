@@ -9,22 +9,27 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from tenfold.cli.output import heading, plain, write_output
-from tenfold.core.passage import Die, PassageKind
+from tenfold.cli.output import heading, write_output
+from tenfold.core.passage import BOOKKEEPING, Die, PassageKind
 from tenfold.core.seat import GAME_MASTER, Seat
-from tenfold.table import story
+from tenfold.core.text import printable
+from tenfold.table import prepared_text, story
 from tenfold.table.chronicle import Entry
-from tenfold.table.outline import BOOKKEEPING, HEADINGS, with_openings_in_their_chapters, paragraphs
+from tenfold.table.direction import isolated, with_names_isolated
+from tenfold.table.outline import HEADINGS, Paragraph, in_reading_order, paragraphs
 from tenfold.table.table import Table
 
 _STYLES: dict[PassageKind, str] = {
     "narration": "dim",
+    "ooc": "dim",
+    "description": "dim",
     "note": "magenta",
     "roll": "bold",
     "tick": "dim",
     "detail": "dim",
     "ruling": "yellow",
 }
+_VOICE_COLOURS = ("cyan", "red", "green", "magenta", "yellow", "blue")
 _FEW_DICE = 2
 
 
@@ -40,19 +45,38 @@ def write_story(
     write_output(path, text.encode(), force=force, private=seat.is_gm)
 
 
-def told(entries: Iterable[Entry]) -> Iterator[RenderableType]:
-    for paragraph in with_openings_in_their_chapters(paragraphs(entries)):
-        text = Text(" ").join(_sentences(paragraph.entries))
-        dice = Text(" ").join(map(_die, paragraph.dice))
-        if paragraph.kind in HEADINGS:
-            yield heading(paragraph.entries[0].text)
-        elif len(paragraph.dice) > _FEW_DICE:
-            yield text
-            yield Padding(dice, (0, 2), expand=False)
-        else:
-            yield Text.assemble(dice, " ", text) if dice else text
-        if paragraph.say:
-            yield Padding(plain(paragraph.say, "italic"), (0, 2), expand=False)
+def told(entries: Iterable[Entry], *, ids: bool = False) -> Iterator[RenderableType]:
+    """With `ids`, words are followed by the id that `correct` and `unsay` take."""
+    for paragraph in in_reading_order(paragraphs(entries)):
+        first, last = paragraph.entries[0], paragraph.entries[-1]
+        if paragraph.kind in ("speech", "action", "ooc"):
+            yield Text(" ").join([*_sentences([first]), _words(first, ids)])
+            continue
+        if first.kind == "roll" and (first.say or first.withdrawn):
+            yield Padding(_words(first, ids), (0, 2), expand=False)
+        yield from _lead(paragraph)
+        if last.kind != "roll" and (last.say or last.withdrawn or (ids and last.words)):
+            yield Padding(_words(last, ids), (0, 2), expand=False)
+
+
+def _lead(paragraph: Paragraph) -> Iterator[RenderableType]:
+    text = Text(" ").join(_sentences(paragraph.entries))
+    dice = Text(" ").join(map(_die, paragraph.dice))
+    if paragraph.kind in HEADINGS:
+        yield heading(paragraph.entries[0].text)
+    elif len(paragraph.dice) > _FEW_DICE:
+        yield text
+        yield Padding(dice, (0, 2), expand=False)
+    else:
+        yield Text.assemble(dice, " ", text) if dice else text
+
+
+def _words(entry: Entry, with_id: bool) -> Text:
+    say = prepared_text.to_plain(entry.say) if entry.markdown else printable(entry.say)
+    marks = ["(corrected)"] * entry.corrected + ["(withdrawn)"] * entry.withdrawn
+    marks += [f"#{entry.words}"] * (with_id and entry.correctable)
+    words = Text("\n".join(map(isolated, say.split("\n"))), "italic")
+    return Text(" ").join(filter(None, (words, *(Text(mark, "dim") for mark in marks))))
 
 
 def _sentences(entries: list[Entry]) -> Iterator[Text]:
@@ -60,7 +84,14 @@ def _sentences(entries: list[Entry]) -> Iterator[Text]:
         if is_secret:
             yield Text("(secret)", "magenta")
         for entry in run:
-            yield plain(entry.text, "magenta" if is_secret else _STYLES.get(entry.kind, ""))
+            style = "magenta" if is_secret else _style(entry)
+            yield Text(with_names_isolated(printable(entry.text)), style)
+
+
+def _style(entry: Entry) -> str:
+    if entry.kind in ("speech", "action") and entry.voice and entry.voice.character:
+        return f"bold {_VOICE_COLOURS[(entry.voice.colour or 0) % len(_VOICE_COLOURS)]}"
+    return _STYLES.get(entry.kind, "")
 
 
 def _is_marked(entry: Entry) -> bool:

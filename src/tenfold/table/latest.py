@@ -9,7 +9,7 @@ from tenfold.core.seat import Seat
 from tenfold.core.talk.events import DiceRolled, Shown
 from tenfold.table.chronicle import Entry, entries_of
 from tenfold.table.index import ASSURED
-from tenfold.table.outline import HEADINGS, with_openings_in_their_chapters
+from tenfold.table.outline import HEADINGS, in_reading_order
 from tenfold.table.version import TableVersion
 
 
@@ -21,7 +21,7 @@ def latest_story(
 ) -> list[Entry]:
     """The latest headings, words, handouts and free rolls, however old, with the oldest first."""
     wanted = (each for each in newest_first(current, seat) if kinds is None or each.kind in kinds)
-    return with_openings_in_their_chapters(list(islice(wanted, count))[::-1])
+    return in_reading_order(list(islice(wanted, count))[::-1])
 
 
 def newest_first(current: TableVersion[Any], seat: Seat) -> Iterator[Entry]:

@@ -1,21 +1,24 @@
 """A chronicle's entries, gathered into the paragraphs of a story."""
 
-import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tenfold.core.passage import Die, PassageKind
-from tenfold.table.chronicle import Entry
+from tenfold.core.passage import BOOKKEEPING, Die, PassageKind
+from tenfold.table.chronicle import ONLY_WORDS, Entry
+from tenfold.table.crowds import with_like_lines_told_once, with_like_turns_told_once
 
 HEADINGS: tuple[PassageKind, ...] = ("chapter", "scene")
-BOOKKEEPING: tuple[PassageKind, ...] = ("tick", "detail")
-_LANDMARKS: tuple[PassageKind, ...] = (*HEADINGS, "narration", "roll")
+_LANDMARKS: tuple[PassageKind, ...] = (
+    *HEADINGS,
+    "narration",
+    "speech",
+    "action",
+    "description",
+    "roll",
+)
 _RUN_ON = (("roll", "outcome"), ("outcome", "outcome"), ("ruling", "ruling"))
-_OF_A_NUMBERED = re.compile(r"(\D+) (\d{1,3}) ([a-z]+s\b.*)")
-_CROWD = 3
 
 
 class Paragraph(Struct, frozen=True):
@@ -30,16 +33,32 @@ class Paragraph(Struct, frozen=True):
         return self.entries[0].dice
 
     @property
+    def description(self) -> str:
+        """The words that came with a roll, which are told before it."""
+        return self.entries[0].say if self.kind == "roll" else ""
+
+    @property
     def say(self) -> str:
-        """Somebody's own words, which close a paragraph."""
-        return self.entries[-1].say
+        """Any other words of somebody's own, which close a paragraph."""
+        return self.entries[-1].say if self.entries[-1].kind != "roll" else ""
+
+
+class Section(Struct, frozen=True):
+    """A story from one heading to the next."""
+
+    told: list[Paragraph]
+    folded: list[Paragraph]
+    """The bookkeeping, which a reader can pass over."""
+
+
+_Part = TypeVar("_Part", Entry, Paragraph)
 
 
 def paragraphs(entries: Iterable[Entry]) -> list[Paragraph]:
     """Leaves out what was undone, and Ticks in which nothing new happened."""
     found: list[Paragraph] = []
     standing = (entry for entry in entries if not entry.undone)
-    for entry in _with_crowds_told_once(_without_idle_ticks(standing)):
+    for entry in with_like_lines_told_once(_without_idle_ticks(standing)):
         if found and _continues(found[-1], entry):
             found[-1].entries.append(entry)
         else:
@@ -47,13 +66,28 @@ def paragraphs(entries: Iterable[Entry]) -> list[Paragraph]:
     return found
 
 
-def with_openings_in_their_chapters(story: list[Paragraph]) -> list[Paragraph]:
+def sections(entries: Iterable[Entry]) -> list[Section]:
+    """The story to keep. It has no table talk, and no trace of withdrawn words."""
+    parts: list[tuple[list[Entry], list[Entry]]] = []
+    for entry in in_reading_order(e for e in entries if e.kind != "ooc" and not e.is_void):
+        if entry.kind in HEADINGS or not parts:
+            parts.append(([], []))
+        # What no rule worked out, such as an entrance, is part of the story.
+        is_folded = entry.kind == "tick" or (entry.kind == "detail" and entry.rules)
+        parts[-1][bool(is_folded and not entry.say)].append(entry)
+    return [
+        Section(paragraphs(with_like_turns_told_once(told)), paragraphs(folded))
+        for told, folded in parts
+    ]
+
+
+def in_reading_order(parts: Iterable[_Part]) -> list[_Part]:
     """A chapter begun before anything has been played in a scene starts with that scene.
 
     A chapter that goes straight on to another scene stays with that one.
     """
-    ordered = story.copy()
-    marks = [(place, each.kind) for place, each in enumerate(story) if each.kind in _LANDMARKS]
+    ordered = list(parts)
+    marks = [(place, each.kind) for place, each in enumerate(ordered) if each.kind in _LANDMARKS]
     for (opening, before), (place, kind), (_, after) in zip(
         marks, marks[1:], [*marks[2:], (0, "")], strict=False
     ):
@@ -63,31 +97,19 @@ def with_openings_in_their_chapters(story: list[Paragraph]) -> list[Paragraph]:
 
 
 def _continues(paragraph: Paragraph, entry: Entry) -> bool:
-    if paragraph.say or paragraph.kind in HEADINGS:
+    if paragraph.say or paragraph.kind in (*HEADINGS, *ONLY_WORDS):
         return False
     if entry.kind in BOOKKEEPING and paragraph.kind in BOOKKEEPING:
         return True
+    last = paragraph.entries[-1]
+    if (last.kind, entry.kind) == ("roll", "outcome") and _subject(last) == _subject(entry):
+        return True
     follows = entry.kind == "detail" or (paragraph.kind, entry.kind) in _RUN_ON
-    return follows and entry.version == paragraph.entries[-1].version
+    return follows and entry.version == last.version
 
 
-def _with_crowds_told_once(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """The same thing told of Bandit 1, Bandit 2 and Bandit 3 makes one sentence."""
-    for crowd, placed in groupby(enumerate(entries), lambda each: _crowd_of(*each)):
-        run = [entry for _, entry in placed]
-        if crowd is None or len(run) < _CROWD:
-            yield from run
-            continue
-        name, first, deed = _OF_A_NUMBERED.findall(run[0].text)[0]
-        yield replace(run[0], text=f"Each of {name} {first} to {int(first) + len(run) - 1} {deed}")
-
-
-def _crowd_of(place: int, entry: Entry) -> tuple[object, ...] | None:
-    """What neighbouring entries share if they differ only in a number that counts up."""
-    found = _OF_A_NUMBERED.fullmatch(entry.text)
-    if not found or entry.say or entry.kind not in ("detail", "ruling"):
-        return None
-    return found[1], int(found[2]) - place, found[3], entry.kind, entry.version, entry.secret
+def _subject(entry: Entry) -> str:
+    return entry.text.partition(" ")[0]
 
 
 def _without_idle_ticks(entries: Iterable[Entry]) -> Iterator[Entry]:

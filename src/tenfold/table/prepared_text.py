@@ -24,7 +24,7 @@ _TOP_HEADING = 3
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # slow to import, and most commands never need it
 
-    parser = MarkdownIt("zero", {"breaks": False, "maxNesting": 12}).enable([*_RULES, "newline"])
+    parser = MarkdownIt("zero", {"breaks": True, "maxNesting": 12}).enable([*_RULES, "newline"])
     parser.validateLink = lambda url: bool(_WEB.match(url))  # type: ignore[method-assign]
     return parser
 
@@ -98,9 +98,7 @@ def _inline(token: "Token", *, styled: bool) -> str:
         match child.type:
             case "text" | "code_inline":
                 parts.append(literal(child.content) if styled else child.content)
-            case "softbreak":
-                parts.append(" ")
-            case "hardbreak":
+            case "softbreak" | "hardbreak":
                 parts.append("\\\n" if styled else "\n")
             case "link_open":
                 address = str(child.attrs["href"])

@@ -1,6 +1,5 @@
 """The chronicle as a story to keep, in Markdown or HTML."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from html import escape
@@ -9,26 +8,16 @@ from itertools import groupby
 from typing import Any
 
 from tenfold.core.arguments import must_be
-from tenfold.core.passage import Die
-from tenfold.core.seat import Seat
+from tenfold.core.passage import BOOKKEEPING, Die
+from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.text import printable
-from tenfold.table.outline import (
-    BOOKKEEPING,
-    HEADINGS,
-    Paragraph,
-    with_openings_in_their_chapters,
-    paragraphs,
-)
+from tenfold.table import prepared_text
+from tenfold.table.direction import isolated, with_names_isolated
+from tenfold.table.outline import HEADINGS, Paragraph, sections
 from tenfold.table.table import Table
 
-_ALWAYS_SYNTAX = "\\`*_[]{}<>&|~#$^@"
-# Where an address would become a link, or a word an :emoji:. By then a _ has its backslash.
-_SOMETIMES_SYNTAX = {
-    ".": re.compile(r"\.(?<=\w\.)(?=\w|\\_)"),
-    ":": re.compile(r":(?=[\w/]|\\_)"),
-    "/": re.compile(r"/(?=/)"),
-}
-_LIST_OR_UNDERLINE = re.compile(r"\d+(?=[.)])|(?=[-+=:])")
+_VOICES = ("narration", "speech", "action", "description")
+_FOLD = "<details><summary>Bookkeeping</summary>"
 
 ANYONE = Seat("", "Anyone", "spectator")
 """Reads what the whole table may read, and no secret."""
@@ -39,16 +28,20 @@ class _Story:
 
     def __init__(self, table: Table[Any], seat: Seat) -> None:
         must_be("table", table, Table)
-        standing = table.current.undos.standing
-        told = (each for each in table.chronicle(seat) if standing(each.version) == each.version)
-        self.paragraphs = with_openings_in_their_chapters(paragraphs(told))
-        entries = [entry for paragraph in self.paragraphs for entry in paragraph.entries]
+        current = table.current
+        self.sections = sections(
+            e for e in table.chronicle(seat) if current.undos.stands(e.version)
+        )
+        found = (each for section in self.sections for each in (*section.told, *section.folded))
+        entries = [entry for paragraph in found for entry in paragraph.entries]
         headings = [entry for entry in entries if entry.kind in HEADINGS]
-        self.title = next((e.text for e in headings if e.kind == "scene"), "A chronicle")
+        first_scene = next((e.text for e in headings if e.kind == "scene"), "A chronicle")
+        self.title = current.state.title if current.state.titled else first_scene
         self.has_chapters = any(entry.kind == "chapter" for entry in headings)
         self.lacks_first_chapter = self.has_chapters and headings[0].kind != "chapter"
-        self.is_one_scene = len(headings) == 1
-        days = dict.fromkeys(_day(entry.time) for entry in entries[:1] + entries[-1:])
+        self.is_one_scene = [entry.text for entry in headings] == [self.title]
+        times = sorted(entry.time for entry in entries)
+        days = dict.fromkeys(map(_day, times[:1] + times[-1:]))
         self.byline = f"A chronicle of {table.game.title}, {' to '.join(days)}."
         if any(entry.secret for entry in entries):
             self.byline += " It holds secrets, which are marked."
@@ -80,39 +73,65 @@ def _runs(paragraph: Paragraph) -> Iterator[tuple[str, bool, bool]]:
         yield _one_line(" ".join(entry.text for entry in run)), *marks
 
 
+def _speaker(paragraph: Paragraph) -> str:
+    """What comes before somebody's words. The Game Master is the story's own voice."""
+    entry = paragraph.entries[0]
+    is_narrator = entry.kind == "narration" and entry.text == f"{GAME_MASTER.name}:"
+    return "" if is_narrator else _one_line(entry.text)
+
+
+def _is_spoken(paragraph: Paragraph) -> bool:
+    return paragraph.kind in _VOICES and bool(paragraph.say) and not paragraph.entries[0].secret
+
+
 def markdown(table: Table[Any], seat: Seat = ANYONE) -> str:
     """The story as CommonMark. It holds no secret, unless given a seat that may read some."""
     story = _Story(table, seat)
     blocks = [f"# {_literal(story.title)}", f"*{story.byline}*"]
     if story.lacks_first_chapter:
         blocks.append("## Chapter 1")
-    for paragraph in story.paragraphs:
-        if paragraph.kind not in HEADINGS:
-            blocks.append(_markdown_text(paragraph))
-        elif not story.is_one_scene:
-            blocks.append(f"{'#' * story.level(paragraph)} {_literal(paragraph.entries[0].text)}")
-        if stanzas := _stanzas(paragraph.say):
-            quoted = ("\\\n".join(f"> {_literal(line)}" for line in each) for each in stanzas)
-            blocks.append("\n>\n".join(quoted))
+    for section in story.sections:
+        for paragraph in section.told:
+            blocks += _markdown_blocks(story, paragraph)
+        if section.folded:
+            blocks += [_FOLD, *map(_markdown_text, section.folded), "</details>"]
     return "\n\n".join((*blocks, "---", f"*{story.colophon}*")) + "\n"
 
 
+def _markdown_blocks(story: _Story, paragraph: Paragraph) -> Iterator[str]:
+    if _is_spoken(paragraph):
+        speaker, words = _speaker(paragraph), _markdown_words(paragraph.say)
+        yield f"**{with_names_isolated(_literal(speaker))}** {words}" if speaker else words
+        return
+    if paragraph.description:
+        yield _quoted(_markdown_words(paragraph.description))
+    if paragraph.kind not in HEADINGS:
+        yield _markdown_text(paragraph)
+    elif not story.is_one_scene:
+        yield f"{'#' * story.level(paragraph)} {_literal(paragraph.entries[0].text)}"
+    if paragraph.say:
+        write = prepared_text.to_markdown if paragraph.entries[-1].markdown else _markdown_words
+        yield _quoted(write(paragraph.say))
+
+
+def _markdown_words(say: str) -> str:
+    stanzas = ((isolated(_literal(line)) for line in each) for each in _stanzas(say))
+    return "\n\n".join(map("\\\n".join, stanzas))
+
+
+def _quoted(blocks: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in blocks.split("\n"))
+
+
 def _literal(text: str) -> str:
-    """One line of Markdown that reads as exactly this text."""
-    # A pass for each sign, with fixed text to put in, is many times quicker than one pattern.
-    text = _one_line(text)
-    for sign in _ALWAYS_SYNTAX:
-        text = text.replace(sign, f"\\{sign}")
-    for sign, pattern in _SOMETIMES_SYNTAX.items():
-        text = pattern.sub(rf"\\{sign}", text)
-    start = _LIST_OR_UNDERLINE.match(text)
-    return f"{start[0]}\\{text[start.end() :]}" if start else text
+    return prepared_text.literal(_one_line(text))
 
 
 def _markdown_text(paragraph: Paragraph) -> str:
     parts = []
     for text, is_quiet, is_secret in _runs(paragraph):
-        part = f"(**Secret:** {_literal(text)})" if is_secret else _literal(text)
+        part = with_names_isolated(_literal(text))
+        part = f"(**Secret:** {part})" if is_secret else part
         parts.append(f"*{part}*" if is_quiet or paragraph.kind == "ruling" else part)
     return " ".join(parts)
 
@@ -130,13 +149,19 @@ def html(table: Table[Any], seat: Seat = ANYONE) -> str:
         f"<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>",
         f"<header><h1>{title}</h1><p>{story.byline}</p></header>\n<main>",
         *(["<h2>Chapter 1</h2>"] if story.lacks_first_chapter else []),
-        *(_html_block(story, paragraph) for paragraph in story.paragraphs),
-        f"</main>\n<footer>{escape(story.colophon)}</footer>\n</body>\n</html>\n",
     ]
+    for section in story.sections:
+        lines += [_html_block(story, paragraph) for paragraph in section.told]
+        if section.folded:
+            lines += [_FOLD, *(_html_block(story, each) for each in section.folded), "</details>"]
+    lines.append(f"</main>\n<footer>{escape(story.colophon)}</footer>\n</body>\n</html>\n")
     return "\n".join(lines)
 
 
 def _html_block(story: _Story, paragraph: Paragraph) -> str:
+    if _is_spoken(paragraph):
+        words = _html_words(paragraph.say, _html_speaker(paragraph))
+        return f'<div class="{paragraph.kind}">{words}</div>'
     if paragraph.kind not in HEADINGS:
         lead = f"<p>{' '.join(_html_run(*run) for run in _runs(paragraph))}</p>"
     elif story.is_one_scene:
@@ -146,18 +171,34 @@ def _html_block(story: _Story, paragraph: Paragraph) -> str:
         lead = f"<{tag}>{escape(_one_line(paragraph.entries[0].text))}</{tag}>"
     if paragraph.dice:
         lead += f'<p class="dice" aria-hidden="true">{"".join(map(_html_die, paragraph.dice))}</p>'
-    if stanzas := _stanzas(paragraph.say):
-        words = "".join(f"<p>{'<br>'.join(map(escape, stanza))}</p>" for stanza in stanzas)
-        lead += f"<blockquote>{words}</blockquote>"
+    if paragraph.description:
+        lead = f"<blockquote>{_html_words(paragraph.description)}</blockquote>{lead}"
+    if paragraph.say:
+        write = prepared_text.to_html if paragraph.entries[-1].markdown else _html_words
+        lead += f"<blockquote>{write(paragraph.say)}</blockquote>"
     return f'<div class="{paragraph.kind}">{lead}</div>'
 
 
+def _html_speaker(paragraph: Paragraph) -> str:
+    if not (speaker := _speaker(paragraph)):
+        return ""
+    voice = paragraph.entries[0].voice
+    colour = f" side-{voice.colour}" if voice and voice.colour is not None else ""
+    return f'<bdi class="voice{colour}">{with_names_isolated(escape(speaker))}</bdi> '
+
+
+def _html_words(say: str, speaker: str = "") -> str:
+    first, *others = ["<br>".join(map(escape, stanza)) for stanza in _stanzas(say)] or [""]
+    return "".join(f'<p dir="auto">{stanza}</p>' for stanza in (speaker + first, *others))
+
+
 def _html_run(text: str, is_quiet: bool, is_secret: bool) -> str:
-    run = escape(text)
+    run = with_names_isolated(escape(text))
     if is_secret:
         run = f'<span class="secret"><b>Secret</b> {run}</span>'
     return f"<small>{run}</small>" if is_quiet else run
 
 
 def _html_die(die: Die) -> str:
-    return f'<span class="die{" success" if die.success else ""}">{die.face}</span>'
+    marks = " success" * bool(die.success) + " other" * (die.sides != 10)
+    return f'<span class="die{marks}">{die.face}</span>'

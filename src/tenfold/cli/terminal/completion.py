@@ -83,6 +83,8 @@ class LineCompleter(Completer):
             "VERB": (each.name for each in verbs_at(self._session)),
             "RULE": table.game.rulebook.rules,
             "KEY": table.game.rulebook.settings,
+            "TITLE": (each.title for each in table.state.scene.passages if verb.name == "passage"),
+            "DICE": ("d10", "5d10", "2d6+1", "d100"),
             "VALUE": ("default",),
             "OPTION": table.state.options.__struct_fields__,
             "SCENE": (name for name, game in examples().items() if game == table.game.name),

@@ -13,8 +13,8 @@ from tenfold.cli.terminal.boards import board_of, board_type
 from tenfold.core.campaign.party import QUESTION
 from tenfold.core.names import fold
 from tenfold.core.refusal import Refusal
-from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import AnyCampaign
+from tenfold.table.chronicle import Entry
 from tenfold.table.table import Table
 
 _RECAP_STEPS = 5
@@ -57,9 +57,14 @@ class Session:
 
     def tell_news(self) -> None:
         """Tell what has happened since last time, whoever did it."""
-        steps, self._told = self.table.version - self._told, self.table.version
-        if steps:
-            self.show(*told(self.table.page(GAME_MASTER, steps=steps).entries))
+        while self.has_news:
+            seen = self._told
+            news = self.table.since(seen)
+            self._told = news.upto
+            self.show(*told(news.entries))
+            reworded = self.table.current.index.wording.changed(seen, news.upto)
+            self.show(*told(e for e in news.replacements if e.version in reworded and _is_new(e)))
+        self._told = min(self._told, self.table.version)  # the store may have gone back
 
     def catch_up(self) -> None:
         """Tell the news, and draw the table if it has changed."""
@@ -105,3 +110,7 @@ class Session:
 
     def _fits(self, hint: Hint, width: int) -> bool:
         return width + len(f"    # {hint.remark}") <= self.screen.width
+
+
+def _is_new(entry: Entry) -> bool:
+    return entry.corrected or entry.withdrawn

@@ -50,7 +50,10 @@ def _reverse(session: Session, command: Undo | Redo) -> None:
     table, current = session.table, session.table.current
     offer = next((o for o in current.undo_offers(GAME_MASTER) if o.command == command), None)
     warning = offer.label if offer and current.is_others(offer, GAME_MASTER) else ""
-    if not session.agrees(warning, "It is not yours. Undo it?"):
+    question = "It is not yours. Undo it?"
+    if offer and offer.kind == "undo" and current.index.wording.latest == current.version:
+        warning, question = offer.label, "A correction cannot be undone. Undo this instead?"
+    if not session.agrees(warning, question):
         session.show("Nothing was undone.")
         return
     table.commit(command, prompt=offer.prompt if offer else "")
@@ -145,7 +148,19 @@ def _chronicle(args: Args, session: Session) -> None:
     if "FILE" in args:
         write_story(session.table, seat, _output(args), force="force" in args)
     else:
-        session.show(*told(session.table.chronicle(seat)))
+        session.show(*told(session.table.chronicle(seat), ids=True))
+
+
+def _search(args: Args, session: Session) -> None:
+    page = session.table.search(GAME_MASTER, args["TEXT"])
+    while page.earlier and not page.entries:
+        page = session.table.search(GAME_MASTER, args["TEXT"], page.earlier)
+    if not page.entries:
+        session.show("Nothing in the chronicle has those words.")
+    for entry in page.entries:
+        session.show(*told([entry], ids=True))
+    if page.earlier:
+        session.show(plain("These are the latest. Add a word to find older ones.", "dim"))
 
 
 def _export(args: Args, session: Session) -> None:
@@ -180,6 +195,7 @@ VERBS = [
         "Read the story so far, or write it to a .md or .html file.",
         _chronicle,
     ),
+    _verb("search TEXT", "Find the entries that have all of these words.", _search),
     _verb("export FILE [--force]", "Write the whole table to a file.", _export),
     _verb("help [VERB]", "List the lines, or explain one.", _help),
     _verb("quit", "Leave the table.", _quit),
