@@ -240,3 +240,33 @@ def test_a_table_outlasts_its_games_upgrade_and_refuses_a_downgrade():
     assert Table(Third(), new.log).state.character("Ada").coins == 5
     with pytest.raises(NewerFormat, match=r"newer Tiny.*version 3.*up to 2"):
         Table(Second(), new.log)
+
+
+def test_a_games_own_give_and_items_take_the_place_of_the_shared_ones():
+    class Bag(Struct, frozen=True):
+        items: tuple[str, ...] = ()
+
+    class Give(Command, frozen=True, tag="give"):
+        pass
+
+    class Bags(Campaign[Member[Bag], NoHouseRules], frozen=True):
+        pass
+
+    class Swap(BaseGame[Bags]):
+        name, title, state_type = "swap", "Swap", Bags
+        deciders = {Give: lambda draft, command: None}
+
+        def own_offers(self, state, seat):
+            return []
+
+    game = Swap()
+    table = Table.start(parse_scene({"cast": [{"name": "Al", "items": ["egg"]}]}, game))
+    table.play("edit Al --about Tall")
+    assert (table.state.cast[0].sheet.items, table.state.cast[0].items) == (("egg",), ())
+    assert msgspec.convert({"type": "give"}, game.command_type) == Give()
+
+    class Hands(Bags, frozen=True):
+        played: int = 0
+
+    with pytest.raises(TypeError, match="Campaign already has played. Rename Hands's"):
+        type("Cards", (Swap,), {"state_type": Hands})()

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import reduce
+from inspect import get_annotations
 from operator import or_
 from typing import Any, Self, get_args
 
@@ -29,10 +30,12 @@ from tenfold.core.lines import Args
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.scene import ENTRY_KEYS
 from tenfold.core.seat import GAME_MASTER, UNSEEN, Seat
-from tenfold.core.state import CastEntry, Member, StateT
+from tenfold.core.state import Campaign, CastEntry, Member, StateT
 from tenfold.core.talk import parts as talk
 from tenfold.core.text import listed
 from tenfold.core.view import Facts, MemberView, PlainView
+
+_STORY_FIELDS = ("titled", "scene", "played", "offstage", "reviews")
 
 
 class BaseGame(Game[StateT]):
@@ -58,6 +61,8 @@ class BaseGame(Game[StateT]):
         self.sheet_keys = self.sheet_keys or sheets.keys_of(self.sheet_type)
         if taken := [key for key in self.sheet_keys if key in ENTRY_KEYS]:
             raise TypeError(f"Every character already has {listed(taken)}. Rename the sheet's.")
+        _must_not_redefine(self.member_type, Member, ("portrait", "items", "granted"))
+        _must_not_redefine(self.state_type, Campaign, _STORY_FIELDS)
         self._add_shared_commands()
         self._add_shared_events(rules_type)
         self._add_shared_verbs()
@@ -205,6 +210,12 @@ class BaseGame(Game[StateT]):
 
 def _type_of(struct_type: type, field: str) -> Any:
     return next(each.type for each in msgspec.structs.fields(struct_type) if each.name == field)
+
+
+def _must_not_redefine(own: type, shared: type, fields: Iterable[str]) -> None:
+    classes = own.__mro__[: own.__mro__.index(shared)]
+    if taken := [name for name in fields if any(name in vars(c) or name in get_annotations(c) for c in classes)]:
+        raise TypeError(f"{shared.__name__} already has {listed(taken)}. Rename {own.__name__}'s.")
 
 
 def _must_have_own_tags(kinds: Iterable[type[msgspec.Struct]]) -> None:
