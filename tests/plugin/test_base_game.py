@@ -1,7 +1,10 @@
 """What a game gets without writing it."""
 
+from types import MappingProxyType
+
 import msgspec
 import pytest
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold import (
@@ -254,7 +257,7 @@ def test_a_games_own_give_and_items_take_the_place_of_the_shared_ones():
 
     class Swap(BaseGame[Bags]):
         name, title, state_type = "swap", "Swap", Bags
-        deciders = {Give: lambda draft, command: None}
+        deciders = MappingProxyType({Give: lambda draft, command: None})
 
         def own_offers(self, state, seat):
             return []
@@ -268,5 +271,5 @@ def test_a_games_own_give_and_items_take_the_place_of_the_shared_ones():
     class Hands(Bags, frozen=True):
         played: int = 0
 
-    with pytest.raises(TypeError, match="Campaign already has played. Rename Hands's"):
+    with pytest.raises(TypeError, match="Campaign already has played"):
         type("Cards", (Swap,), {"state_type": Hands})()

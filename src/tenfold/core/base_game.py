@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from inspect import get_annotations
 from operator import or_
-from typing import Any, Self, get_args
+from typing import Any, Self, get_args, get_origin
 
 import msgspec
 from msgspec.structs import replace
@@ -213,8 +213,10 @@ def _type_of(struct_type: type, field: str) -> Any:
 
 
 def _must_not_redefine(own: type, shared: type, fields: Iterable[str]) -> None:
+    own = get_origin(own) or own
     classes = own.__mro__[: own.__mro__.index(shared)]
-    if taken := [name for name in fields if any(name in vars(c) or name in get_annotations(c) for c in classes)]:
+    names = {name for each in classes for name in (*vars(each), *get_annotations(each))}
+    if taken := [name for name in fields if name in names]:
         raise TypeError(f"{shared.__name__} already has {listed(taken)}. Rename {own.__name__}'s.")
 
 

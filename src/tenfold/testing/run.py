@@ -227,7 +227,7 @@ class Run:
                 self.secrets.discard(CARRIED)
 
     def check_secrets(self, text: str, where: str) -> None:
-        for secret in self.secrets:
+        for secret in sorted(self.secrets):
             if (at := text.find(secret)) >= 0:
                 raise ConformanceError(
                     f"{where} gives away {_SECRETS.get(secret, 'a secret')}: "
