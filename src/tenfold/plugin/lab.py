@@ -4,7 +4,7 @@ from tenfold.sim.arguments import check_tactics
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.game_lab import Bar, CastChart, Lab, Play, SolutionReport
 from tenfold.sim.runs import NOBODY, Runs, Tally
-from tenfold.sim.scenario import Engine, ExactResult, Recorder, Scenario, dice_of
+from tenfold.sim.scenario import Engine, ExactResult, Recorder, Scenario, dice_of, seed_texts
 from tenfold.sim.simulation import SceneOrName, scene_of
 from tenfold.sim.summary import Fate
 from tenfold.sim.tactics import TacticChoice, TacticFunction, Tactics, UserTactic, assign, name_of
@@ -37,4 +37,5 @@ __all__ = [
     "dice_of",
     "name_of",
     "scene_of",
+    "seed_texts",
 ]

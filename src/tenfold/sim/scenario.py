@@ -4,7 +4,7 @@ import random
 import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
@@ -27,6 +27,12 @@ _USER_CODE = threading.RLock()
 def dice_of(seed: int, run: int) -> Dice:
     """Each run has its own dice, so it goes the same way in whichever process plays it."""
     return SeededDice(f"{seed}/{run}")
+
+
+def seed_texts(seed: int, runs: Iterable[int]) -> list[bytes]:
+    """What `dice_of` seeds each run's generator with, for an engine that has its own."""
+    pattern = b"%d/%%d" % seed
+    return [pattern % run for run in runs]
 
 
 class ExactResult(NamedTuple):

@@ -5,10 +5,22 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tenfold.plugin import Command, Dice, Illegal, Options, PartyUnknown, SetDice, TooLarge
+from tenfold.plugin import (
+    Command,
+    Dice,
+    Illegal,
+    Invalid,
+    Move,
+    Options,
+    PartyUnknown,
+    SetDice,
+    TooLarge,
+)
 from tenfold.plugin.lab import (
+    Engine,
     ExactResult,
     Recorder,
+    Runs,
     Scenario,
     TacticChoice,
     Tactics,
@@ -17,35 +29,39 @@ from tenfold.plugin.lab import (
     assign,
     name_of,
 )
-from tenfold.plugin.text import fold, listed
+from tenfold.plugin.text import fold, listed, pick
 from tenfold.rev03 import (
     GAME,
-    Act,
     Allow,
     Begin,
     Character,
-    Defend,
-    Hold,
     Settle,
     State,
     Tactic,
     Veto,
     Yield,
 )
+from tenfold.rev03.batch.runs import FRUITLESS_ACTIONS, IDLE_TICKS
+from tenfold.rev03.batch.setup import is_plain
 from tenfold.rev03.lab.duel import ADVANCE, take_turn
+from tenfold.rev03.lab.engine import BatchEngine, is_compiled
 from tenfold.rev03.lab.scoring import Scorer
 from tenfold.rev03.lab.solver import solve_from
 from tenfold.rev03.lab.stalemate import can_draw_blood
+from tenfold.rev03.lab.weapons import weapon_remarks, weapons_of
 from tenfold.rev03.rules.turns import next_up
-from tenfold.rev03.tactics import TACTICS
+from tenfold.rev03.state import Pilot
+from tenfold.rev03.tactics import BUILT_IN, TACTICS
+from tenfold.rev03.tactics.hosted import commands_open
 
 BEST = "best"
-BUILT_IN = (*TACTICS, BEST)
+_PLAIN = ("steady", "spender", "guard")
 
-IDLE_TICKS = 50
-"""A run is unfinished after so many Ticks without an action. The most Will refreshes in 30."""
-FRUITLESS_ACTIONS = 150
-"""Or after so many actions for each fighter, with nobody hurt worse than before."""
+_WORTH_COMPILING = 20_000
+"""In duels' worth. The referee would take longer over this than the first compilation does."""
+_INTERPRETED_SPEED, _COMPILED_SPEED = 4, 200
+_CUNNING_WEIGHT = 2_000
+"""How many times the work of a run grows, if everyone in it looks ahead."""
 
 _BEST_TOO_LARGE = (
     "The tactic best needs the duel solved, and this one is too large for that. Lower its Will or "
@@ -82,25 +98,62 @@ class Fight(Scenario):
         self.is_decided = state.is_decided
         self.assumes = _assumptions(self.party)
 
-        chosen = assign(tactics, ((each, self.sides[each.id]) for each in fighters), BUILT_IN)
+        chosen = assign(tactics, ((each, self.sides[each.id]) for each in fighters), _names())
         self.choices: dict[int, TacticChoice] = {
-            each.id: _built_in(chosen.get(each.id, (each.pilot or each.sheet).tactic))
+            each.id: _resolved(chosen.get(each.id, (each.pilot or each.sheet).tactic))
             for each in fighters
         }
         self.tactic_names = {id: name_of(choice) for id, choice in self.choices.items()}
         self.has_own_tactics = any(map(callable, self.choices.values()))
         self.tactics = {id: _tactic(id, c) for id, c in self.choices.items() if c != BEST}
         self.needs_solver = BEST in self.choices.values()
-        if self.needs_solver and (self.has_own_tactics or len(state.on_track()) != 2):
+        is_solvable = all(choice in (*_PLAIN, BEST) for choice in self.choices.values())
+        if self.needs_solver and not (is_solvable and len(state.on_track()) == 2):
             raise Illegal(
-                "The tactic best is only for a duel between two built-in tactics. "
-                "Use steady, spender or guard here, or a tactic of your own."
+                "The tactic best is only for a duel, against steady, spender, guard or best. "
+                "Use sharp or cunning here, or a tactic of your own."
             )
+        if not is_solvable:
+            self.state = _with_pilots(self.state, self.choices)
         self.threats = self._threats()
+        self.weapons = weapons_of(self.state, self.choices)
+        self.remarks += weapon_remarks(self.state, self.choices)
         endurance = sum(each.sheet.endurance + 2 for each in fighters)
         self.weight = max(1, endurance / 28 * (len(state.cast) + 10) / 12)
-        if len(fighters) == 2 and not self.has_own_tactics:
+        if len(fighters) == 2 and is_solvable:
             self.solving_weight = (5_000 if self.needs_solver else 200) * self.weight
+        looking_ahead = list(self.choices.values()).count("cunning") / len(fighters)
+        self.weight *= 1 + _CUNNING_WEIGHT * looking_ahead
+        self._batch: BatchEngine | None = None
+
+    def on_engine(self, engine: Engine | None, work: float) -> Self:
+        obstacle = self._not_for_batch()
+        if obstacle and engine == "batch":
+            raise Invalid(f"The batch engine cannot play {obstacle}. Leave the engine out.")
+        chosen = copy(self)
+        if obstacle or engine == "referee":
+            chosen.engine, chosen.speed, chosen._batch = "referee", 1, None
+            return chosen
+        compiles = work >= _WORTH_COMPILING or is_compiled()
+        chosen.engine, chosen.speed = "batch", _COMPILED_SPEED if compiles else _INTERPRETED_SPEED
+        chosen._batch = BatchEngine(self.state, self.tactic_names, self.threats, compiles=compiles)
+        return chosen
+
+    def _not_for_batch(self) -> str:
+        if self.has_own_tactics:
+            return "a tactic of your own"
+        if self.needs_solver:
+            return "the tactic best"
+        if self.state.action and not is_plain(self.state, self.state.action):
+            return "on from an action that is not a plain attack"
+        return ""
+
+    def runs(self, seed: int, numbers: range, record: Recorder | None = None) -> Runs:
+        if self._batch is None or record:
+            return super().runs(seed, numbers, record)
+        runs = Runs.blank(numbers, self.outcomes, list(self.sides))
+        self._batch.fill(runs, seed)
+        return runs
 
     def solve(self) -> ExactResult:
         solution = solve_from(self.state, self.tactic_names)[0]
@@ -120,7 +173,7 @@ class Fight(Scenario):
     def _threats(self) -> frozenset[int]:
         """The fighters without whom no hit can ever be dealt."""
         standing = self.state.on_track()
-        if self.has_own_tactics or self.needs_solver:
+        if any(choice not in _PLAIN for choice in self.choices.values()):
             return frozenset(self.sides)
         guards = [each for each in standing if self.choices[each.id] == "guard"]
         return frozenset(each.id for each in standing if can_draw_blood(self.state, each, guards))
@@ -226,15 +279,30 @@ def _without_secrets(state: State) -> State:
     return replace(state, cast=seen, action=action, options=Options())
 
 
-def _built_in(choice: TacticChoice) -> TacticChoice:
-    """`rev03.steady` is the same as "steady"."""
-    return next((name for name, tactic in TACTICS.items() if tactic is choice), choice)
+def _with_pilots(state: State, choices: dict[int, TacticChoice]) -> State:
+    """As if each were handed over, which is how `cunning` knows what to expect of them."""
+    for id, choice in choices.items():
+        pilot = state.by_id(id).pilot
+        if isinstance(choice, str):
+            state = state.with_changed(id, pilot=Pilot(choice, pilot and pilot.target))
+    return state
+
+
+def _names() -> list[str]:
+    return [*TACTICS, BEST]
+
+
+def _resolved(choice: TacticChoice) -> TacticChoice:
+    """`rev03.steady` is the same as "steady", and a host's tactic is its function."""
+    if callable(choice):
+        return next((name for name, tactic in BUILT_IN.items() if tactic is choice), choice)
+    if choice in BUILT_IN or choice == BEST:
+        return choice
+    return TACTICS.added[pick(choice, _names(), "tactic")].function
 
 
 def _tactic(id: int, choice: TacticChoice) -> Tactic:
-    if callable(choice):
-        return _OwnTactic(choice, [id])
-    return next(tactic for name, tactic in TACTICS.items() if name == choice)
+    return _OwnTactic(choice, [id]) if callable(choice) else BUILT_IN[choice]
 
 
 class _OwnTactic(UserTactic):
@@ -242,10 +310,9 @@ class _OwnTactic(UserTactic):
 
     def __call__(self, state: State, me: Character) -> Command:
         when = f"at Tick {_tick(state)}"
-        command: Command = self.ask(state, me, when)
-        kinds: tuple[type[Command], ...] = (Act, Hold, Yield)
-        if state.action:
-            kinds = (Defend, Allow) if state.action.asked else (Settle,)
+        given = self.ask(state, me, when)
+        command: Command = given.command if isinstance(given, Move) else given
+        kinds = commands_open(state)
         if type(command) not in kinds:
             wanted = listed((kind.__name__ for kind in kinds), "or")
             raise self.wrong_kind(me, when, command, f"{wanted} now")

@@ -3,13 +3,8 @@
 from tenfold.plugin import Command
 from tenfold.plugin.lab import Tally
 from tenfold.rev03 import Act, Character, Defend, Hold, State
+from tenfold.rev03.batch.runs import is_well_behind
 from tenfold.rev03.tactics import usual_price
-
-
-def is_well_behind(left: int, start: int, all_left: int, all_start: int) -> bool:
-    """Whether the share of its endurance that a side has left is a quarter under the others'."""
-    others_left, others_start = all_left - left, all_start - start
-    return 4 * (others_left * start - left * others_start) >= start * others_start > 0
 
 
 class Scorer:

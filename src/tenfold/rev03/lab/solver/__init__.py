@@ -13,6 +13,7 @@ from tenfold.plugin.lab import SceneOrName, TacticChoice, Tactics, check_tactics
 from tenfold.rev03 import State, Tactic
 from tenfold.rev03.lab.solver.fighters import duellists, line_up
 from tenfold.rev03.lab.solver.walk import Graph
+from tenfold.rev03.lab.weapons import weapons_of
 
 
 class Solution(Struct, frozen=True):
@@ -27,6 +28,8 @@ class Solution(Struct, frozen=True):
     actions: float | None
     tactics: dict[str, str]
     """By each fighter's name."""
+    weapons: dict[str, str]
+    """What each armed fighter was taken to fight with."""
     advice: dict[str, tuple[str, ...]]
     """For each fighter who plays `best`, what it does, in sentences."""
     states: int
@@ -59,12 +62,14 @@ def solve_from(state: State, tactics: Mapping[int, TacticChoice]) -> tuple[Solut
     choices = policy.best_play(duel, players)
     summary = flow.follow(duel, choices)
     cast = start.cast
+    armed = weapons_of(start, {each.id: name for each, name in zip(cast, chosen, strict=True)})
     solution = Solution(
         win={each.side: chance for each, chance in zip(cast, summary.wins, strict=True)},
         unfinished=summary.unfinished,
         ticks=None if summary.unfinished else summary.ticks,
         actions=None if summary.unfinished else summary.actions,
         tactics={each.name: tactic for each, tactic in zip(cast, chosen, strict=True)},
+        weapons={start.by_id(id).name: name for id, name in armed.items()},
         advice={cast[n].name: advice.describe(graph, duel, choices, summary, n) for n in players},
         states=len(graph.nodes),
     )

@@ -1,22 +1,21 @@
 """Who is in a duel, and what each may choose."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from tenfold.plugin import Command, Invalid, Scene, SetDice
 from tenfold.plugin.lab import TacticChoice, Tactics, assign
 from tenfold.plugin.shared import Load
-from tenfold.plugin.text import pick
 from tenfold.rev03 import GAME, Allow, Begin, Character, Hold, Settle, State
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
-from tenfold.rev03.sheet import TacticName
-from tenfold.rev03.tactics import TACTICS, attack, defence
+from tenfold.rev03.tactics import BUILT_IN, attack, defence
 
 Move: TypeAlias = Literal["roll", "buy", "hold", "allow", "settle", "move other", "as told"]
 
-_NAMES: dict[str, TacticName] = {name: name for name in get_args(TacticName)}
+_NAMES = (*BUILT_IN, "best")
+_SOLVABLE = ("steady", "spender", "guard", "best")
 _INSTEAD = "Estimate it with tenfold simulate."
 
 
@@ -34,7 +33,7 @@ def line_up(scene: Scene[Any], tactics: Tactics) -> tuple[State, dict[int, Tacti
     return state, assign(tactics, ((each, each.side) for each in state.cast), _NAMES)
 
 
-def duellists(state: State, tactics: Mapping[int, TacticChoice]) -> tuple[State, list[TacticName]]:
+def duellists(state: State, tactics: Mapping[int, TacticChoice]) -> tuple[State, list[str]]:
     """The state with only its two fighters, and the tactic of each."""
     fighters, action = state.on_track(), state.action
     _must_be_two(len(fighters))
@@ -53,19 +52,18 @@ def _must_be_two(count: int) -> None:
         raise Invalid(f"A duel has two fighters, and this has {count}. {way_out}")
 
 
-def _named(tactic: TacticChoice) -> TacticName:
-    if isinstance(tactic, str):
-        return _NAMES[pick(tactic, _NAMES, "tactic")]
-    for name, built_in in TACTICS.items():
-        if tactic is built_in:
-            return name
-    raise Invalid(f"A tactic of your own may look at hits, so it cannot be solved. {_INSTEAD}")
+def _named(tactic: TacticChoice) -> str:
+    name = next((name for name, each in BUILT_IN.items() if tactic in (name, each)), tactic)
+    if isinstance(name, str) and name in _SOLVABLE:
+        return name
+    whose = f"The tactic {name}" if isinstance(name, str) else "A tactic of your own"
+    raise Invalid(f"{whose} may look at hits, so it cannot be solved. {_INSTEAD}")
 
 
-def moves(tactic: TacticName, state: State, me: Character) -> dict[Move, Command]:
+def moves(tactic: str, state: State, me: Character) -> dict[Move, Command]:
     """What a fighter chooses among. Of equally good moves, the first is played."""
     if tactic != "best":
-        return {"as told": TACTICS[tactic](state, me)}
+        return {"as told": BUILT_IN[tactic](state, me)}
     found: dict[Move, Command | None]
     if state.action is None:
         found = {"roll": attack(state, me, buy=False), "buy": attack(state, me, buy=True)}

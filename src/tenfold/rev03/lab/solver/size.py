@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from tenfold.plugin import TooLarge
 from tenfold.rev03 import State
-from tenfold.rev03.sheet import TacticName
 from tenfold.rev03.tactics import usual_price
 
 MOST_STATES = 30_000
@@ -27,7 +26,7 @@ def hit_totals(blows: Collection[int], endurance: int) -> list[int]:
     return sorted(totals)
 
 
-def fewest_states(start: State, tactics: Sequence[TacticName]) -> int:
+def fewest_states(start: State, tactics: Sequence[str]) -> int:
     """A low guess at the states, so that a duel far past the limit is refused before its walk."""
     states = _STATES_FOR_EACH_PAIR_OF_SOURCES
     for each, tactic in zip(start.cast, tactics, strict=True):

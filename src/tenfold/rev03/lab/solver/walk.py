@@ -11,7 +11,6 @@ from tenfold.rev03.lab.duel import ADVANCE
 from tenfold.rev03.lab.solver.fighters import Move, moves
 from tenfold.rev03.lab.solver.frames import Frames, Pair, StateKey
 from tenfold.rev03.lab.solver.size import check_size, fewest_states, hit_totals
-from tenfold.rev03.sheet import TacticName
 
 Stage: TypeAlias = Literal["settlement", "defence", "call"]
 Transition: TypeAlias = tuple[int, Pair, int]
@@ -36,7 +35,7 @@ class Node(Struct, frozen=True):
 
 
 class Graph:
-    def __init__(self, start: State, tactics: Sequence[TacticName]) -> None:
+    def __init__(self, start: State, tactics: Sequence[str]) -> None:
         self.start = start
         self.tactics = tactics
         self.frames = Frames(start)

@@ -1,4 +1,4 @@
-"""How the computer plays a character."""
+"""The plain tactics, which never change, since published figures rest on them."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
@@ -6,7 +6,7 @@ from typing import TypeAlias
 from tenfold.plugin import Command
 from tenfold.rev03.commands import Act, Allow, Defend, Hold, Settle
 from tenfold.rev03.rules import pricing
-from tenfold.rev03.state import Character, State, TableTactic
+from tenfold.rev03.state import Character, State
 
 Tactic: TypeAlias = Callable[[State, Character], Command]
 """Gives a character's command whenever play waits for it: a call, a defence or a settlement."""
@@ -62,6 +62,3 @@ def guard(state: State, me: Character) -> Command:
     """Defends with a roll whenever it can, and is otherwise steady."""
     parry = defence(state, me, buy=False) if state.action and state.action.asked else None
     return parry or steady(state, me)
-
-
-TACTICS: dict[TableTactic, Tactic] = {"steady": steady, "spender": spender, "guard": guard}

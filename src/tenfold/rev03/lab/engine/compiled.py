@@ -1,0 +1,44 @@
+"""The engine as machine code. Numba compiles it on first use, and keeps the result on disk."""
+
+from array import array
+from collections.abc import Sequence
+from hashlib import sha256
+from inspect import getmembers, isfunction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+
+from tenfold.rev03.batch import board, foresight, habits, runs, steps
+from tenfold.rev03.lab.engine.dice import faces_of
+
+_MODULES = (board, steps, habits, foresight, runs)
+
+
+def _compile() -> Any:
+    for module in _MODULES:
+        for _, function in getmembers(module, isfunction):
+            if function.__module__ == module.__name__:
+                # Nothing is allocated, so nothing need be counted, which would take most of a run.
+                register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function)
+    # Numba renews its cache when this file or a closure changes, but not when those modules do.
+    source = sha256(b"".join(Path(str(m.__file__)).read_bytes() for m in _MODULES)).hexdigest()
+
+    def play_runs(arena: Any, dice: Any, columns: Any) -> str:
+        runs.play_runs(arena, dice, columns)
+        return source
+
+    return njit(cache=True, nogil=True)(play_runs)
+
+
+_play_runs = _compile()
+
+
+def play(
+    arena: Any, seed: int, numbers: Sequence[int], width: int, faces: int
+) -> "list[array[int]]":
+    columns = np.zeros((width, len(numbers)), np.intc)
+    _play_runs(arena, faces_of(seed, numbers, faces), columns)
+    return [array("i", column.tobytes()) for column in columns]
