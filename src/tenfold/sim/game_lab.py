@@ -12,7 +12,7 @@ from tenfold.core.scene import Scene
 from tenfold.core.state import StateT
 from tenfold.sim.scenario import Scenario
 from tenfold.sim.summary import Fate
-from tenfold.sim.tactics import Tactics
+from tenfold.sim.tactics import TacticFunction, Tactics
 from tenfold.sim.variables import SweepVariables
 
 
@@ -84,6 +84,9 @@ class Lab(ABC, Generic[StateT]):
         raise Invalid(
             f"{scene.game.title} has no duels to solve. Try tenfold odds or tenfold simulate."
         )
+
+    def add_table_tactic(self, name: str, function: TacticFunction) -> None:  # noqa: B027
+        """Take a host's own tactic, in a game whose characters can be handed to the computer."""
 
     def between_scenes(self, state: StateT) -> StateT:
         """The state without anything that would keep the next scene from loading."""

@@ -1,4 +1,4 @@
-"""Options that `simulate` and `sweep` share."""
+"""Options that the lab's commands share."""
 
 from typing import Annotated
 
@@ -10,6 +10,14 @@ _TACTIC = (
 )
 
 Tactics = Annotated[list[str] | None, Option("--tactic", metavar="NAME=TACTIC", help=_TACTIC)]
+HostTactics = Annotated[
+    list[str] | None,
+    Option(
+        "--tactic",
+        metavar="FILE.py:FUNCTION",
+        help="Add a tactic of your own, for characters handed to the computer. It runs that file.",
+    ),
+]
 Conflict = Annotated[
     str | None,
     Option(

@@ -6,19 +6,21 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tenfold.plugin import Invalid, Scene
-from tenfold.plugin.lab import Bar, CastChart, Fate, Lab, SolutionReport, Tactics
+from tenfold.plugin.lab import Bar, CastChart, Fate, Lab, Play, SolutionReport, TacticFunction, Tactics
 from tenfold.plugin.odds import percent
 from tenfold.rev03 import State
-from tenfold.rev03.lab.fight import BEST, Fight
+from tenfold.rev03.lab.fight import Fight
 from tenfold.rev03.lab.solver import solve
 from tenfold.rev03.lab.variables import Rev03Variables
 from tenfold.rev03.rules.sides import PARTY
+from tenfold.rev03.tactics import BUILT_IN, TACTICS
 
 
 class Rev03Lab(Lab[State]):
     variables = Rev03Variables()
     cast_columns: ClassVar[Mapping[str, str]] = {
         **Lab.cast_columns,
+        "weapon": "Weapon",
         "out": "Out",
         "starved": "Starved",
     }
@@ -44,27 +46,35 @@ class Rev03Lab(Lab[State]):
         length = "The duel may never end, so it has no expected length."
         if found.ticks is not None:
             length = f"It lasts {found.ticks:.2f} Ticks and {found.actions:.2f} actions on average."
+        armed = [f"{name} fights with {weapon}." for name, weapon in found.weapons.items()]
         return SolutionReport(
             found,
             tuple(outcomes),
             length,
             {f"Best play for {name}": sentences for name, sentences in found.advice.items()},
-            "Hits, endurance and the price of buying are house numbers.",
+            " ".join([*armed, "Hits, endurance and the price of buying are house numbers."]),
         )
+
+    def add_table_tactic(self, name: str, function: TacticFunction) -> None:
+        TACTICS.add(name, function)
+
+    def plays(self, state: State) -> tuple[Play, ...]:
+        return Play("with plain play", "steady"), Play("with sharp play", "sharp")
 
     def between_scenes(self, state: State) -> State:
         return replace(state, action=None)
 
     def for_estimate(self, state: State, *, is_next_scene: bool) -> State:
-        """`best` plays `steady`, as at a table. Those of the party with no side stand together."""
+        """Those of the party with no side stand together."""
         sides = [each.side for each in state.party if each.sheet.side or each.default_side]
         ours = sides[0] if sides else PARTY
         cast = []
         for each in state.cast:
             # In a format 1 table, a party member may have no side at all.
             side = each.sheet.side or each.default_side or (ours if each.who.party else "")
-            tactic = "steady" if each.sheet.tactic == BEST else each.sheet.tactic
-            cast.append(replace(each, sheet=replace(each.sheet, side=side, tactic=tactic)))
+            sheet = replace(each.sheet, side=side, tactic=_quick(each.sheet.tactic))
+            pilot = each.pilot and replace(each.pilot, tactic=_quick(each.pilot.tactic))
+            cast.append(replace(each, sheet=sheet, pilot=pilot))
         return replace(state, cast=tuple(cast))
 
     def charts(self, party: tuple[Fate, ...], others: tuple[Fate, ...]) -> tuple[CastChart, ...]:
@@ -72,6 +82,13 @@ class Rev03Lab(Lab[State]):
             CastChart("Chance of going out: the party", _going_out(party), "ours"),
             CastChart("Chance of going out: the others", _going_out(others), "theirs"),
         )
+
+
+def _quick(tactic: str) -> str:
+    """What stands in for a tactic in an estimate, which has no time to think and runs no host's."""
+    if tactic == "cunning":
+        return "sharp"
+    return tactic if tactic in BUILT_IN else "steady"
 
 
 def _going_out(fates: tuple[Fate, ...]) -> tuple[Bar, ...]:

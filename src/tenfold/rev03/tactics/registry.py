@@ -41,7 +41,7 @@ class _Registry(Mapping[str, TableTactic]):
                 _log.warning("The tactic %s (%s) was skipped: %s", point.name, point.value, error)
         return found
 
-    def add(self, name: str, function: TableTactic) -> None:
+    def add(self, name: str, function: Callable[[State, Character], object]) -> None:
         self.added[self._free(name, self.added)] = Hosted(name, function)
 
     def _free(self, name: str, added: Mapping[str, Hosted]) -> str:
