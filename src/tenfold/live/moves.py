@@ -69,6 +69,8 @@ def _verbs(game: AnyGame) -> list[Verb[Command | tuple[str, LoadOptions]]]:
 
 async def _must_have_seen_portrait(access: SeatAccess, command: Add | Edit) -> None:
     """Or a player could see any picture whose id they had, by making it their own portrait."""
+    if "portrait" in access.room.table.game.sheet_keys:  # then it is the game's own, and no id
+        return
     seat, sheet = access.seat, command.sheet
     for id in {str(v).strip() for k, v in sheet.items() if v and fold(k) == "portrait"} - {""}:
         if not await preparing.read(access, partial(pictures.may_see, id=id, seat=seat)):

@@ -38,6 +38,8 @@ async def open_table(
     creator: Creator,
     size: int = 0,
     repeatable: Repeatable | None = None,
+    *,
+    has_pictures: bool = False,
 ) -> SeatGrant:
     """Store the table that `make` builds from `size` bytes, and take the Game Master's seat."""
     id, token = _derived(hub, creator, repeatable) if repeatable else (new_id(), keys.new_token())
@@ -54,7 +56,8 @@ async def open_table(
 
     try:
         if not (repeatable and await _was_opened(hub, id, token)):
-            await hub.work_on(size, create)
+            # A small file can hold a large picture.
+            await (hub.long_jobs.run(create) if has_pictures else hub.work_on(size, create))
     except (Unavailable, TooMany):  # perhaps because the same request got there first
         if not (repeatable and await _was_opened(hub, id, token)):
             raise

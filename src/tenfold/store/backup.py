@@ -1,5 +1,6 @@
 """Saving every healthy table to one file, while people play."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ from tenfold.store.location import is_part_of, unused_name
 from tenfold.store.log import StoredLog, parts_of
 from tenfold.store.schema import log, tables
 from tenfold.table.log import Damaged, Log, Row, Snapshot
-from tenfold.table.preparation.documents import Document
+from tenfold.table.preparation.documents import Document, everything_in
 
 Check = Callable[[str, Log], object]
 """Given a game's name and a log, it raises `Damaged` if the game cannot play that log."""
@@ -93,6 +94,7 @@ def survey(database: Database, check: Check | None = None) -> Survey:
         stored = StoredLog(database, record.id, number)
         try:
             stored.must_be_whole()
+            deque(everything_in(stored.preparation), maxlen=0)  # reading checks each
             if check:
                 check(record.game, stored)
         except NoSuchTable:

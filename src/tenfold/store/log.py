@@ -13,7 +13,7 @@ from tenfold.core.refusal import Invalid, Unavailable
 from tenfold.store.append import ROW_COLUMNS, NewRow, insert_rows
 from tenfold.store.database import Database
 from tenfold.store.ids import no_such_table
-from tenfold.store.preparation import StoredPreparation
+from tenfold.store.preparation import StoredPreparation, remedy
 from tenfold.store.schema import log, snapshots, tables
 from tenfold.table.log import Damaged, Diverged, Log, Row, Snapshot, VersionConflict, first_damage
 from tenfold.table.preparation.documents import Document, everything_in
@@ -170,15 +170,9 @@ class StoredLog:
         return [tuple(each) for each in self._database.read(_REWINDS, {"number": self._number})]
 
     def damaged(self, step: int) -> Damaged:
-        # Players read this too, so it names no path.
-        remedy = (
-            f"from the daily backups that it keeps, with: tenfold restore --table {self._id}"
-            if self._database.file
-            else "from a backup, with: tenfold restore FILE"
-        )
         return Damaged(
             f"Table {self._id} is damaged at step {step}. "
-            f"Whoever runs Tenfold can repair it {remedy}"
+            f"Whoever runs Tenfold can repair it {remedy(self._database, self._id)}"
         )
 
     def _span(self, first: int, most: int) -> dict[str, int]:

@@ -142,14 +142,8 @@ def _restore_table(database: Database, saved: Saved) -> Restored:
 
 
 def _with_preparation(database: Database, number: int, saved: Saved, done: Restored) -> Restored:
-    """What the table lacks comes back, and what was saved later than the table's own."""
-    preparation, count = StoredPreparation(database, done.id, number), 0
-    for there in saved.documents:
-        here = preparation.get(there.kind, there.id)
-        is_same_save = here and (here.time, here.version) == (there.time, there.version)
-        if here is None or here.time < there.time or (is_same_save and here != there):
-            is_put = preparation.put(replace(there, version=here.version + 1 if here else 1))
-            count += is_put and there.kind != "thumbnail"
+    preparation = StoredPreparation(database, done.id, number)
+    count = sum(preparation.mend(each) and each.kind != "thumbnail" for each in saved.documents)
     how = "forwarded" if done.how == "present" else done.how
     reached = done.reached or done.version
     return replace(done, how=how, documents=count, reached=reached) if count else done

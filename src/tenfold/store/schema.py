@@ -89,6 +89,7 @@ documents = Table(
     Column("version", Integer, nullable=False),
     Column("time", Double, nullable=False),
     Column("size", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
     Column("summary", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("data", LargeBinary, nullable=False),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,8 @@ _TOO_MANY_PIXELS = (
     f"A picture can have at most {limits.UPLOAD_PIXELS // 10**6} megapixels, and "
     f"{limits.UPLOAD_SIDE:,} pixels on a side. Save a smaller copy."
 )
+_decoding = threading.Semaphore(2)
+"""The largest picture takes some hundreds of megabytes meanwhile."""
 
 
 class Encoded(Struct, frozen=True):
@@ -47,7 +50,7 @@ def reencoded(data: bytes) -> Encoded:
     """Upright, at screen size and at a token's, as JPEG or, if it is see-through, as WebP."""
     from PIL import ImageOps
 
-    with _opened(data) as source:
+    with _decoding, _opened(data) as source:
         scale = min(1, limits.SCREEN_SIDE / max(source.size))
         source.draft(None, (int(source.width * scale) or 1, int(source.height * scale) or 1))
         image = _in_eight_bits(source)

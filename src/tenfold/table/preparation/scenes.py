@@ -1,6 +1,7 @@
 """A campaign's ordered scenes. The caller has checked that the Game Master asks."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal
@@ -18,6 +19,7 @@ from tenfold.core.merge import Winner
 from tenfold.core.names import fold
 from tenfold.core.refusal import Illegal, NotFound, TooLarge
 from tenfold.core.state import AnyCampaign
+from tenfold.table.log import Damaged
 from tenfold.table.preparation import limits, review
 from tenfold.table.preparation.documents import (
     Document,
@@ -185,9 +187,10 @@ def set_removed(table: Table[Any], id: str, removed: bool) -> None:
 
 
 def delete(table: Table[Any], id: str) -> None:
-    """For good, to make room."""
-    if not summary_of(stored(table, id)).removed:
-        raise Illegal("Only a removed scene can be deleted for good. Remove it first.")
+    """For good: to make room, or to be rid of a damaged one that no backup holds."""
+    with suppress(Damaged):
+        if not summary_of(stored(table, id)).removed:
+            raise Illegal("Only a removed scene can be deleted for good. Remove it first.")
     table.log.preparation.remove(id, "scene")
 
 

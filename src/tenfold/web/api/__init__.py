@@ -9,6 +9,7 @@ from tenfold.web.api import (
     health,
     journals,
     odds,
+    pace,
     past,
     pictures,
     play,
@@ -19,7 +20,7 @@ from tenfold.web.api import (
 
 TOPICS = {
     "Tables": [*tables.ROUTES, *guides.ROUTES],
-    "Play": [*play.ROUTES, *past.ROUTES, *cast.ROUTES],
+    "Play": [*play.ROUTES, *past.ROUTES, *cast.ROUTES, *pace.ROUTES],
     "Preparation": [*scenes.ROUTES, *pictures.ROUTES, *journals.ROUTES],
     "Seats": [*seats.ROUTES, *former_players.ROUTES],
     "Files": files.ROUTES,

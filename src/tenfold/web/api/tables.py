@@ -12,6 +12,7 @@ from tenfold.core import limits
 from tenfold.core.registry import game_called
 from tenfold.core.scene_files import example
 from tenfold.live import seats, tables
+from tenfold.live.hub import SMALL_BYTES
 from tenfold.live.quotas import Creator
 from tenfold.live.roster import SeatGrant
 from tenfold.store import TableInfo
@@ -103,8 +104,11 @@ async def _open(
 ) -> Response[SeatGrant]:
     key = bodies.idempotency_key(request)
     repeat = tables.Repeatable(key, request.scope["query_string"] + b"\n" + data) if key else None
+    has_pictures = b"pictures" in data[:SMALL_BYTES].replace(b"\0", b"").lower()  # UTF-16 too
     with bodies.counted(request, data):
-        grant = await tables.open_table(hub_of(request), make, creator, len(data), repeat)
+        grant = await tables.open_table(
+            hub_of(request), make, creator, len(data), repeat, has_pictures=has_pictures
+        )
     return await granted(request, grant)
 
 

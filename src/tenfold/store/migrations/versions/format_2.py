@@ -63,7 +63,7 @@ def upgrade() -> None:
         Column("version", Integer, nullable=False),
         Column("time", Double, nullable=False),
         Column("size", Integer, nullable=False),
-        *(Column(name, Text, nullable=False) for name in ("summary", "text")),
+        *(Column(name, Text, nullable=False) for name in ("digest", "summary", "text")),
         Column("data", LargeBinary, nullable=False),
     )
     checkpoints = op.create_table(
