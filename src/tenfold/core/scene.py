@@ -8,7 +8,7 @@ from tenfold.core import limits
 from tenfold.core.commands import Load
 from tenfold.core.field import Field, Record
 from tenfold.core.game import AnyGame, Game
-from tenfold.core.items import read_items, write_items
+from tenfold.core.items import Item, read_items, write_items
 from tenfold.core.names import fold, look_alikes, match, numbered
 from tenfold.core.staging import Handout, read_passages, read_picture
 from tenfold.core.state import CastEntry, Member, StateT
@@ -120,10 +120,8 @@ def read_entries(field: Field, game: AnyGame) -> list[CastEntry]:
     names = [numbered(name, n) for n in range(1, count + 1)] if count > 1 else [name]
     group = name if count > 1 else ""
     shared = Record(field, {k: v for k, v in record.fields.items() if k not in game.sheet_keys})
-    portrait, items = (
-        shared.read("portrait", read_picture, ""),
-        shared.read("items", read_items, ()),
-    )
+    portrait = shared.read("portrait", read_picture, "")
+    items: tuple[Item, ...] = shared.read("items", read_items, ())
     if (returning := shared.flag("returning")) and group:
         record.fields["returning"].refuse("Numbered extras never return. Remove this or the count.")
     is_only_a_name = returning and record.fields.keys().isdisjoint(game.sheet_keys)

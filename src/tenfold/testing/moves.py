@@ -116,7 +116,7 @@ class Moves:
         cast = [
             each | {"returning": True} for each in self.sheets if not each["name"][-1].isdigit()
         ]
-        rest = random.choice((None, "rest", "heal"))
+        rest: Any = random.choice((None, "rest", "heal"))
         moves.append(Load({"game": game.name, "cast": cast}, "skip", rest, chapter=""))
         return random.choice(moves)
 

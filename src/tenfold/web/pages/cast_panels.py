@@ -9,15 +9,19 @@ import msgspec
 
 from tenfold.core.campaign import giving, offstage
 from tenfold.core.commands import Add
+from tenfold.core.field import Field
+from tenfold.core.game import AnyGame
+from tenfold.core.items import write_items
 from tenfold.core.names import free_names, match, unnumbered
 from tenfold.core.numbers import whole
 from tenfold.core.refusal import Forbidden, NotFound
-from tenfold.core.scene import write_entry
+from tenfold.core.scene import read_entries, write_entry
 from tenfold.core.state import AnyCampaign, Member
 from tenfold.core.summary import in_words
 from tenfold.core.text import counted
 from tenfold.live.room import SeatContext
-from tenfold.web.render.area import Panel, Query
+from tenfold.table.preparation.templates import Template
+from tenfold.web.render.area import Query
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.cast import card_of
 from tenfold.web.render.drawing import Region, region
@@ -26,7 +30,7 @@ from tenfold.web.render.reviews import review_cues
 _MOST_OFFSTAGE = 20
 
 
-def _cast(context: SeatContext, query: Query, templates: Sequence[Any] = ()) -> Region:
+def _cast(context: SeatContext, query: Query, templates: Sequence[Template] = ()) -> Region:
     state, seat = context.current.state, context.seat
     # A search reads notes, so it is the Game Master's alone.
     words = query.get("q", "") if seat.is_gm else ""
@@ -60,7 +64,7 @@ def _offstage_row(context: SeatContext, member: Member[Any]) -> dict[str, Any]:
     }
 
 
-def _template_row(state: AnyCampaign, template: Any) -> dict[str, Any]:
+def _template_row(state: AnyCampaign, template: Template) -> dict[str, Any]:
     group = unnumbered(template.name)
     return {
         "id": template.id,
@@ -78,7 +82,7 @@ def _free_name(state: AnyCampaign, name: str) -> str:
     return next(free_names(group, max(1, state.last_number(group)), taken))
 
 
-def _sheet(context: SeatContext, query: Query, templates: Sequence[Any] = ()) -> Region:
+def _sheet(context: SeatContext, query: Query, templates: Sequence[Template] = ()) -> Region:
     game, state, seat = context.current.game, context.current.state, context.seat
     area = area_of(game)
     if "character" in query:
@@ -121,7 +125,9 @@ def _of_a_character(context: SeatContext, member: Member[Any]) -> dict[str, Any]
     }
 
 
-def _of_a_new_sheet(context: SeatContext, query: Query, templates: Sequence[Any]) -> dict[str, Any]:
+def _of_a_new_sheet(
+    context: SeatContext, query: Query, templates: Sequence[Template]
+) -> dict[str, Any]:
     game, state = context.current.game, context.current.state
     opposes = context.seat.is_gm and "opposition" in query
     entry = area_of(game).new_entry(context, opposes=opposes)
@@ -132,12 +138,12 @@ def _of_a_new_sheet(context: SeatContext, query: Query, templates: Sequence[Any]
     ready_made = {} if opposes or "template" in query else dict(enumerate(game.ready_made))
     chosen = whole(query.get("ready", ""))
     if chosen in ready_made:
-        entry |= ready_made[chosen] | {"name": _name_for(context, ready_made[chosen]["name"])}
+        entry |= {**ready_made[chosen], "name": _name_for(context, ready_made[chosen]["name"])}
     if "template" in query:
         template = next((each for each in templates if each.id == query["template"]), None)
         if template is None:
             raise NotFound("That template has been removed.")
-        entry = template.sheet | {"name": _free_name(state, template.name)}
+        entry = _as_written(game, template) | {"name": _free_name(state, template.name)}
     choices = [
         {
             "name": each["name"],
@@ -151,6 +157,13 @@ def _of_a_new_sheet(context: SeatContext, query: Query, templates: Sequence[Any]
     return {"card": None, "entry": entry, "ready_made": choices, "terms": _terms(state, None)}
 
 
+def _as_written(game: AnyGame, template: Template) -> dict[str, Any]:
+    """A template is stored as text, and a form needs its numbers."""
+    (entry,) = read_entries(Field.of(template.sheet), game)
+    items = {"items": write_items(entry.items)} if entry.items else {}
+    return template.sheet | game.write_sheet(entry.sheet) | items
+
+
 def _name_for(context: SeatContext, name: str) -> str:
     """Blank if another player has already taken this sheet under its own name."""
     seen = context.current.state.seen_by(context.seat)
@@ -162,4 +175,5 @@ def _terms(state: AnyCampaign, member: Member[Any] | None) -> int:
     return zlib.crc32(msgspec.json.encode((state.rules, member and member.granted)))
 
 
-CAST_PANELS: dict[str, Panel] = {"cast": _cast, "sheet": _sheet}
+CAST_PANELS = {"cast": _cast, "sheet": _sheet}
+"""Each also takes the campaign's templates, if the seat is the Game Master's."""
