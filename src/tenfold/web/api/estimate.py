@@ -1,5 +1,6 @@
 """How hard is this? One request holds the whole of an estimate, so any server can give it."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator
 from functools import partial
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from tenfold.core.refusal import Refusal
 from tenfold.core.scene_files import example, parse_scene
+from tenfold.core.state import AnyCampaign
 from tenfold.sim.estimates import (
     SHARPENING_SECONDS,
     Estimate,
@@ -20,6 +22,8 @@ from tenfold.sim.estimates import (
     first_estimate,
     sharper_estimate,
 )
+from tenfold.table.preparation import scenes
+from tenfold.table.table import Table
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
 from tenfold.web.api.lab_jobs import lab_workers, while_wanted
@@ -30,7 +34,10 @@ from tenfold.web.server.problems import Problem
 from tenfold.web.server.state import hub_of
 
 _LINES = "application/x-ndjson"
-_QUERY = SCENE_QUERY | {"conflict": "Which one, if there are several. Default: the first open one."}
+_QUERY = SCENE_QUERY | {
+    "scene": "The id of one of the campaign's scenes, in place of a body.",
+    "conflict": "Which one, if there are several. Default: the first open one.",
+}
 
 
 @post(
@@ -45,18 +52,25 @@ async def estimate(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """
     room = await auth.as_gm(request, table_id, "ask for the party's chances")
     data, query, table = await bodies.read_bytes(request), request.query_params, room.table
-    read_scene = None
-    if name := query.get("example"):
+    read_scene, state = None, table.state
+    if id := query.get("scene"):
+        scene, state = await asyncio.to_thread(_prepared, table, id)
+        read_scene = partial(parse_scene, scene, source="")
+    elif name := query.get("example"):
         read_scene = partial(example, name)
     elif data or "name" in query:
         read_scene = partial(parse_scene, data, source=bodies.file_name(request, "scene"))
     conflict = query.get("conflict") or None
-    job = partial(first_estimate, table.game.name, table.state, read_scene, conflict)
+    job = partial(first_estimate, table.game.name, state, read_scene, conflict)
     step = await while_wanted(request, lab_workers(request).estimates.run(job, room.id))
     if _LINES not in request.headers.get("accept", ""):
         return Response(step.estimate)
     unbuffered = {"X-Accel-Buffering": "no"}  # or nginx would hold the lines back
     return Stream(_sharpening(request, room.id, step), media_type=_LINES, headers=unbuffered)
+
+
+def _prepared(table: Table[Any], id: str) -> tuple[dict[str, Any], AnyCampaign]:
+    return scenes.data_of(scenes.stored(table, id)), scenes.state_before(table, id)
 
 
 async def _sharpening(request: Request, table_id: str, step: EstimateStep) -> AsyncIterator[bytes]:

@@ -1,6 +1,18 @@
 """What a browser opens. The pages only read: every change goes through the JSON API."""
 
-from tenfold.web.pages import former_players, home, kit, odds, panels, past, static, table
+from tenfold.web.pages import (
+    former_players,
+    home,
+    kit,
+    odds,
+    pace,
+    panels,
+    past,
+    prepare,
+    scene_editor,
+    static,
+    table,
+)
 from tenfold.web.pages.responses import error_page
 
 __all__ = ["ROUTES", "error_page"]
@@ -9,9 +21,12 @@ ROUTES = [
     *home.ROUTES,
     *kit.ROUTES,
     *past.ROUTES,
+    *scene_editor.ROUTES,
     *table.ROUTES,
     former_players.panel,
     odds.page_of_odds,
+    pace.panel,
     panels.panel,
+    prepare.campaign_page,
     static.static_file,
 ]

@@ -15,7 +15,7 @@ from tenfold.live.guide import has_guide
 from tenfold.sim.odds_options import games_with_odds
 from tenfold.store import NoSuchTable, Store, TableInfo
 from tenfold.web.api.bodies import Request
-from tenfold.web.pages.examples import examples_of
+from tenfold.web.pages.examples import adventures_of
 from tenfold.web.pages.responses import html
 from tenfold.web.render.areas import area_of
 from tenfold.web.server import auth, cookies
@@ -51,7 +51,7 @@ async def home(request: Request) -> Response[str]:
             guided=[game for game in games.values() if hub.limits.guides and has_guide(game)],
             with_kit=[game for game in games.values() if area_of(game).kit],
             has_odds=bool(games_with_odds()),
-            examples={name: examples_of(name) for name in games},
+            adventures={name: adventures_of(name) for name in games},
             tables=_tables(hub.store, cookies.tables(request), is_host),
             is_host=is_host,
             may_create=is_host or hub.config.open,

@@ -27,7 +27,7 @@ from tenfold.web.server.state import hub_of
 _SHEET_PARTS = {"sheets": "Filled sheets", "blank": "Blank sheet", "opposition": "Opposition"}
 
 
-def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: str) -> str:
+def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, table_id: str) -> str:
     """Secrets are printed only if asked for: all of them, or the opposition, or one sheet."""
     if (kit := area_of(game).kit) is None:
         raise NotFound(f"{game.title} has no kit to print.")
@@ -55,7 +55,8 @@ def _kit(request: Request, game: AnyGame, state: AnyCampaign, seat: Seat, back: 
     return render(
         "kit/kit.html",
         game=game,
-        back=back,
+        back=f"/t/{table_id}" if table_id else "/",
+        pictures=table_id and f"/api/tables/{table_id}/pictures",
         path=request.url.path,
         parts=parts,
         chosen=chosen,
@@ -84,7 +85,7 @@ async def game_kit(request: Request, game: FromPath[str]) -> Response[str]:
     def draw() -> str:
         scenes = adventure_of(found)
         state = Table.start(example(scenes[0], found)).state if scenes else found.start()
-        return _kit(request, found, state, ANYONE, "/")
+        return _kit(request, found, state, ANYONE, "")
 
     return await _as_long_job(request, draw)
 
@@ -94,7 +95,7 @@ async def table_kit(request: Request, table_id: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     current = room.context(seat).current
     return await _as_long_job(
-        request, lambda: _kit(request, current.game, current.state, seat, f"/t/{table_id}")
+        request, lambda: _kit(request, current.game, current.state, seat, table_id)
     )
 
 

@@ -8,17 +8,16 @@ from tenfold.core.refusal import NotFound
 from tenfold.core.text import listed
 from tenfold.live.room import SeatContext
 from tenfold.sim.game_lab import has_lab
-from tenfold.sim.odds_options import has_odds
-from tenfold.sim.odds_query import address, rules_query
+from tenfold.table.preparation import templates
 from tenfold.web.api.bodies import Request
+from tenfold.web.pages.campaign_panels import CAMPAIGN_PANELS, odds_address
 from tenfold.web.pages.cast_panels import CAST_PANELS
-from tenfold.web.pages.examples import examples_of
 from tenfold.web.pages.responses import html, off_the_loop
 from tenfold.web.pages.rule_panels import RULE_PANELS
 from tenfold.web.pages.seat_panels import SEAT_PANELS
 from tenfold.web.render.area import Panel, Query
 from tenfold.web.render.areas import area_of
-from tenfold.web.render.cast import cards, party_question
+from tenfold.web.render.cast import cards
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_panel
 from tenfold.web.server import auth
@@ -28,19 +27,13 @@ def _players(context: SeatContext) -> dict[str, str]:
     return {each.id: each.name for each in context.roster.players}
 
 
-def _odds(context: SeatContext) -> str:
-    """The odds page with this table's house rules, if the game has one."""
-    game, rules = context.current.game, context.current.state.rules
-    return address("/odds", rules_query(game, rules)) if has_odds(game) else ""
-
-
 def _menu(context: SeatContext, query: Query) -> Region:
     game, options = context.current.game, context.current.state.options
     return region(
         "panels/menu.html",
         credit=game.credit,
         options=options,
-        odds=_odds(context),
+        odds=odds_address(context),
         has_estimates=has_lab(game),
         has_kit=area_of(game).kit is not None,
     )
@@ -58,30 +51,6 @@ def _note(context: SeatContext, query: Query) -> Region:
     return region("panels/note.html", readers=readers)
 
 
-def _story(context: SeatContext, query: Query) -> Region:
-    context.seat.must_be_gm("move the story on")
-    game, state = context.current.game, context.current.state
-    return region(
-        "panels/story.html",
-        examples=examples_of(game.name),
-        chapter=state.chapter,
-        game=game.name,
-        title=state.title,
-        has_estimates=has_lab(game),
-        has_starter=(game.files / "starter.yaml").exists(),
-        under_way=game.under_way(state),
-        party=party_question(context),
-    )
-
-
-def _estimate(context: SeatContext, query: Query) -> Region:
-    context.seat.must_be_gm("ask for the party's chances")
-    if not has_lab(context.current.game):
-        raise NotFound(f"{context.current.game.title} cannot estimate a scene.")
-    examples = examples_of(context.current.game.name)
-    return region("panels/estimate.html", examples=examples, odds=_odds(context))
-
-
 def _help(context: SeatContext, query: Query) -> Region:
     verbs = [(verb.usage, verb.summary) for verb in context.current.game.verbs]
     return region("panels/help.html", verbs=verbs)
@@ -89,10 +58,7 @@ def _help(context: SeatContext, query: Query) -> Region:
 
 PANELS: dict[str, Panel] = {
     "menu": _menu,
-    **CAST_PANELS,
     "note": _note,
-    "story": _story,
-    "estimate": _estimate,
     **RULE_PANELS,
     "help": _help,
     "guide": guide_panel,
@@ -103,12 +69,18 @@ PANELS: dict[str, Panel] = {
 async def panel(request: Request, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
     room, seat = await auth.seated(request, table_id)
     context = room.context(seat)
+    query = dict(request.query_params.items())
 
     def draw() -> Response[str]:
         if name in SEAT_PANELS:
             found = SEAT_PANELS[name](request, context)
         elif drawer := area_of(context.current.game).panels.get(name) or PANELS.get(name):
-            found = drawer(context, dict(request.query_params.items()))
+            found = drawer(context, query)
+        elif name in CAMPAIGN_PANELS:
+            found = CAMPAIGN_PANELS[name](context, query, room.table)
+        elif name in CAST_PANELS:
+            kept = templates.listed(room.table) if seat.is_gm else ()
+            found = CAST_PANELS[name](context, query, kept)
         else:
             raise NotFound("There is no such panel.")
         return html(found.template, **{"seat": seat, "table_id": table_id, **found.inputs})

@@ -79,6 +79,14 @@ def value_at(data: object, key: str) -> Any:
     return next((value for each, value in pairs if fold(each) == fold(key)), None)
 
 
+def text_at(data: object, key: str) -> str:
+    return value if isinstance(value := value_at(data, key), str) else ""
+
+
+def list_at(data: object, key: str) -> list[Any]:
+    return value if isinstance(value := value_at(data, key), list) else []
+
+
 def is_on(value: object) -> bool:
     try:
         return Field.of(value).flag()

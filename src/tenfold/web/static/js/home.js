@@ -27,6 +27,15 @@ document.getElementById("host-key")?.addEventListener("submit", (event) => {
   unlock(event.target.elements.key.value.replace(/^.*#host=/, ""));
 });
 
+// A scene's file opens at the table, and a campaign's, which has begun no scene, with its list of them.
+document.addEventListener("tenfold:sent", async ({ detail: { steps, answer } }) => {
+  if (steps.includes("prepare")) location.assign(`/t/${answer.id}/campaign`);
+  if (!steps.includes("open")) return;
+  const { scenes } = await request("GET", `/api/tables/${answer.id}/scenes`);
+  const isUnplayed = scenes.length && !scenes.some((each) => each.played);
+  location.assign(`/t/${answer.id}${isUnplayed ? "/campaign" : ""}`);
+});
+
 for (const time of document.querySelectorAll("time[data-seconds]")) {
   const date = new Date(time.dataset.seconds * 1000);
   time.dateTime = date.toISOString();
