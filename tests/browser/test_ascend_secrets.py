@@ -73,7 +73,7 @@ def test_planted_secrets_reach_no_player(group):
     choose(ann, "Locks")
     previews(ann, "Difficulty 2")
     asked = asked_for_everything(ann)
-    ann.tap("Roll")
+    ann.tap("Roll toward Escape")
     shows(gm, "#tray", "against hush~beast")
     ann.tap("Undo")
     shows(ann, ".toast", "roll")
