@@ -16,7 +16,8 @@ from tenfold.web.render.cast import (
 )
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_card
-from tenfold.web.render.story import company, voices
+from tenfold.web.render.reviews import reviews_region
+from tenfold.web.render.story import story_regions
 
 # What most seats see most of the time, made once.
 _NO_NOTICE = region("guide/temporary.html", table_id="")
@@ -41,12 +42,13 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
         "status": Region("table/status.html", {"status": status, "yours": yours, "stage": stage}),
         "temporary": _temporary(context),
         "welcome": _welcome(context),
-        "company": company(context),
+        **story_regions(context),
     }
+    if current.state.reviews:
+        regions["reviews"] = reviews_region(context)
     if sentences := area.announcements(context, view):
         regions["announcements"] = Region("table/announcements.html", {"sentences": sentences})
     if seat.role != "spectator":
-        regions["voices"] = voices(context)
         regions["reversals"] = _undo(context)
     if seat.is_gm:
         late, dropped = players_without_a_character(context), players_who_dropped(context)
@@ -61,7 +63,10 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
 def _common(current: TableVersion[Any], seat: Seat) -> tuple[Awaited, Region, str]:
     """Who is awaited, the heading, and the status line if the computer has stopped."""
     state, game = current.state, current.game.title
-    heading = region("table/heading.html", title=state.title, game=game, chapter=state.chapter)
+    scene = state.scene.title if state.scene.title != state.title else ""
+    heading = region(
+        "table/heading.html", title=state.title, game=game, chapter=state.chapter, scene=scene
+    )
     stopped = current.view(seat).status if current.computer_has_stopped else ""
     return current.awaited(), heading, stopped
 

@@ -16,11 +16,16 @@ const lastTouch = new WeakMap();
 function requestOf(source, form, submitter) {
   const { command, request: route, body, prompt = form?.dataset.prompt ?? "" } = source.dataset;
   const filled = (json) => (form ? withFields(JSON.parse(json), form, submitter) : JSON.parse(json));
-  if (command) return ["POST", urlOf("commands"), { command: { ...filled(command), base: baseOf(form) }, prompt }];
+  if (command) return ["POST", urlOf("commands"), { command: revealing({ ...filled(command), base: baseOf(form) }), prompt }];
   const [method, path] = route.split(" ");
   const file = source.files?.[0];
   if (file) return [method, `${urlOf(path)}?name=${encodeURIComponent(file.name)}`, file];
   return [method, urlOf(path), form || body ? filled(body ?? "{}") : undefined];
+}
+
+// A field named `reveal` holds a hidden character, who is then revealed in the same step.
+function revealing({ reveal, ...command }) {
+  return reveal ? { type: "reveal", character: Number(reveal), then: command } : command;
 }
 
 function urlOf(path) {

@@ -8,7 +8,7 @@ const GATHER_MS = 300;
 const MOST_RESULTS = 3;
 const MOST_NAMED = 3;
 const all = (selector) => [...document.querySelectorAll(selector)];
-const standing = () => all("#announcements p, #cues p, #status-line[data-yours]").map((each) => each.textContent.trim());
+const standing = () => all("#announcements p, #cues p, #reviews p, #status-line[data-yours]").map((each) => each.textContent.trim());
 const present = () => new Map(all(".company-list li").map((each) => [each.id, each.dataset.name]));
 let known = standing();
 let met = present();
@@ -26,7 +26,7 @@ function entrances(said) {
 function speak() {
   timer = null;
   // An entry may have been undone or withdrawn meanwhile. People's own words are never skipped.
-  const entries = waiting.splice(0).map((id) => document.getElementById(id)).filter(Boolean);
+  const entries = waiting.splice(0).map((id) => document.getElementById(id)).filter((each) => each && wordsOf(each));
   const results = entries.filter((each) => !each.matches(".told")).slice(-MOST_RESULTS);
   const told = entries.filter((each) => each.matches(".told")).slice(-MOST_RESULTS);
   const said = entries.filter((each) => results.includes(each) || told.includes(each)).map(wordsOf).join(" ");

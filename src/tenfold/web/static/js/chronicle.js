@@ -2,14 +2,13 @@
 
 import { fragment } from "./api.js";
 import { morph, parse } from "./morph.js";
-import { toast } from "./notice.js";
+import { hush, toast } from "./notice.js";
 
 const MOST_KEPT = 400;
-const MOST_PAGES_FOR_A_DESCRIPTION = 3;
 export const scroller = document.getElementById("chronicle-scroll");
 export const list = document.getElementById("entries");
 const earlier = document.getElementById("earlier");
-/** The list is whole for the versions above `after`, up to `upto`. */
+/** The list is whole for the versions above `after`, up to `upto`. Before them it may have the latest words. */
 export const held = JSON.parse(list.dataset.held);
 export const asReader = "tv" in document.body.dataset ? "as=spectator" : "";
 let isFollowing = true;
@@ -17,12 +16,14 @@ let placedAt = 0;
 
 export const versionOf = (entry) => Number(entry.dataset.version);
 export const isNews = (entry) => !entry.matches(".entry-tick, .entry-detail, .undone");
+/** What a screen reader hears of an entry. */
 export const wordsOf = (entry) =>
-  [...entry.querySelectorAll(".entry-text, .entry-say")]
+  entry.dataset.brief ??
+  (isNews(entry) ? [...entry.querySelectorAll(".entry-text, .entry-say")] : [])
     .map((part) => part.textContent)
     .join(entry.matches(".entry-scene") ? ". " : " ");
 const isOpenNews = (entry) => isNews(entry) && !entry.matches(".entry-note");
-const isDescription = (entry) => isOpenNews(entry) && entry.matches(".told:not(.ooc)");
+const isDescription = (entry) => isOpenNews(entry) && entry.matches(".told:not(.entry-ooc)");
 
 function entriesFrom(html) {
   const fresh = parse(html, list);
@@ -34,10 +35,10 @@ function leaveTabOrder(within) {
   for (const control of within.querySelectorAll("button, a")) control.tabIndex = -1;
 }
 
-/** Returns the entries that are news. */
+/** Returns the new entries. */
 export function updateChronicle({ html, ...told }) {
   const fresh = entriesFrom(html);
-  const news = [...fresh.children].filter((each) => versionOf(each) > held.upto && isNews(each));
+  const news = [...fresh.children].filter((each) => versionOf(each) > held.upto && !each.matches(".undone"));
   for (const entry of news) entry.dataset.uiNew = "";
   const add = () => (told.reader === undefined ? list.append(fresh) : redraw(fresh, told));
   if (isFollowing) {
@@ -46,20 +47,22 @@ export function updateChronicle({ html, ...told }) {
   } else keepingPlace(add);
   held.upto = told.upto;
   show();
-  if (told.reader !== undefined) findDescription();
   return news;
 }
 
-// Older entries stay, unless there is a gap, or an undo or another character has changed them.
+// Older entries stay, unless there is a gap, or an undo, a correction or another character has changed them.
 function redraw(fresh, told) {
   const undoneEarlier = told.undo !== held.undo && told.rewound < told.after;
   if (told.after > held.upto || told.reader !== held.reader || undoneEarlier) {
     held.after = told.after;
   } else {
-    const older = [...list.children].filter((entry) => versionOf(entry) <= told.after);
+    const isOlder = (entry) => versionOf(entry) <= told.after;
+    const older = [...list.children].filter(isOlder);
+    for (const entry of [...fresh.children].filter(isOlder)) entry.remove();
     fresh.prepend(...older.map((entry) => entry.cloneNode(true)));
     held.after = Math.min(held.after, told.after);
   }
+  if (told.undo !== held.undo) hush();
   Object.assign(held, { reader: told.reader, undo: told.undo });
   morph(list, fresh);
 }
@@ -110,17 +113,12 @@ export async function fetchEarlier() {
     if (after !== held.after) return;
     held.after = page.after;
     if (!page.after && document.activeElement === earlier) scroller.focus({ preventScroll: true });
-    list.prepend(entriesFrom(page.html));
+    const fresh = entriesFrom(page.html);
+    for (const { id } of fresh.children) document.getElementById(id)?.remove();
+    list.insertBefore(fresh, [...list.children].find((entry) => versionOf(entry) > page.after) ?? null);
     show();
   } catch (error) {
     toast(error.message);
-  }
-}
-
-// A long fight may have pushed the latest description out of the entries that a page is sent.
-async function findDescription() {
-  for (let pages = 0; pages < MOST_PAGES_FOR_A_DESCRIPTION; pages++) {
-    if (held.after && !list.querySelector("[data-ui-told]")) await fetchEarlier();
   }
 }
 

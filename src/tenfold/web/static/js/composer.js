@@ -4,15 +4,17 @@ import { isComposing } from "./inputs.js";
 import { openPanel } from "./panels.js";
 import { ask } from "./question.js";
 
+const CHAT = JSON.stringify({ type: "chat" });
 const form = document.getElementById("composer");
 const voice = () => document.getElementById("voice-choice");
+const chosen = () => voice().selectedOptions[0].dataset;
 const box = document.getElementById("text");
 const typed = [];
 let recalled = 0;
 let meantForAll = "";
 
 function setVoice() {
-  const { says, hint } = voice().selectedOptions[0].dataset;
+  const { says, hint } = chosen();
   if (box.placeholder === hint && form.dataset.command === says) return;
   delete form.dataset.request;
   delete form.dataset.command;
@@ -37,7 +39,7 @@ function onKey(event) {
 function looksLikeCommand(line) {
   const [first, second = ""] = line.trim().split(/\s+/);
   const verb = first.toLowerCase();
-  if (/^[/\\]\p{L}/u.test(first) || /\s--\p{L}/u.test(line)) return true;
+  if (/^\\\p{L}/u.test(first) || /\s--\p{L}/u.test(line)) return true;
   if (!form.dataset.verbs.split(" ").includes(verb)) return false;
   return first === verb || verb === "note" || !/^\p{Ll}/u.test(second) || /\s[—–]-?\p{L}/u.test(line);
 }
@@ -71,7 +73,9 @@ function onSubmit(event) {
     event.stopPropagation();
   };
   if (!form.dataset.request) {
-    if (line === meantForAll || !line.split("\n").some(looksLikeCommand)) return;
+    // The server reads a line that starts with a slash, and never tells one that it does not know.
+    form.dataset.command = line.startsWith("/") && voice().value === "ooc" ? CHAT : chosen().says;
+    if (line.startsWith("/") || line === meantForAll || !line.split("\n").some(looksLikeCommand)) return;
     stop();
     askWhatWasMeant(line);
     return;

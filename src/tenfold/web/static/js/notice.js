@@ -13,6 +13,11 @@ export function announce(text) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
+/** Takes back what was announced, which may have been words that are now withdrawn. */
+export function hush() {
+  for (const voice of document.querySelectorAll(".voice")) voice.replaceChildren();
+}
+
 /** `tone` is "bad", "good" or "plain". */
 export function toast(text, tone = "bad") {
   clearToast();

@@ -45,6 +45,7 @@ export async function openPanel(name, before = dialog.open ? trail : []) {
   back.hidden = trail.length < 2;
   if (!dialog.open) dialog.showModal();
   opened();
+  for (const each of content.querySelectorAll("[data-script]")) import(each.dataset.script);
   tell("drawn");
   tell("opened");
   content.scrollTop = 0;

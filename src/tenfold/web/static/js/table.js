@@ -3,9 +3,10 @@
 import "./actions.js";
 import "./composer.js";
 import "./drafts.js";
+import "./portraits.js";
 import "./reading-keys.js";
 import { announceChanges } from "./announcements.js";
-import { updateChronicle } from "./chronicle.js";
+import { isNews, updateChronicle } from "./chronicle.js";
 import { setStage } from "./layout.js";
 import { watching } from "./moments.js";
 import { morph, sliding } from "./morph.js";
@@ -48,7 +49,7 @@ function onMessage(message) {
     watching(drawRegions);
     page.version = message.version;
     setStage(statusLine().dataset.stage);
-    markUnread(news);
+    markUnread(news.filter(isNews));
     announceChanges(news);
     showTitle();
   };

@@ -61,7 +61,7 @@ function markReturn(first) {
 /** Entries that have just come. What this seat did itself is never unread. */
 export function markUnread(news) {
   if (!counter) return;
-  const theirs = news.filter((each) => each.dataset.by !== seat);
+  const theirs = news.filter((each) => !each.matches(".own"));
   if (theirs.length && (document.hidden ? !isAway : hasWoken)) markReturn(theirs[0]);
   isAway = document.hidden && (isAway || theirs.length > 0);
   hasWoken = false;
@@ -81,7 +81,7 @@ async function catchUp() {
   const oldest = Math.min(left.upto, ...left.unread.map((id) => parseInt(id.slice(1)) - 1));
   for (let pages = 0; held.after > oldest && pages < MOST_PAGES_BACK; pages++) await fetchEarlier();
   const missed = [...list.children].filter((each) => versionOf(each) > left.upto && isNews(each));
-  markReturn(missed.find((each) => each.dataset.by !== seat));
+  markReturn(missed.find((each) => !each.matches(".own")));
   for (const id of unread) if (!document.getElementById(id)) unread.delete(id);
   caughtUpTo = null;
   markUnread(missed);
