@@ -11,8 +11,9 @@ from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
 from tenfold.live.room import Room, SeatContext
 from tenfold.live.roster import SPECTATOR
-from tenfold.table.table import Table
+from tenfold.table.outline import in_reading_order
 from tenfold.web.api.bodies import Request, query_number
+from tenfold.web.pages import story_panels
 from tenfold.web.pages.responses import html, off_the_loop
 from tenfold.web.render.areas import area_of, assets_of
 from tenfold.web.render.assets import build
@@ -71,21 +72,23 @@ async def _reader(request: Request, table_id: str) -> tuple[Room, Seat]:
     return room, SPECTATOR if request.query_params.get("as") == "spectator" else seat
 
 
-def _earlier(table: Table[Any], seat: Seat, before: int | None) -> dict[str, Any]:
+def _earlier(room: Room, seat: Seat, before: int | None) -> dict[str, Any]:
     """A stretch of the log may hold nothing that this seat can read."""
+    table = room.table
     page = table.page(seat, before)
     for _ in range(_MOST_EMPTY_PAGES):
         if page.entries or page.earlier is None:
             break
         page = table.page(seat, page.earlier)
-    return {"html": draw_entries(page.entries), "after": (page.earlier or 1) - 1}
+    entries = draw_entries(in_reading_order(page.entries), room.id)
+    return {"html": entries, "after": (page.earlier or 1) - 1}
 
 
 @get("/t/{table_id:str}/chronicle")
 async def earlier_entries(request: Request, table_id: FromPath[str]) -> dict[str, Any]:
     room, seat = await _reader(request, table_id)
     before = query_number(request, "before")
-    return await off_the_loop(request, partial(_earlier, room.table, seat, before))
+    return await off_the_loop(request, partial(_earlier, room, seat, before))
 
 
 def _standings(context: SeatContext) -> list[str]:
@@ -100,4 +103,4 @@ async def standings(request: Request, table_id: FromPath[str]) -> list[str]:
     return await off_the_loop(request, partial(_standings, room.context(seat)))
 
 
-ROUTES = [table_page, tv_page, earlier_entries, standings]
+ROUTES = [table_page, tv_page, earlier_entries, standings, *story_panels.ROUTES]

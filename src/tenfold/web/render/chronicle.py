@@ -3,62 +3,75 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tenfold.core.events import Event
 from tenfold.core.seat import Seat
 from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
-from tenfold.table.chronicle import Entry, entries_of
+from tenfold.table.chronicle import Entry, entries_of, is_personal
+from tenfold.table.latest import latest_story
+from tenfold.table.outline import in_reading_order
 from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import Region, draw
 
+_WORDS_KEPT = 4
+"""A long fight must not push the latest description off a page that has just been opened."""
 
-def draw_entries(entries: Iterable[Entry]) -> str:
-    return "".join([draw(Region("table/entry.html", {"entry": entry})) for entry in entries])
+
+def draw_entries(entries: Iterable[Entry], table_id: str = "", prefix: str = "e") -> str:
+    """`prefix` starts each id. Only a picture needs the table's id."""
+    return "".join([draw(_region(entry, table_id, prefix)) for entry in entries])
+
+
+def _region(entry: Entry, table_id: str, prefix: str) -> Region:
+    inputs = {"entry": entry, "prefix": prefix, "table_id": entry.picture and table_id}
+    return Region("table/entry.html", inputs)
 
 
 def recent_chronicle(context: SeatContext) -> dict[str, Any]:
     """The latest entries, with what a page needs to judge whether its older ones still hold."""
-    current = context.current
+    current, seat = context.current, context.seat
     after = current.version - len(current.recent)
+    older = [each for each in latest_story(current, seat, _WORDS_KEPT) if each.version <= after]
+    entries = older + _last_steps(current, seat, len(current.recent))
     return {
-        "html": _last_steps(current, context.seat, len(current.recent)),
+        "html": draw_entries(in_reading_order(entries), context.table_id),
         "after": after,
         "upto": current.version,
-        "reader": _reader(context.seat),
-        "undo": current.undos.latest,
-        "rewound": current.undos.unchanged_upto(after),
+        "reader": _reader(seat),
+        "revision": current.last_revision,
+        "unchanged": current.unchanged_upto(after),
     }
 
 
 def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
-    """Only the new entries, unless those that the page holds may have changed."""
+    """Only the new entries, unless those that the page holds may have changed or moved."""
     current, seat = now.current, now.seat
     steps = current.version - before.current.version
     if (
         steps > len(current.recent)
-        or before.current.undos.latest != current.undos.latest
+        or before.current.last_revision != current.last_revision
+        or before.current.state.chapter != current.state.chapter
         or (before.seat is not seat and _reader(before.seat) != _reader(seat))
     ):
         return recent_chronicle(now)
     html = _last_step_shared(now) if steps == 1 else None
     if html is None:
-        html = _last_steps(current, seat, steps)
+        html = draw_entries(_last_steps(current, seat, steps), now.table_id)
     return {"html": html, "upto": current.version}
 
 
-def _last_steps(current: TableVersion[Any], seat: Seat, count: int) -> str:
+def _last_steps(current: TableVersion[Any], seat: Seat, count: int) -> list[Entry]:
     game, undos, steps = current.game, current.undos, current.recent[len(current.recent) - count :]
-    return draw_entries([entry for step in steps for entry in entries_of(game, step, seat, undos)])
+    return [entry for step in steps for entry in entries_of(game, step, seat, undos)]
 
 
 @per_audience
 def _last_step_shared(current: TableVersion[Any], seat: Seat) -> str | None:
     """None if each seat has to be told by itself, as with a note, which goes by the person."""
-    is_personal = any(type(each).reaches is not Event.reaches for each in current.recent[-1].events)
-    if is_personal or not area_of(current.game).tells_by_audience:
+    if is_personal(current.recent[-1]) or not area_of(current.game).tells_by_audience:
         return None
-    return _last_steps(current, seat, 1)
+    entries = _last_steps(current, seat, 1)
+    return None if any(entry.picture for entry in entries) else draw_entries(entries)
 
 
 def _reader(seat: Seat) -> str:

@@ -52,8 +52,8 @@ export function updateChronicle({ html, ...told }) {
 
 // Older entries stay, unless there is a gap, or an undo, a correction or another character has changed them.
 function redraw(fresh, told) {
-  const undoneEarlier = told.undo !== held.undo && told.rewound < told.after;
-  if (told.after > held.upto || told.reader !== held.reader || undoneEarlier) {
+  const changedEarlier = told.revision !== held.revision && told.unchanged < told.after;
+  if (told.after > held.upto || told.reader !== held.reader || changedEarlier) {
     held.after = told.after;
   } else {
     const isOlder = (entry) => versionOf(entry) <= told.after;
@@ -62,8 +62,8 @@ function redraw(fresh, told) {
     fresh.prepend(...older.map((entry) => entry.cloneNode(true)));
     held.after = Math.min(held.after, told.after);
   }
-  if (told.undo !== held.undo) hush();
-  Object.assign(held, { reader: told.reader, undo: told.undo });
+  if (told.revision !== held.revision) hush();
+  Object.assign(held, { reader: told.reader, revision: told.revision });
   morph(list, fresh);
 }
 
