@@ -15,30 +15,25 @@ def fighter(name, side, **more):
 UNSAID = {"game": "rev03", "cast": [fighter("Baron", "villains"), fighter("Mara", "wardens")]}
 
 
-def narrate(person, text):
-    person.page.get_by_label("Narration or command").fill(text)
-    person.page.keyboard.press("Enter")
-
-
 def test_what_looks_like_a_command_is_not_published_unasked(group):
     gm, ann = group("the-night-gate", "Wren")
-    question, latest = gm.page.get_by_role("alertdialog"), ann.page.locator("#latest")
-    for line in ("/w Wren PLANTED", "Note the PLANTED key", "Add PLANTED", "ad PLANTED --hidden"):
-        narrate(gm, line)
+    question, latest = gm.page.get_by_role("alertdialog"), ann.latest
+    for line in ("Note the PLANTED key", "Add PLANTED", "ad PLANTED --hidden"):
+        gm.say(line)
         expect(question).to_contain_text(line)
         gm.page.keyboard.press("Enter")
         expect(question).to_have_count(0)
     for story in ("Hold the line!", "Rain — and more rain.", "Test your luck, she says."):
-        narrate(gm, story)
+        gm.say(story)
         expect(latest).to_contain_text(story)
-    narrate(gm, "rest now, friends")
+    gm.say("rest now, friends")
     gm.tap("Tell everyone")
     expect(latest).to_contain_text("rest now, friends")
-    narrate(gm, "/w The PLANTED key fits.")
+    gm.say("Note The PLANTED key fits.")
     gm.tap("Make it a private note")
     expect(gm.page.get_by_role("textbox", name="Note")).to_have_value("The PLANTED key fits.")
     gm.tap("Keep the note")
-    narrate(gm, 'add Assassin --hidden --notes "PLANTED"')
+    gm.say('add Assassin --hidden --notes "PLANTED"')
     gm.tap("Run it as a command")
     expect(gm.page.locator("#entries")).to_contain_text("Assassin")
     ann.catch_up()
@@ -147,7 +142,7 @@ def test_a_typed_undo_asks_as_the_button_does(group):
     ann.line("test Wren Stealth")
     expect(gm.page.locator("#undo")).to_have_attribute("data-confirm", re.compile("Ann"))
     gm.agrees = False
-    gm.page.get_by_label("Command", exact=True).check()
+    gm.page.get_by_label("Speak as").select_option("command")
     gm.page.get_by_label("Narration or command").fill("Undo")
     gm.page.get_by_label("Narration or command").press("Enter")
     assert "Ann" in gm.questions[0]

@@ -32,7 +32,7 @@ def test_a_group_gets_in_over_plain_http(person, server):
     gm.tap("Close")
     gm.page.get_by_label("Narration or command").press("ControlOrMeta+v")
     gm.page.keyboard.press("Enter")
-    expect(ann.page.locator("#latest")).to_have_text(f"Game Master: {link}")
+    expect(ann.latest.locator(".entry-say")).to_have_text(link)
 
 
 def test_the_host_key_can_be_typed_and_leads_back_into_a_table(person):

@@ -47,7 +47,7 @@ def test_a_test_half_made_does_not_answer_a_call_unasked(group):
     assert not ann.catch_up()["tests"]
     ann.tap("Go on")
     ann.tap("Roll")
-    expect(ann.page.locator("#latest")).to_contain_text("Wren tests Locks")
+    expect(ann.latest).to_contain_text("Wren tests Locks")
 
 
 @pytest.mark.parametrize("line", ["settle", "undo"])

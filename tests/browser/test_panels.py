@@ -27,7 +27,7 @@ def test_house_rules_and_options_are_set_and_restored(group):
     gm, ann = group("the-toll-bridge", "Mara")
     seen = ann.open("Menu", "House rules").locator("#rule-buy_costs")
     gm.open("Menu").get_by_label("Players may enter real dice").check()
-    expect(ann.page.locator("#latest")).to_have_text("Players may now enter real dice.")
+    expect(ann.latest).to_have_text("Players may now enter real dice.")
     costs = gm.open("House rules").get_by_role("textbox", name="buy_costs")
     usual = costs.input_value()
     costs.fill("lots")
@@ -80,7 +80,7 @@ def test_a_sheet_is_exported_removed_imported_duplicated_benched_and_hidden(grou
 def test_the_command_box_works_by_keyboard(person):
     gm = person(DESKTOP).host("the-night-gate")
     keyboard, box = gm.page.keyboard, gm.page.get_by_label("Narration or command")
-    gm.page.get_by_role("radio", name="Narrate").press("ArrowRight")
+    gm.page.get_by_label("Speak as").press("End")
     box.fill("test Wern Stealth")
     keyboard.press("Enter")
     expect(gm.page.get_by_role("alert")).to_contain_text("Wren")

@@ -21,10 +21,7 @@ def test_why_gives_the_house_value_of_the_time_and_leads_to_the_replay(person):
     gm.line("rule buy_costs [1, 2, 3, 4]", *FIGHT, "rule buy_costs [6, 7, 8, 9]", "say Well!")
     page = gm.page
     gm.tap("Chronicle")
-    expect(page.locator(".entry .why")).to_have_count(page.locator(".entry").count())
-    panel = gm.open(page.locator(".entry-narration .why"))
-    expect(panel).to_contain_text("No rule of the game governs it.")
-    gm.tap("Close")
+    expect(page.locator(".entry-narration .why, .entry-scene .why")).to_have_count(0)
     panel = gm.open(page.locator(".entry-roll .why"))
     expect(panel.locator("#why-working")).to_contain_text("Buying costs 2 Will.")
     values = panel.locator("#why-values")

@@ -8,11 +8,6 @@ from tests.support.server import Server
 MARKUP = '<img src=x onerror="document.title=1">&amp;{{7*7}}</textarea>'
 
 
-def narrate(person, text):
-    person.page.get_by_label("Narration or command").fill(text)
-    person.page.keyboard.press("Enter")
-
-
 def test_a_page_finds_its_way_back_after_a_restart(person, tmp_path):
     with Server(tmp_path / "restart.db") as server:
         gm, ann = person(DESKTOP, server.url).host("the-night-gate"), person(url=server.url)
@@ -23,7 +18,7 @@ def test_a_page_finds_its_way_back_after_a_restart(person, tmp_path):
         server.start()
         expect(ann.live().page.get_by_text("Connection lost.")).to_be_hidden()
         gm.live().page.keyboard.press("Enter")
-        expect(ann.page.locator("#latest")).to_have_text("Game Master: Half a thought")
+        expect(ann.latest.locator(".entry-say")).to_have_text("Half a thought")
         expect(ann.page.locator(".entry-scene")).to_have_count(1)
         ann.page.reload()
         assert ann.live().catch_up()["seat"]["name"] == "Ann"
@@ -37,7 +32,7 @@ def test_a_phone_that_was_away_catches_up(group):
     expect(ann.page.get_by_text("Connection lost.")).to_be_visible()
     gm.line("undo", "say While you were out.")
     ann.context.set_offline(False)
-    expect(ann.page.locator("#latest")).to_contain_text("While you were out.")
+    expect(ann.latest).to_contain_text("While you were out.")
     expect(ann.page.locator("#entries")).not_to_contain_text("A slip")
     expect(gm.page.locator(".entry.undone")).to_contain_text("A slip")
 
@@ -103,7 +98,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(person):
         route.abort()
 
     gm.page.route("**/commands", lose_the_answer, times=1)
-    narrate(gm, "Once.")
+    gm.say("Once.")
     expect(gm.page.get_by_label("Narration or command")).to_have_value("")
     assert gm.catch_up()["version"] == version + 1
 
@@ -111,7 +106,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(person):
 def test_results_are_announced(group):
     gm, ann = group("the-night-gate", "Wren")
     gm.line("call Wren --skill Stealth")
-    expect(ann.page.locator("#voice")).to_contain_text("Waiting for Wren to roll.")
+    expect(ann.page.locator("#voice")).to_contain_text("Your move.")
     gm.line("test Wren Stealth --roll 1")
     expect(ann.page.locator("#voice")).to_contain_text("Wren tests Stealth")
     expect(ann.page.locator("#entries .dice")).to_have_attribute("aria-label", "Dice: 1 (success)")
@@ -121,8 +116,8 @@ def test_users_text_stays_text(person):
     cast = [{"name": MARKUP, "about": MARKUP}]
     gm = person(DESKTOP).host({"game": "ascend", "title": MARKUP, "intro": MARKUP, "cast": cast})
     ann = person().join(gm.api("GET", "/invitation")["play"], MARKUP, MARKUP)
-    narrate(gm, MARKUP)
-    expect(ann.page.locator("#latest")).to_have_text(f"Game Master: {MARKUP}")
+    gm.say(MARKUP)
+    expect(ann.latest.locator(".entry-say")).to_have_text(MARKUP)
     expect(ann.page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     ann.check_accessibility()
     expect(gm.open("Menu", "Seats", MARKUP).get_by_label("About")).to_have_value(MARKUP)

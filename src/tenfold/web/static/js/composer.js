@@ -53,7 +53,7 @@ async function askWhatWasMeant(text) {
     await openPanel("note");
     const note = document.forms.note?.elements.text;
     if (!note) return;
-    note.value = `${note.value}\n${text.replace(/^[/\\]\S+/, "").trim()}`.trim();
+    note.value = `${note.value}\n${text.replace(/^(\\\S+|note\b)/i, "").trim()}`.trim();
     form.reset();
   } else if (meant) {
     if (meant === "say") meantForAll = text;
