@@ -161,7 +161,9 @@ def test_pictures_and_a_crowd_fit_a_phone_and_a_tv(group, person):
     expect(ann.latest.locator("strong")).to_have_text("north")
     expect(ann.page.get_by_alt_text("The map")).to_have_js_property("naturalWidth", 640)
     ann.api("PUT", "/characters/1/portrait", data=file.getvalue())
-    expect(tv.page.locator("#company-1 .hex")).to_have_css("background-image", re.compile("pictures"))
+    expect(tv.page.locator("#company-1 .hex")).to_have_css(
+        "background-image", re.compile("pictures")
+    )
     expect(tv.page.locator("#company-30")).to_be_in_viewport(ratio=1)
     assert "The map" not in tv.received
     ann.check_accessibility()

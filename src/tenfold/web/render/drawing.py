@@ -26,6 +26,7 @@ from tenfold.core.rulebook import ORIGINS
 from tenfold.core.text import listed
 from tenfold.web.render.assets import asset, assets_in
 from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace, cached
+from tenfold.web.render.words import isolated, prepared
 
 _MOST_CACHED, _LARGEST_CACHED = 16_384, 6_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
@@ -80,6 +81,7 @@ TEMPLATES.filters.update(
 TEMPLATES.globals.update(
     cached=cached, asset=asset, assets_in=assets_in, slot=slot, limits=limits, ORIGINS=ORIGINS
 )
+TEMPLATES.globals.update(isolated=isolated, prepared=prepared)
 TEMPLATES.globals["ui"] = TEMPLATES.get_template("ui.html").module
 _template = cache(TEMPLATES.get_template)
 

@@ -7,7 +7,6 @@ from tenfold.core.talk.people import colours_of
 from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
-from tenfold.web.render import words  # noqa: F401
 from tenfold.web.render.drawing import Region, region
 
 

@@ -5,7 +5,6 @@ import re
 from markupsafe import Markup, escape
 
 from tenfold.table.prepared_text import to_html
-from tenfold.web.render.drawing import TEMPLATES
 
 _LETTER = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 # A comma or a colon ends a run, since it may stand between two names.
@@ -20,6 +19,3 @@ def isolated(text: str) -> str:
 def prepared(text: str) -> Markup:
     """Prepared text, with its safe subset of Markdown."""
     return Markup(to_html(text))
-
-
-TEMPLATES.globals.update(isolated=isolated, prepared=prepared)
