@@ -8,7 +8,7 @@ from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of, is_personal
 from tenfold.table.latest import latest_story
-from tenfold.table.outline import in_reading_order
+from tenfold.table.outline import with_openings_in_their_chapters
 from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import Region, draw
@@ -34,7 +34,7 @@ def recent_chronicle(context: SeatContext) -> dict[str, Any]:
     older = [each for each in latest_story(current, seat, _WORDS_KEPT) if each.version <= after]
     entries = older + _last_steps(current, seat, len(current.recent))
     return {
-        "html": draw_entries(in_reading_order(entries), context.table_id),
+        "html": draw_entries(with_openings_in_their_chapters(entries), context.table_id),
         "after": after,
         "upto": current.version,
         "reader": _reader(seat),

@@ -12,7 +12,7 @@ const standing = () => all("#announcements p, #cues p, #reviews p, #status-line[
 const present = () => new Map(all(".company-list li").map((each) => [each.id, each.dataset.name]));
 let known = standing();
 let met = present();
-let waiting = [];
+const waiting = [];
 let timer;
 
 function entrances(said) {
