@@ -65,7 +65,7 @@ def test_real_dice_are_read_as_a_number_pad_types_them(person, typed):
     gm = person(DESKTOP).host({"game": "ascend", "cast": [wren]})
     dialog = gm.open("Test as Wren")
     dialog.get_by_role("checkbox", name="Patient").check()
-    dialog.get_by_text("Narration and real dice").click()
+    dialog.get_by_text("With real dice").click()
     dialog.get_by_label("Real dice").fill(f"{typed}x")
     gm.tap("Roll")
     expect(dialog.get_by_role("alert")).to_be_visible()

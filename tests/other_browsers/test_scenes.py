@@ -85,7 +85,7 @@ def test_an_ascend_conflict(group, server):
             ann.tap(name, "#dock .chip")
         ann.choose("#dock [name=conflict]", "Open the gate")
         if not ann.run("return document.querySelector('#dock details[open]')"):
-            ann.tap("Narration and real dice", "summary")
+            ann.tap("With real dice", "summary")
         ann.type("#dock [name^=roll]", "12")
         ann.tap("Roll")
 
