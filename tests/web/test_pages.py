@@ -121,6 +121,8 @@ def test_a_push_holds_only_what_changed(scene):
     tv = Viewer(table, SPECTATOR)
     assert {"heading", "status", "stage"} <= tv.push()["regions"].keys()
     assert tv.push() is None
+    table.play("say Rain.")
+    assert "regions" not in tv.push()
     table.play("chapter Dusk")
     push = tv.push()
     assert list(push["regions"]) == ["heading"]

@@ -11,7 +11,7 @@ from tenfold.core.seat import Seat
 from tenfold.live.errors import Unauthorized
 from tenfold.live.room import Room, SeatContext
 from tenfold.live.roster import SPECTATOR
-from tenfold.table.outline import with_openings_in_their_chapters
+from tenfold.table.outline import in_reading_order
 from tenfold.web.api.bodies import Request, query_number
 from tenfold.web.pages import story_panels
 from tenfold.web.pages.responses import html, off_the_loop
@@ -80,7 +80,7 @@ def _earlier(room: Room, seat: Seat, before: int | None) -> dict[str, Any]:
         if page.entries or page.earlier is None:
             break
         page = table.page(seat, page.earlier)
-    entries = draw_entries(with_openings_in_their_chapters(page.entries), room.id)
+    entries = draw_entries(in_reading_order(page.entries), room.id)
     return {"html": entries, "after": (page.earlier or 1) - 1}
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tenfold.core.events import SceneOpened
 from tenfold.core.seat import Seat
 from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of, is_personal
 from tenfold.table.latest import latest_story
-from tenfold.table.outline import with_openings_in_their_chapters
+from tenfold.table.outline import in_reading_order
 from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import Region, draw
@@ -34,7 +35,7 @@ def recent_chronicle(context: SeatContext) -> dict[str, Any]:
     older = [each for each in latest_story(current, seat, _WORDS_KEPT) if each.version <= after]
     entries = older + _last_steps(current, seat, len(current.recent))
     return {
-        "html": draw_entries(with_openings_in_their_chapters(entries), context.table_id),
+        "html": draw_entries(in_reading_order(entries), context.table_id),
         "after": after,
         "upto": current.version,
         "reader": _reader(seat),
@@ -50,7 +51,7 @@ def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
     if (
         steps > len(current.recent)
         or before.current.last_revision != current.last_revision
-        or before.current.state.chapter != current.state.chapter
+        or _chapter_follows_an_opening(before.current, current)
         or (before.seat is not seat and _reader(before.seat) != _reader(seat))
     ):
         return recent_chronicle(now)
@@ -58,6 +59,13 @@ def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
     if html is None:
         html = draw_entries(_last_steps(current, seat, steps), now.table_id)
     return {"html": html, "upto": current.version}
+
+
+def _chapter_follows_an_opening(before: TableVersion[Any], now: TableVersion[Any]) -> bool:
+    """Its heading then goes above that opening."""
+    return before.state.chapter != now.state.chapter and any(
+        isinstance(event, SceneOpened) for step in before.recent[-1:] for event in step.events
+    )
 
 
 def _last_steps(current: TableVersion[Any], seat: Seat, count: int) -> list[Entry]:
