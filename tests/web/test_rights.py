@@ -14,6 +14,7 @@ from tenfold.web.render.areas import area_of
 from tenfold.web.server.app import ROUTES
 from tests.support import random_play
 from tests.support.client import Client, call, closed_with, pushed
+from tests.support.pictures import picture
 from tests.support.random_play import HIDDEN, NOTED, ON_SHEET
 from tests.support.server import HOST_KEY
 
@@ -25,6 +26,10 @@ ANYONE = OUTSIDERS | SEATED | HOST
 
 CONFLICT = {"conflicts": [{"name": "Escape", "goal": 2, "limit": 2}]}
 TABLE = "/api/tables/{table_id}"
+SCENE = TABLE + "/scenes/{scene_id}"
+PICTURE = TABLE + "/pictures/{picture_id}"
+ENTRIES = TABLE + "/journals/{journal_id}/entries"
+PREPARED, IN_JOURNAL = "Next-weeks-twist", "Idas-own-doubts"
 ALLOWED = {
     "GET /": ANYONE,
     "GET /healthz": ANYONE,
@@ -40,6 +45,7 @@ ALLOWED = {
     "GET /join/{table_id}": ANYONE,
     "GET /t/{table_id}": SEATED | HOST,  # the host gets only a way back to the GM's seat
     "GET /t/{table_id}/tv": SEATED,
+    "GET /t/{table_id}/standings": SEATED,
     "GET /t/{table_id}/kit": SEATED,
     "GET /t/{table_id}/replay": SEATED,
     "GET /t/{table_id}/panels/why": SEATED,
@@ -50,6 +56,7 @@ ALLOWED = {
     "GET /api/tables": HOST,
     "POST /api/tables": HOST,
     "POST /api/imports": HOST,
+    "POST /api/campaigns": HOST,
     f"GET {TABLE}": SEATED,
     f"GET {TABLE}/chronicle": SEATED,
     f"GET {TABLE}/chronicle.md": SEATED,
@@ -66,6 +73,32 @@ ALLOWED = {
     f"POST {TABLE}/sheets": PLAYERS,
     f"POST {TABLE}/scene": GM,
     f"POST {TABLE}/estimate": GM,
+    f"GET {TABLE}/cast": GM,
+    f"GET {TABLE}/search": SEATED,
+    f"POST {TABLE}/sheets/preview": SEATED,
+    f"GET {TABLE}/pace": SEATED,
+    f"PUT {TABLE}/pace": GM,
+    f"GET {TABLE}/campaign": GM,
+    f"GET {TABLE}/scenes": GM,
+    f"POST {TABLE}/scenes": GM,
+    f"PUT {TABLE}/scenes": GM,
+    f"GET {SCENE}": GM,
+    f"PUT {SCENE}": GM,
+    f"DELETE {SCENE}": GM,
+    f"POST {SCENE}/restore": GM,
+    f"POST {SCENE}/load": GM,
+    f"GET {TABLE}/templates": GM,
+    f"POST {TABLE}/templates": GM,
+    f"DELETE {TABLE}/templates/{{template_id}}": GM,
+    f"GET {TABLE}/pictures": GM,
+    f"POST {TABLE}/pictures": PLAYERS,
+    f"GET {PICTURE}": GM,  # one that has not been shown
+    f"DELETE {PICTURE}": GM,
+    f"PUT {TABLE}/characters/{{character_id}}/portrait": GM,
+    f"GET {TABLE}/journals": PLAYERS,
+    f"POST {ENTRIES}": GM,  # in another player's journal
+    f"PUT {ENTRIES}/{{entry_id}}": GM,
+    f"DELETE {ENTRIES}/{{entry_id}}": GM,
     f"POST {TABLE}/seats": set(),  # without the code
     f"POST {TABLE}/seats/{{seat_id}}/handover": GM,
     f"POST {TABLE}/handover": set(),  # without the code
@@ -102,6 +135,7 @@ class Company:
         removed.play(f"note {NOTED}")
         gm.ok("DELETE", f"/seats/{removed.seat}")
         gm.play(f"note {NOTED}", "say Overheard", "hide Foe", "undo")
+        self.prepared = self._prepare()
         self.tokens = {
             "stranger": None,
             "removed player": removed.token,
@@ -113,8 +147,23 @@ class Company:
         }
         self.codes = [link.partition("#")[2] for link in gm.ok("GET", "/invitation").values()]
 
+    def _prepare(self):
+        gm, journal = self.gm, self.ida.seat
+        drawn = gm.ok("POST", "/pictures", content=picture())["id"]
+        scene = {"title": PREPARED, "notes": PREPARED, "picture": drawn}
+        sheet = self.scene["cast"][0] | {"name": PREPARED}
+        entry = self.ida.ok("POST", f"/journals/{journal}/entries", json={"text": IN_JOURNAL})
+        return {
+            "picture_id": drawn,
+            "scene_id": gm.ok("POST", "/scenes", json=scene)["id"],
+            "template_id": gm.ok("POST", "/templates", json={"sheet": sheet})["id"],
+            "journal_id": journal,
+            "entry_id": entry["id"],
+        }
+
     def everything(self):
-        return [self.gm.ok("GET", path) for path in ("", "/seats", "/invitation")]
+        paths = ("", "/seats", "/invitation", "/scenes", "/templates", "/pictures", "/journals")
+        return [self.gm.ok("GET", path) for path in paths]
 
     def ask(self, who, route, query=None, **parts):
         method, path = route.split()
@@ -127,16 +176,30 @@ class Company:
             "game": self.game,
             "build": "any",
             "name": "icon.svg" if path.startswith("/static") else "cast",
+            **self.prepared,
         } | parts
-        body = None if method in ("GET", "HEAD") else self._body(path.rpartition("/")[2])
-        token = self.tokens[who]
-        return call(self.server, method, path.format(**parts), token, json=body, params=query)
+        body = None if method in ("GET", "HEAD") else self._body(method, path.rpartition("/")[2])
+        sent = {"content" if isinstance(body, bytes) else "json": body}
+        query = query or ({"q": "e"} if path.endswith("/search") else None)
+        return call(
+            self.server, method, path.format(**parts), self.tokens[who], params=query, **sent
+        )
 
-    def _body(self, ending):
+    def _body(self, method, ending):
         if ending == "imports":
             return self.gm.ok("GET", "/export")
         return {
             "tables": self.scene,
+            "campaigns": {"game": self.game},
+            "scenes": {"order": [self.prepared["scene_id"]]} if method == "PUT" else self.scene,
+            "{scene_id}": {"scene": self.scene},
+            "templates": {"character": 1},
+            "pictures": picture(colour="blue"),
+            "portrait": picture(colour="blue"),
+            "entries": {"text": "Mine"},
+            "{entry_id}": {"text": "Mine", "version": 1},
+            "preview": {"sheet": self.scene["cast"][0]},
+            "pace": {"paused": True},
             "scene": {"game": self.game},
             "estimate": self.scene | (CONFLICT if self.game == "ascend" else {}),
             "commands": {"command": {"type": "edit", "character": 1, "sheet": {"about": "Mine"}}},
@@ -150,6 +213,8 @@ class Company:
 
     def check_secrets(self, who, text):
         secrets = [] if who == "GM" else [HIDDEN, ON_SHEET, NOTED, *self.codes]
+        if who != "GM":
+            secrets += [PREPARED, IN_JOURNAL, self.prepared["picture_id"]]
         if who in OUTSIDERS:
             secrets += ["Private affairs", "Overheard", self.ida.seat]
         secrets += [self.ida.token, *filter(None, self.tokens.values())]
@@ -171,7 +236,8 @@ def test_a_route_gives_each_only_what_is_theirs(server, company, route):
     before = company.everything()
     for who in ANYONE - ALLOWED[route]:
         answer = company.ask(who, route)
-        assert answer.status_code in (401, 403), (who, answer.text)
+        is_denied = route.endswith(("picture_id}", "entries", "entry_id}"))  # even that it exists
+        assert answer.status_code in (401, 403, *[404] * is_denied), (who, answer.text)
         assert "set-cookie" not in answer.headers
         company.check_secrets(who, answer.text)
     assert company.everything() == before

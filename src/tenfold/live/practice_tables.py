@@ -21,8 +21,8 @@ from tenfold.store import TableInfo
 from tenfold.table.table import Table
 
 NEEDS_HOST_KEY = (
-    "This is a temporary practice table, for one person. To seat players or load a scene, "
-    "its Game Master needs the host key, which is entered on the first page."
+    "This is a temporary practice table, for one person. To seat players, to prepare or to load a "
+    "scene, its Game Master needs the host key, which is entered on the first page."
 )
 _KEPT_SECONDS = 7 * 24 * 60 * 60
 _SAFE_SECONDS = 60 * 60

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from tenfold.cli.lab.options import HostTactics
 from tenfold.cli.options import AsJson, SceneName, Seed
 
 _SAVE = "Store the table. By default play at the prompt is stored, and a script is not."
@@ -14,6 +15,7 @@ def play(
     seed: Seed = None,
     as_json: AsJson = False,
     save: Annotated[bool | None, Option("--save/--no-save", help=_SAVE, show_default=False)] = None,
+    tactic: HostTactics = None,
 ) -> None:
     """Play a scene or a campaign's file, at a prompt or from a script.
 
@@ -21,9 +23,11 @@ def play(
     is refused.
     """
     from tenfold.cli import terminal
+    from tenfold.cli.lab.hosting import add_tactics
     from tenfold.table.preparation import starting
     from tenfold.table.table import Table
 
+    add_tactics(tactic)
     dice = terminal.dice_for(seed)
     table = starting.from_source(scene, dice)
     script = terminal.waiting_script()

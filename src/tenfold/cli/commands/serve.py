@@ -6,6 +6,8 @@ from urllib.parse import quote, urlsplit
 
 from typer import BadParameter, Option
 
+from tenfold.cli.lab.options import HostTactics
+
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -32,14 +34,17 @@ def serve(
     limit: Annotated[
         list[str] | None, Option(metavar="NAME=N", help="Change one of the server's limits.")
     ] = None,
+    tactic: HostTactics = None,
 ) -> None:
     """Serve the live table, for browsers and bots."""
+    from tenfold.cli.lab.hosting import add_tactics
     from tenfold.core.refusal import Invalid
     from tenfold.live.config import Config, read_limits
     from tenfold.store import Store
     from tenfold.web.server import host_key, network
     from tenfold.web.server import run as server
 
+    add_tactics(tactic)
     limits, proxies = read_limits(limit or []), network.read_proxies(proxy)
     adapters = network.lan_addresses() if lan else {}
     host = _EVERY_ADDRESS[0] if lan else host

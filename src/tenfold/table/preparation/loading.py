@@ -45,6 +45,9 @@ def read_namesakes(text: str) -> Literal["rename", "skip"]:
 
 
 def by_id(table: Table[Any], id: str, options: LoadOptions) -> Load:
+    """A bundled scene's id is its name."""
+    if id in examples():
+        return of_scene(table, example(id, table.game), options, id)
     document = scenes.stored(table, id)
     if scenes.summary_of(document).removed:
         raise Illegal("That scene has been removed. Bring it back first.")
@@ -71,7 +74,7 @@ def by_name(table: Table[Any], name: str, options: LoadOptions, what: str = "sce
         if found:
             return by_id(table, numbered[found[0]][0], options)
     if bundled := match(name, examples()):
-        return of_scene(table, example(bundled, table.game), options, bundled)
+        return by_id(table, bundled, options)
     ours = [each for each, game in examples().items() if game == table.game.name]
     advice = suggest(name, [*(about.title for _, about in kept), *ours])
     raise UnknownName(f"There is no {what} called {quoted(name)}. {advice}")

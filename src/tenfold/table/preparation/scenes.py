@@ -245,16 +245,20 @@ def _must_have_room(listed: Sequence[Listing], scene: Document, *, is_new: bool 
 def _answer(
     table: Table[Any], document: Document, data: Data, found: Review, listed: Sequence[Listing]
 ) -> PreparedScene:
-    state = _state_before(table, document.id, listed)
+    state = state_before(table, document.id, listed)
     doubts = review.warnings(found.scene, data, state) if found.scene else []
     removed = summary_of(document).removed
     return PreparedScene(document.id, document.version, data, removed, found.mistakes, doubts)
 
 
-def _state_before(table: Table[Any], id: str, listed: Sequence[Listing]) -> AnyCampaign:
+def state_before(
+    table: Table[Any], id: str, listed: Sequence[Listing] | None = None
+) -> AnyCampaign:
     """The table's, or until that has a party, what the first earlier scene with one gives."""
     state: AnyCampaign = table.state
-    for each in () if state.party else listed:
+    if state.party:
+        return state
+    for each in listed or table.log.preparation.listings("scene"):
         if each.id == id:
             break
         if (about := summary_of(each)).has_party and not (about.removed or about.mistakes):

@@ -1,7 +1,7 @@
 """Looking at a table, and giving it commands."""
 
 import asyncio
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from litestar import get, post
@@ -9,12 +9,14 @@ from litestar.params import FromPath
 from litestar.response.base import ASGIResponse
 from msgspec import Raw, Struct
 
-from tenfold.core.commands import Command, Load
+from tenfold.core.commands import Command
 from tenfold.core.refusal import Invalid
 from tenfold.core.rulebook import InForce, Rule
 from tenfold.live import moves
 from tenfold.live.access import SeatAccess
 from tenfold.table.chronicle import Page
+from tenfold.table.preparation import loading
+from tenfold.table.preparation.loading import LoadOptions
 from tenfold.table.reading import Continuation
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
@@ -23,7 +25,7 @@ from tenfold.web.api.views import view_json
 from tenfold.web.server import auth
 from tenfold.web.server.fast_path import EncodedJson
 
-_NAMESAKES_QUERY = {"namesakes": "`rename` or `skip`: the answer to a `name_clash`."}
+NAMESAKES_QUERY = {"namesakes": "`rename` or `skip`: the answer to a `name_clash`."}
 
 
 class LineRequest(Struct, forbid_unknown_fields=True):
@@ -83,32 +85,42 @@ async def give_line(request: Request, table_id: FromPath[str]) -> ASGIResponse:
     access = await auth.access(request, table_id, fresh=False)
     body = await bodies.read_json(request, LineRequest)
     await moves.play_line(access, body.line, bodies.idempotency_key(request), body.prompt)
-    return _outcome(request, access)
+    return outcome(request, access)
 
 
 @post(
     "/api/tables/{table_id:str}/scene",
     status_code=200,
-    **documented(dict[str, Any], AnyView, query=SCENE_QUERY | _NAMESAKES_QUERY, keyed=True),
+    **documented(dict[str, Any], AnyView, query=SCENE_QUERY | NAMESAKES_QUERY, keyed=True),
 )
 async def load_next_scene(request: Request, table_id: FromPath[str]) -> ASGIResponse:
-    """Load the next prepared scene. The party stays."""
+    """Load a scene, and keep it in the campaign. The party stays."""
     access = await auth.access(request, table_id)
     access.seat.must_be_gm("load a scene")
     scene = await bodies.read_scene(request, access.room.table.game)
-    if (namesakes := request.query_params.get("namesakes")) not in (None, "rename", "skip"):
+    name, options = (
+        request.query_params.get("example", ""),
+        LoadOptions(namesakes=namesakes_in(request)),
+    )
+    key = bodies.idempotency_key(request)
+    await moves.load(access, lambda table: loading.of_scene(table, scene, options, name), key)
+    return outcome(request, access)
+
+
+def namesakes_in(request: Request) -> Literal["rename", "skip"] | None:
+    if (answer := request.query_params.get("namesakes")) not in (None, "rename", "skip"):
         raise Invalid('"namesakes" takes rename or skip.')
-    return await carry_out(request, access, Load(scene.data, namesakes))
+    return loading.read_namesakes(answer) if answer else None
 
 
 async def carry_out(
     request: Request, access: SeatAccess, command: Command, prompt: str = ""
 ) -> ASGIResponse:
     await moves.play(access, command, bodies.idempotency_key(request), prompt)
-    return _outcome(request, access)
+    return outcome(request, access)
 
 
-def _outcome(request: Request, access: SeatAccess) -> ASGIResponse:
+def outcome(request: Request, access: SeatAccess) -> ASGIResponse:
     if request.headers.get("prefer") == "return=minimal":
         return EncodedJson(msgspec.json.encode({"version": access.room.table.version}))
     return EncodedJson(view_json(access.context()))

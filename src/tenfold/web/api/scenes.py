@@ -6,6 +6,7 @@ from litestar import delete, get, post, put
 from litestar.params import FromPath
 from litestar.response.base import ASGIResponse
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.core import limits
 from tenfold.core.document import read_document
@@ -24,7 +25,7 @@ from tenfold.table.preparation.templates import Template
 from tenfold.table.table import Table
 from tenfold.web.api import bodies
 from tenfold.web.api.bodies import Request
-from tenfold.web.api.play import _outcome as outcome
+from tenfold.web.api.play import NAMESAKES_QUERY, namesakes_in, outcome
 from tenfold.web.api.spec import SCENE_QUERY, AnyView, documented
 from tenfold.web.server import auth
 
@@ -156,13 +157,21 @@ async def restore_scene(request: Request, table_id: FromPath[str], scene_id: Fro
     await preparing.change(access, lambda table: scenes.set_removed(table, scene_id, False))
 
 
-@post(_SCENE + "/load", status_code=200, **documented(LoadOptions, AnyView, keyed=True))
+@post(
+    _SCENE + "/load",
+    status_code=200,
+    **documented(LoadOptions, AnyView, query=NAMESAKES_QUERY, keyed=True),
+)
 async def load_prepared_scene(
     request: Request, table_id: FromPath[str], scene_id: FromPath[str]
 ) -> ASGIResponse:
-    """Bring a prepared scene into play, with its rest and its chapter in the same step."""
+    """Bring a prepared scene into play, with its rest and its chapter in the same step.
+
+    In place of an id, it takes the name of a bundled scene.
+    """
     access = await _preparer(request, table_id)
     options = bodies.decoded(await bodies.read_bytes(request) or b"{}", LoadOptions)
+    options = replace(options, namesakes=namesakes_in(request) or options.namesakes)
     key, line = bodies.idempotency_key(request), f"load {scene_id} {options}"
     await moves.load(access, lambda table: loading.by_id(table, scene_id, options), key, line)
     return outcome(request, access)
