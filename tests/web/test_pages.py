@@ -122,11 +122,13 @@ def test_a_push_holds_only_what_changed(scene):
     assert {"heading", "status", "stage"} <= tv.push()["regions"].keys()
     assert tv.push() is None
     table.play("say Rain.")
-    assert "regions" not in tv.push()
+    push = tv.push()
+    assert "regions" not in push
+    assert push["chronicle"]["html"].count("<li") == 1
     table.play("chapter Dusk")
     push = tv.push()
     assert list(push["regions"]) == ["heading"]
-    assert push["chronicle"]["html"].count("<li") == 1
+    assert push["chronicle"]["html"].startswith('<li class="entry entry-chapter"')
 
 
 def test_an_undo_or_a_long_gap_sends_the_recent_chronicle_anew():

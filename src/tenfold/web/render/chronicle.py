@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tenfold.core.events import SceneOpened
 from tenfold.core.seat import Seat
 from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
@@ -51,7 +50,7 @@ def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
     if (
         steps > len(current.recent)
         or before.current.last_revision != current.last_revision
-        or _chapter_follows_an_opening(before.current, current)
+        or before.current.state.chapter != current.state.chapter
         or (before.seat is not seat and _reader(before.seat) != _reader(seat))
     ):
         return recent_chronicle(now)
@@ -59,13 +58,6 @@ def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
     if html is None:
         html = draw_entries(_last_steps(current, seat, steps), now.table_id)
     return {"html": html, "upto": current.version}
-
-
-def _chapter_follows_an_opening(before: TableVersion[Any], now: TableVersion[Any]) -> bool:
-    """Its heading then goes above that opening."""
-    return before.state.chapter != now.state.chapter and any(
-        isinstance(event, SceneOpened) for step in before.recent[-1:] for event in step.events
-    )
 
 
 def _last_steps(current: TableVersion[Any], seat: Seat, count: int) -> list[Entry]:

@@ -66,7 +66,7 @@ export function refreshPanel({ takenBack = false } = {}) {
   refreshTimer = setTimeout(async () => {
     refreshTimer = null;
     const [mine, shown] = [latest, trail];
-    const isStillShown = () => mine === latest && shown === trail;
+    const isStillShown = () => dialog.open && mine === latest && shown === trail;
     try {
       const html = await fetchPanel(shown.at(-1));
       const fresh = parse(html, content);
