@@ -57,7 +57,8 @@ def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
         if member.votes or member.described or not offered[member.id].keys().isdisjoint(_AWAITED)
         for prompt in _prompts(member, offered[member.id], member is own)
     ]
-    prompts.sort(key=lambda prompt: not prompt.hidden)  # nobody else can see that these wait
+    # Nobody else can see that a hidden Hero waits, and an award has only until the roll.
+    prompts.sort(key=lambda prompt: (not prompt.hidden, prompt.about == "roll"))
     regions = {
         "dock": _DOCK[own is not None],
         "prompts": region(
@@ -98,13 +99,14 @@ def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) 
     if "posed" in offers:
         found.append(prompt("posed", offers["cancel"]))
     if "answer" in offers and not is_own:
-        found.append(replace(prompt("roll", offers["concede"] + offers["cancel"]), rolls=True))
+        if not hero.described:  # which has a Roll of its own
+            found.append(replace(prompt("roll", offers["concede"] + offers["cancel"]), rolls=True))
     elif "concede" in offers:
         found.append(prompt("challenge", offers["concede"]))
     awards, votes = offers["vote"] + offers["award"], (hero.votes, hero.votes_needed)
     if hero.described:
         heard = prompt("mine" if is_own else "described", awards + offers["undescribe"], votes)
-        rolls = "test" in offers and not is_own
+        rolls = not is_own and any(kind in offers for kind in ROLLS)
         found.insert(0, replace(heard, described=hero.described, awarded=hero.awarded, rolls=rolls))
     elif hero.votes and awards:
         found.append(prompt("award", awards, votes))
