@@ -18,6 +18,12 @@ SCENES = {
     "ascend": ("the-night-gate", "Wren", "Ash", ["test Wren Stealth"]),
     "rev03": ("the-toll-bridge", "Mara", "Tobin", ["begin", "advance"]),
 }
+COVERED_FOCUS = """() => {
+  const focused = document.activeElement;
+  const { x, y, width, height } = focused.getBoundingClientRect();
+  const cover = document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".panel-foot, h2");
+  return cover && !cover.contains(focused) && focused.outerHTML;
+}"""
 
 
 def words(person, text):
@@ -140,6 +146,11 @@ def test_a_fight_is_followed_by_ear_and_by_keyboard(group):
     for key in ("Escape", "Home", "Tab"):
         gm.page.keyboard.press(key)
     expect(gm.page.get_by_label("Speak as")).to_be_focused()
+
+    ann.open("Cast", "Mara Played by Ann")
+    for key in ["Tab"] * 25 + ["Shift+Tab"] * 20:
+        page.keyboard.press(key)
+        assert not page.evaluate(COVERED_FOCUS)
 
 
 def test_a_right_to_left_name_keeps_its_place_in_a_sentence(person):

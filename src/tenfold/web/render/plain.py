@@ -93,7 +93,9 @@ def _last_roll(context: SeatContext) -> Entry | None:
 
 def _dock(context: SeatContext, view: View) -> dict[str, Region]:
     """The offers by character. Those whom play waits for come first, and the rest fold away."""
-    names = {member.id: member.name for member in context.current.state.seen_by(context.seat)}
+    cast = context.current.state.seen_by(context.seat)
+    names = {member.id: member.name for member in cast}
+    may_reveal = {member.id for member in cast if member.who.hidden and context.seat.is_gm}
     buttons: dict[int, list[_Button]] = {}
     for offer in view.offers:
         if not isinstance(offer.command, _DRAWN_ELSEWHERE):
@@ -105,7 +107,12 @@ def _dock(context: SeatContext, view: View) -> dict[str, Region]:
     shown = [*awaited, *([] if folds else others), *([0] if 0 in buttons else [])]
     return {"dock": region("plain/dock.html", shown=shown, folded=others if folds else [])} | {
         f"offers-{id}": region(
-            "plain/offers.html", id=id, name=names.get(id, ""), buttons=own, awaited=id in awaited
+            "plain/offers.html",
+            id=id,
+            name=names.get(id, ""),
+            buttons=own,
+            awaited=id in awaited,
+            may_reveal=id in may_reveal,
         )
         for id, own in buttons.items()
     }

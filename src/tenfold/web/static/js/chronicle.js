@@ -15,7 +15,7 @@ let isFollowing = true;
 let placedAt = 0;
 
 export const versionOf = (entry) => Number(entry.dataset.version);
-export const isNews = (entry) => !entry.matches(".entry-tick, .entry-detail, .undone");
+export const isNews = (entry) => !entry.matches(".entry-tick, .entry-detail, .undone, .scene-notes");
 /** What a screen reader hears of an entry. */
 export const wordsOf = (entry) =>
   entry.dataset.brief ??
@@ -99,7 +99,8 @@ function show() {
 // A speech that is too long for it is shown from its first line.
 function follow() {
   if (!isFollowing) return;
-  const latest = list.querySelector(".told[data-ui-latest]");
+  const step = list.querySelector("[data-ui-latest]")?.dataset.version;
+  const latest = list.querySelector(`.told[data-version="${step}"]:not(.scene-notes)`);
   const offset = latest?.offsetParent && latest.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
   scroller.scrollTop = Math.min(0, latest?.offsetParent ? scroller.scrollTop + offset - 8 : 0);
   placedAt = scroller.scrollTop;

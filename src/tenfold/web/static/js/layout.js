@@ -25,8 +25,11 @@ function peek(on) {
 export function setStage(stage) {
   if (stage === given) return;
   given = stage;
-  chronicle.toggleAttribute("data-ui-replying", document.activeElement === box);
+  const wasWriting = document.activeElement === box;
+  chronicle.toggleAttribute("data-ui-replying", wasWriting && box.value !== "");
   peek(false);
+  // On a phone an empty box gives way to the stage. Elsewhere the button is hidden, and takes no focus.
+  if (wasWriting) chronicle.querySelector(".reply").focus();
 }
 
 addLayer(() => Number(isReading()), () => setReading(false));
