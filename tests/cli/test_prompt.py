@@ -23,7 +23,7 @@ def fight():
 
 def test_a_turn_with_completion_history_and_a_slip(fight):
     fight.enter("begin", "0 1 2 3 4 5 6 Top", "Mara", "· · · · ◆ · · [·]", "rev03>")
-    fight.enter("ti\t", "Tick 1", "rev03>")
+    fight.enter("tic\t", "Tick 1", "rev03>")
     fight.enter("advance", "Waiting for Mara to act or Hold.", "hold Mara", "rev03>")
     fight.press("act Mara poise")
     fight.expect("60% to succeed")

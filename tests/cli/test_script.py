@@ -133,3 +133,14 @@ def test_the_chronicle_on_the_screen_files_an_opening_under_the_chapter_begun_fo
     script = "say Dusk.\nload the-drowned-bell\nchapter Two\nchronicle"
     story = tenfold("play", "the-toll-bridge", "--json", script=script).stderr
     assert story.index("Chapter 2") < story.index("The Drowned Bell")
+
+
+def test_talk_is_told_and_old_words_can_be_found_and_changed():
+    script = (
+        "say --as Captain Rusk Teh toll!\n/me waits\nsearch teh toll\ncorrect --id 2 The toll!\n"
+    )
+    said = tenfold("play", "the-toll-bridge", script=f"{script}unsay\nsay --as Mara שלום\n").stdout
+    for line in ("Captain Rusk: Teh toll! #2", "Captain Rusk: The toll! (corrected)"):
+        assert f"\n{line}\n" in said
+    assert "Game Master (withdrawn)" in said
+    assert "Mara: \u2068שלום\u2069" in said

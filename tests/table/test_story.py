@@ -13,8 +13,10 @@ from tenfold import (
     Add,
     Chapter,
     Load,
+    Me,
     Say,
     Seat,
+    ShowHandout,
     Table,
     chronicle_html,
     chronicle_markdown,
@@ -138,8 +140,15 @@ def test_the_page_needs_nothing_else():
 
 
 def everywhere(text):
-    table = Table.start(parse_scene({"game": "ascend", "title": text, "intro": text}))
-    for command in (Add({"name": text}), Say(text), Chapter(text), Add({"name": "x"})):
+    table = Table.start(parse_scene({"game": "ascend", "title": text}))
+    for command in (
+        Add({"name": text}),
+        Say(text),
+        Say(text, 1),
+        Me(text, 1),
+        Chapter(text),
+        Add({"name": "x"}),
+    ):
         table.play(command)
     table.play("remove @1")
     return table
@@ -197,10 +206,68 @@ def test_what_a_numbered_crowd_does_alike_is_told_once():
         table.play(line)
     story = chronicle_markdown(table, GAME_MASTER)
     assert "Each of Bandit 1 to 7 enters." in story
-    assert "Each of Bandit 1 to 3 starts on hex 3. Bandit 5 starts on hex 3. Bandit 6" in story
+    assert "Each of Bandit 1 to 3, 5 and 6 starts on hex 3." in story
     assert "(**Secret:** Bandit 7 starts on hex 3.)" in story
     table.play(Load({"game": "rev03"}))
     assert (
         "Each of Bandit 1 to "
         in chronicle_markdown(table, GAME_MASTER).partition("The challenge ends")[2]
     )
+
+
+def test_a_mobs_like_turns_are_told_once_and_no_blow_is_lost():
+    table = played("the-toll-bridge")
+    for number, face in ((1, 2), (2, 2), (3, 6), (4, 6)):
+        table.play(f"act Bandit {number} mastery --on Mara --roll {face}")
+        if any(offer.kind == "allow" for offer in table.offers()):
+            table.play("allow Mara")
+        table.play("settle")
+    story = chronicle_markdown(table)
+    assert story.count("uses Mastery") == 1
+    assert "Each of Bandit 1 to 4 uses Mastery" in story
+    assert "Each of Bandit 1 and 2 " in story
+    assert story.count("Mara takes 2 hits") == 2
+
+
+@both_forms
+def test_table_talk_and_withdrawn_words_are_left_out(read):
+    lines = ("ooc Pizza?", "say Oops.", "unsay", "say Dusk.", "correct Dawn.")
+    straight = played("the-night-gate", "say Dawn.")
+    assert (
+        read(played("the-night-gate", *lines), GAME_MASTER).text == read(straight, GAME_MASTER).text
+    )
+
+
+@pytest.mark.parametrize("write", [chronicle_markdown, chronicle_html])
+def test_a_description_comes_before_its_dice_and_bookkeeping_is_folded(write):
+    act = "act Mara mastery --on Tobin --roll 8 --say Lunge"
+    table = played("the-toll-bridge", "begin Mara Tobin", "advance", act, "settle --say Ouch")
+    story = write(table)
+    marks = (
+        "Rusk enters",
+        "Lunge",
+        "rolls 8",
+        "Ouch",
+        "takes",
+        "<details>",
+        "Tick 3",
+        "</details>",
+    )
+    places = [story.index(mark) for mark in marks]
+    assert places == sorted(places)
+
+
+@both_forms
+def test_prepared_text_has_markdown_and_typed_words_do_not(read):
+    page = read(played("the-night-gate", ShowHandout("Letter", "- **Flee**"), "say - **Stay**"))
+    assert "Flee - **Stay**" in page.text
+    assert [tag for tag, _ in page.tags if tag in ("li", "strong")] == ["li", "strong"]
+
+
+def test_right_to_left_names_and_words_keep_their_order():
+    table = played("the-night-gate", "add דוד", "add שרה", "say --as דוד שלום, Wren!")
+    story = chronicle_markdown(table)
+    assert "\u2068דוד\u2069 enters." in story
+    assert "**\u2068דוד\u2069:** \u2068שלום, Wren!\u2069" in story
+    assert '<p dir="auto"><bdi' in chronicle_html(table)
+    assert "\u2068" not in chronicle_markdown(played("the-night-gate", "say --as Wren Hello"))

@@ -44,13 +44,17 @@ def decide(current: TableVersion[Any], log: Log, command: Correct | Unsay, seat:
     is_own = seat.is_person(first.row.seat)
     if not (is_own or seat.is_gm):
         raise Forbidden("You can change only your own words. Ask the Game Master.")
-    check = voices.words if entry.secret else voices.public_words
+    after = ""
+    if isinstance(command, Correct) and entry.secret:
+        after = voices.words(command.text)
+    elif isinstance(command, Correct):
+        after = voices.public_words(command.text, current.state, seat)
     return Reworded(
         seat.name,
         version,
         next(index for index, each in enumerate(step.events) if each is event),
         before,
-        check(command.text) if isinstance(command, Correct) else "",
+        after,
         moderated=not is_own,
         held=tuple(held),
         copies=tuple(each for each in copies if each != version),

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tenfold.core.text import listed
 from tenfold.table.chronicle import Entry
 
-_SUBJECT = re.compile(r"(\D+) (\d{1,3}) ([a-z]+s\b.*)")
-_OBJECT = re.compile(r"(\D+ [a-z]+s )([^\da-z]\D*) (\d{1,3})([.:].*)")
+_SUBJECT = re.compile(r"(\D{1,200}) (\d{1,3}) ([a-z]+s\b.*)")
+_OBJECT = re.compile(r"(\D{1,60} [a-z]+s )([^\da-z]\D{0,200}) (\d{1,3})([.:].*)")
 _CLAUSES = re.compile(r"(.*?), (?:and )?([a-z]+s\b.*)")
 _RANGE = 3
 
@@ -73,7 +73,8 @@ def _turns(entries: Iterable[Entry]) -> list[list[Entry]]:
     """Each roll with the outcomes that follow it, and every other entry alone."""
     turns: list[list[Entry]] = []
     for entry in entries:
-        if entry.kind == "outcome" and turns and turns[-1][0].kind == "roll":
+        first = turns[-1][0] if turns else entry
+        if (first.kind, entry.kind) == ("roll", "outcome") and first.secret == entry.secret:
             turns[-1].append(entry)
         else:
             turns.append([entry])
@@ -83,7 +84,7 @@ def _turns(entries: Iterable[Entry]) -> list[list[Entry]]:
 def _attempt_of(turn: list[Entry]) -> tuple[str, str, bool] | None:
     """The group, what was tried and whether in secret. A turn that has words stands alone."""
     roll = turn[0]
-    if roll.kind != "roll" or any(each.say or each.secret != roll.secret for each in turn):
+    if roll.kind != "roll" or any(each.say for each in turn):
         return None
     subject = _SUBJECT.fullmatch(roll.text)
     clauses = subject and _CLAUSES.fullmatch(subject[3])

@@ -16,6 +16,7 @@ from tenfold.core.names import fold, match
 from tenfold.core.refusal import Refusal
 from tenfold.core.scene_files import examples
 from tenfold.core.text import printable
+from tenfold.table.preparation import scenes
 
 # A word that is still being typed may have a quote that is not closed yet.
 _WORD = re.compile(r"""["“].*?(?:["”](?!\S)|$)|\S+""")
@@ -87,8 +88,12 @@ class LineCompleter(Completer):
             "DICE": ("d10", "5d10", "2d6+1", "d100"),
             "VALUE": ("default",),
             "OPTION": table.state.options.__struct_fields__,
-            "SCENE": (name for name, game in examples().items() if game == table.game.name),
         }
+        if label == "SCENE":
+            bundled = (name for name, game in examples().items() if game == table.game.name)
+            return [*(each.title for each in scenes.outline(table).scenes), *bundled]
+        if label == "NAME" and verb.name in ("enter", "forget"):
+            return [each.name for each in table.state.offstage.members]
         if label in known:
             return known[label]
         words = self._session.board.words(verb.name, label, subject)

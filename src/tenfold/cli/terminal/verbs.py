@@ -1,26 +1,25 @@
 """The lines that only the terminal takes."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from rich.padding import Padding
 
 from tenfold.cli.output import heading, labelled, plain, write_output
 from tenfold.cli.rulebook import all_rules, one_rule
 from tenfold.cli.telling import reader, told, write_story
+from tenfold.cli.terminal import loading
+from tenfold.cli.terminal.cast import shared_rows, show_cast
 from tenfold.cli.terminal.help import overview, usage
 from tenfold.cli.terminal.session import Session
 from tenfold.core import lines
-from tenfold.core.commands import Command, Load, Redo, Undo
+from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.lines import Args, Verb
-from tenfold.core.names import fold, pick
-from tenfold.core.refusal import Invalid, NameClash
-from tenfold.core.scene_files import load_scene
+from tenfold.core.names import pick
+from tenfold.core.refusal import Invalid
 from tenfold.core.seat import GAME_MASTER
-from tenfold.core.text import listed
 from tenfold.table.archive import export_table
 from tenfold.table.log import COMPUTER
 
@@ -60,48 +59,10 @@ def _reverse(session: Session, command: Undo | Redo) -> None:
     session.let_the_computer_move()
 
 
-def _path(text: str) -> str:
-    """No shell has seen a line, so ~ is still there."""
-    return os.path.expanduser(text) if text.isprintable() else text  # noqa: PTH111 (Path's raises)
-
-
 def _output(args: Args) -> Path:
-    if (path := Path(_path(args["FILE"]))) == Path("-"):
+    if (path := Path(loading.expanded(args["FILE"]))) == Path("-"):
         raise Invalid("Give the name of a file.")
     return path
-
-
-def _load(args: Args, session: Session) -> None:
-    table = session.table
-    scene = load_scene(_path(args["SCENE"]), table.game)
-    before = {fold(each.name): each.name for each in table.state.party}
-    if not session.agrees(table.game.under_way(table.state), "Load the scene anyway?"):
-        session.show("Nothing was loaded.")
-        return
-    namesakes = _namesakes(args["namesakes"]) if "namesakes" in args else None
-    try:
-        table.play(Load(scene.data, namesakes))
-    except NameClash as clash:
-        if (namesakes := _ask_about(clash, session)) is None:
-            session.show("Nothing was loaded.")
-            return
-        table.play(Load(scene.data, namesakes))
-    written = (fold(entry.name) for entry in scene.cast)
-    if kept := [before[name] for name in written if name in before]:
-        session.show(plain(f"Kept from the party, as they stand: {listed(kept)}.", "yellow"))
-
-
-def _ask_about(clash: NameClash, session: Session) -> Literal["rename", "skip"] | None:
-    if session.ask is None:
-        raise NameClash(f"{clash.message} Add --namesakes rename or --namesakes skip.") from None
-    names = listed(clash.details["names"])
-    session.show(plain(f"The party has {names}, and so has the rest of this cast.", "bold yellow"))
-    answer = session.ask("Type rename to number the scene's, or skip to leave them out: ")
-    return _namesakes(answer) if answer.strip() else None
-
-
-def _namesakes(text: str) -> Literal["rename", "skip"]:
-    return "rename" if pick(text, ("rename", "skip"), "answer") == "rename" else "skip"
 
 
 def _show(args: Args, session: Session) -> None:
@@ -109,7 +70,8 @@ def _show(args: Args, session: Session) -> None:
         session.draw()
         return
     member = session.table.state.character(args["NAME"])
-    rows = [("About", member.about), *session.board.sheet(member.id), ("Notes", member.notes)]
+    sheet = (*session.board.sheet(member.id), *shared_rows(session, member))
+    rows = [("About", member.about), *sheet, ("Notes", member.notes)]
     session.show(heading(member.name), labelled(rows))
 
 
@@ -187,9 +149,9 @@ VERBS = [
     _verb("show [NAME]", "Draw the table again, or a character's sheet.", _show),
     _verb("why", "Show the working and the rules behind the last step.", _why),
     _verb("rules [RULE]", "Show the rules in force, or one by its number.", _rules),
-    _verb(
-        "load SCENE [--namesakes rename|skip]", "Bring in the next scene. The party stays.", _load
-    ),
+    _verb("cast [TEXT]", "List or search the campaign's cast, offstage too.", show_cast),
+    _verb(*loading.SCENES, loading.list_scenes),
+    _verb(*loading.LOAD, loading.load),
     _verb(
         "chronicle [FILE] [--players] [--secrets] [--force]",
         "Read the story so far, or write it to a .md or .html file.",

@@ -54,7 +54,7 @@ def _whisper(draft: Draft[Any], rest: str) -> Note:
     first = rest.split()[0]
     if re.fullmatch(r"@\d+", first):
         return Note(rest.removeprefix(first), (first,))
-    names = people.addressable(draft)
+    names = people.addressable(draft.state, draft.seat)
     found = list(people.names_at_start(rest.removeprefix("@"), names))
     if not found:
         raise people.nobody_called(first, names)

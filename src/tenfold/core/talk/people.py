@@ -78,10 +78,9 @@ def addressee(draft: Draft[Any], ref: Ref) -> Seat | Who:
     return next((each for each in (seat, *seat.players) if who.id in each.characters), who)
 
 
-def addressable(draft: Draft[Any]) -> list[str]:
+def addressable(state: AnyCampaign, seat: Seat) -> list[str]:
     """Every name that this seat could write to."""
-    seat = draft.seat
-    characters = (each.name for each in draft.state.seen_by(seat))
+    characters = (each.name for each in state.seen_by(seat))
     return [*characters, *(player.name for player in seat.players), "GM", GAME_MASTER.name]
 
 
@@ -93,7 +92,7 @@ def names_at_start(text: str, names: list[str]) -> Iterator[tuple[str, str]]:
         if len(words) < count:
             return
         typed = " ".join(words[:count])
-        if name := known.get(fold(typed)) or known.get(fold(typed.rstrip(",:"))):
+        if name := known.get(fold(typed)) or known.get(fold(typed.rstrip(",:\"”'’"))):
             del known[fold(name)]
             yield name, "".join(words[count:])
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 from typing import Any
 
 from tenfold.core.commands import Note, Say
@@ -10,17 +11,20 @@ from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import clean_name, clean_text, pick
 from tenfold.core.refusal import Invalid, UnknownName
-from tenfold.core.seat import EVERYONE, Who
+from tenfold.core.seat import EVERYONE, Seat, Who
 from tenfold.core.staging import read_picture
-from tenfold.core.state import Ref
+from tenfold.core.state import AnyCampaign, Ref
 from tenfold.core.talk import people
 from tenfold.core.talk.commands import Me, Ooc, ShowHandout
 from tenfold.core.talk.events import Shown, Spoke
 
 WHISPERS = ("w", "whisper", "msg", "tell", "pm", "dm")
-_LIKE_A_WHISPER = re.compile(
-    rf"[\W_]{{0,3}}?(?:[/\\]\s*(?:{'|'.join(WHISPERS)}|gm|note)|[.!?]w|w/)\s", re.IGNORECASE
-)
+_ANY = "|".join(WHISPERS)
+_SLIP = re.compile(rf"[\W_]{{0,3}}?(?:[/\\]\s*(?:{_ANY}|gm|note)|[.!?]w)\s", re.IGNORECASE)
+"""A start that can only have been meant for a whisper."""
+_BEFORE_A_NAME = re.compile(rf"(?:^(?:w/?|whisper|msg|pm|dm)|[/\\](?:{_ANY}))\s+", re.IGNORECASE)
+"""One with no slash, or after words that were left in the box."""
+_MOST_CHECKED = 5
 
 
 def words(text: str) -> str:
@@ -29,24 +33,33 @@ def words(text: str) -> str:
     return cleaned
 
 
-def public_words(text: str) -> str:
+def public_words(text: str, state: AnyCampaign, seat: Seat) -> str:
     """Words for everyone. A whisper with a slip in it must not become such."""
     cleaned = words(text)
-    if _LIKE_A_WHISPER.match(unicodedata.normalize("NFKC", cleaned[:40])):
+    plain = unicodedata.normalize("NFKC", cleaned)
+    rests = (plain[each.end() :] for each in islice(_BEFORE_A_NAME.finditer(plain), _MOST_CHECKED))
+    if _SLIP.match(plain) or any(
+        any(people.names_at_start(rest.lstrip("\"“'‘@"), people.addressable(state, seat)))
+        for rest in rests
+    ):
         raise Invalid(
             "That looks like a whisper, so it was not sent to everyone. "
-            "To whisper, start the line with /w NAME."
+            "To whisper, start with /w NAME."
         )
     return cleaned
 
 
+def _aloud(draft: Draft[Any], text: str) -> str:
+    return public_words(text, draft.state, draft.seat)
+
+
 def say(draft: Draft[Any], command: Say) -> None:
     if command.character is None:
-        draft.emit(Narrated(draft.seat.name, public_words(command.text)))
+        draft.emit(Narrated(draft.seat.name, _aloud(draft, command.text)))
         return
     who, text = _speaker(draft, command.character, command.text)
     colour = people.colours_of(draft.state)[who.id]
-    draft.emit(Spoke(draft.seat.name, "speech", public_words(text), who, colour))
+    draft.emit(Spoke(draft.seat.name, "speech", _aloud(draft, text), who, colour))
 
 
 def me(draft: Draft[Any], command: Me) -> None:
@@ -58,7 +71,7 @@ def me(draft: Draft[Any], command: Me) -> None:
     else:
         who, text = _speaker(draft, command.character, text)
     colour = people.colours_of(draft.state)[who.id] if who else None
-    draft.emit(Spoke(seat.name, "action", public_words(text), who, colour))
+    draft.emit(Spoke(seat.name, "action", _aloud(draft, text), who, colour))
 
 
 def _speaker(draft: Draft[Any], ref: Ref, text: str) -> tuple[Who, str]:
@@ -77,7 +90,7 @@ def _speaker(draft: Draft[Any], ref: Ref, text: str) -> tuple[Who, str]:
 
 
 def ooc(draft: Draft[Any], command: Ooc) -> None:
-    draft.emit(Spoke(draft.seat.name, "ooc", public_words(command.text)))
+    draft.emit(Spoke(draft.seat.name, "ooc", _aloud(draft, command.text)))
 
 
 def note(draft: Draft[Any], command: Note) -> None:
