@@ -11,7 +11,6 @@ import msgspec
 from msgspec.structs import replace
 
 from tenfold.core import registry, sheets
-from tenfold.core.arguments import must_be
 from tenfold.core.campaign import (
     apply,
     cast,
@@ -22,7 +21,7 @@ from tenfold.core.campaign import (
     party,
     rules,
 )
-from tenfold.core.commands import Add, Command, Duplicate, Edit, Redo, Reveal, Undo
+from tenfold.core.commands import Add, Duplicate, Edit, Redo, Reveal, Undo
 from tenfold.core.events import Added, CameBack, Edited, Event, RulesSet, SceneOpened
 from tenfold.core.field import Record
 from tenfold.core.game import Game, Offer, View
@@ -109,10 +108,6 @@ class BaseGame(Game[StateT]):
         own = {verb.name for verb in self.verbs}
         shared = [*talk.VERBS, *notation.campaign_verbs(usage, self.sheet_from_line)]
         self.verbs = [*self.verbs, *(verb for verb in shared if verb.name not in own)]
-
-    def parse(self, line: str) -> Command | None:
-        must_be("line", line, str)
-        return entrances.parse(line, super().parse)
 
     def read_sheet(self, record: Record) -> Any:
         """By default, each field of the sheet's struct is read by its type."""

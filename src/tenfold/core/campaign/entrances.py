@@ -1,29 +1,30 @@
 """Revealing a hidden character and playing its first action, as one step with one undo."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from tenfold.core.arguments import check_fields
 from tenfold.core.commands import Add, Approve, Command, Duplicate, Load, Redo, Reveal, Undo
 from tenfold.core.game import AnyGame, Draft
+from tenfold.core.lines import Verb, Word
+from tenfold.core.names import fold
 from tenfold.core.refusal import Invalid
 
-_REVEAL = re.compile(r"\s*reveal\s", re.IGNORECASE)
-_THEN = re.compile(r"\s(?:--|[—–]-?)then\s+(?=[^\s\"“'‘])", re.IGNORECASE)
 _NO_ACTIONS = (Add, Approve, Duplicate, Load, Redo, Reveal, Undo)
 
 
-def parse(line: str, plain: Callable[[str], Command | None]) -> Command | None:
+class RevealVerb(Verb[Command]):
     """All that follows `--then` is a line of its own, whose options are not those of `reveal`."""
-    if _REVEAL.match(line) and (then := _THEN.search(line)):
-        command = plain(line[: then.start()])
-        if isinstance(command, Reveal):
-            return replace(command, then=line[then.end() :])
-    return plain(line)
+
+    def read(self, words: list[Word]) -> Command:
+        for place, word in enumerate(words[:-1]):
+            rest = words[place + 1 :]
+            if word.is_flag and fold(word.text) == "then" and not rest[0].is_quoted:
+                line = "".join(each.gap + each.raw for each in rest).strip()
+                return super().read([*words[: place + 1], Word(line, f'"{line}"')])
+        return super().read(words)
 
 
 def with_first_action(

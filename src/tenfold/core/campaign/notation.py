@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, cast, get_args
 
 from tenfold.core import commands
+from tenfold.core.campaign.entrances import RevealVerb
 from tenfold.core.commands import Command
 from tenfold.core.document import read_document
 from tenfold.core.lines import Args, Verb
@@ -92,7 +93,7 @@ def campaign_verbs(
             "Hide a character, a group or a side from the players.",
             lambda args: commands.Reveal(args["NAME"], hidden=True),
         ),
-        Verb(
+        RevealVerb(
             "reveal NAME [--then LINE]",
             "Show a hidden character, group or side, and play its first action in the same step.",
             lambda args: commands.Reveal(args["NAME"], then=args.get("then", None)),
