@@ -104,7 +104,7 @@ def test_a_choice_half_made_outlasts_other_peoples_moves(group):
     expect(target(ben, "Imp")).to_be_checked()
 
     gm.line("adjust Tobin --source 4", "option show_odds off")
-    expect(way(ben, "Roll")).to_have_text("Roll 3 Will")
+    expect(way(ben, "Roll")).to_have_text("Roll against Imp 3 Will")
     expect(way(ben, "Buy")).to_be_disabled()
     expect(way(ben, "Buy")).to_contain_text("costs 6 Will and Tobin has 4")
     assert "%" not in ben.page.locator("#dock").text_content()

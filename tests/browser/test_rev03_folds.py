@@ -96,10 +96,15 @@ def test_the_primes_tools(person):
     expect(gm.button("Begin a challenge")).to_be_visible()
 
 
+def open_sheet(person, name):
+    person.show_table().tap(card(person, name).get_by_role("button"))
+    return person.open("Sheet")
+
+
 def test_the_sheet_editor(person):
     gm = person().host(scene())
     before = fares(gm, "Tobin")["sheet"]
-    gm.open("Tobin", "Sheet")
+    open_sheet(gm, "Tobin")
     gm.check_accessibility()
     gm.tap("Save")
     assert fares(gm, "Tobin")["sheet"] == before
@@ -121,7 +126,7 @@ def test_the_sheet_editor(person):
 def test_a_renamed_specialty_stays_the_habit(person):
     gm = person().host(scene())
     gm.line("edit Tobin --attacks-with Fireball")
-    fill(gm.open("Tobin", "Sheet"), {"Specialty": "Firebolt"})
+    fill(open_sheet(gm, "Tobin"), {"Specialty": "Firebolt"})
     gm.tap("Save")
     assert fares(gm, "Tobin")["sheet"]["attacks_with"] == "Firebolt"
 
@@ -141,8 +146,8 @@ def test_a_prompt_shows_what_it_will_send_and_what_has_happened(group):
     more(ben, {"Declared hits": 9})
     ben.tap(way(ben, "Settle"))
     gm.line("veto")
-    expect(ben.page.locator("#latest")).to_be_visible()
-    expect(ben.page.locator("#latest")).to_contain_text("turns")
+    expect(ben.latest).to_be_visible()
+    expect(ben.latest).to_contain_text("turns")
     expect(way(ben, "Settle").get_by_text("2 hits")).to_be_hidden()
     expect(way(ben, "Settle").get_by_text("on the terms under More")).to_be_visible()
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tenfold.rev03 import GAME
+from tenfold.rev03.state import Pilot
 from tests.rev03.tables import ANN, fight, hexes, hits, seen, table_after, will
 from tests.support.playing import play, refused, told
 
@@ -73,6 +74,20 @@ def test_the_computer_can_roll_and_leave_the_settling_to_the_prime():
     assert table.view().status == "Waiting for the prime to settle the action."
     entries = table.play("settle --hits 3 --say 'The flat of the blade.'")
     assert (entries[0].say, hits(table, "Ann")) == ("The flat of the blade.", 3)
+
+
+def test_any_tactic_of_the_table_can_be_on_a_sheet_or_named_in_handing_over():
+    table = table_after("edit Rex --tactic Sharp", "hand Rex", "hand Imp --tactic CUNNING")
+    assert [seen(table, name).pilot.tactic for name in ("Rex", "Imp")] == ["sharp", "cunning"]
+    assert "cunning" in refused(table, "hand Rex --tactic cuning")
+    assert "cunning" in refused(table, "edit Rex --tactic cuning")
+
+
+def test_cunning_gives_its_reason_and_a_tactic_that_has_gone_leaves_steady():
+    state = fight(ann=1, rex=9).state
+    assert "Rex" in GAME.next_move(state.with_changed(3, pilot=Pilot("cunning"))).reason
+    move = GAME.next_move(state.with_changed(3, pilot=Pilot("berserk")))
+    assert (move.command.on, move.reason) == ((1,), "This host has no berserk, so steady chose.")
 
 
 def test_a_standing_hold_lasts_until_the_player_says_otherwise():

@@ -30,11 +30,7 @@ from tests.test_conformance import Run
 def everything_shown(context, random):
     regions = AREA.regions(context, context.current.view(context.seat))
     html = "".join(draw(each) for each in regions.values())
-    assert set(re.findall(r'id="([\w-]+)" data-region', html)) == set(regions) - {
-        "stage",
-        "dock",
-        "brief",
-    }
+    assert set(re.findall(r'id="([\w-]+)" data-region', html)) == set(regions) - {"stage", "dock"}
     for panel in AREA.panels.values():
         with suppress(Refusal):
             found = panel(context, {"character": str(random.randint(1, 8))})

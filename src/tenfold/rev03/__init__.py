@@ -31,7 +31,7 @@ from tenfold.rev03.game import GAME
 from tenfold.rev03.house import Rules
 from tenfold.rev03.sheet import Sheet
 from tenfold.rev03.state import Character, Effect, State
-from tenfold.rev03.tactics import Tactic, guard, spender, steady
+from tenfold.rev03.tactics import Tactic, cunning, guard, sharp, spender, steady
 from tenfold.rev03.view import View
 
 __all__ = [
@@ -68,7 +68,9 @@ __all__ = [
     "Veto",
     "View",
     "Yield",
+    "cunning",
     "guard",
+    "sharp",
     "spender",
     "steady",
 ]

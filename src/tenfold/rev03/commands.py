@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from tenfold.plugin import Command, Faces, Ref
-from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
+from tenfold.rev03.state import Difficulty, Effect, Stake
 
 Amount: TypeAlias = int | str
 """A new value such as 2, or a change to the present one such as "+2" or -2."""
@@ -180,7 +180,7 @@ class Hand(Command, frozen=True, tag="hand"):
     """Hand characters or sides to the computer, by default with the tactic on each sheet."""
 
     characters: tuple[Ref, ...]
-    tactic: TableTactic | None = None
+    tactic: str | None = None
     target: Ref | None = None
 
 

@@ -28,6 +28,7 @@ from tenfold.rev03.rules import (
     campaign,
     challenge,
     defending,
+    handing,
     prime,
     settling,
     track,
@@ -35,6 +36,7 @@ from tenfold.rev03.rules import (
 from tenfold.rev03.rules.status import awaited_people, may_end, status
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.state import Character, Prepared, State
+from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import View, view
 
 _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
@@ -59,10 +61,10 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.CallOn: calls.call_on,
     commands.Decline: calls.decline,
     commands.Cancel: calls.cancel,
-    commands.Hand: prime.hand,
-    commands.Take: prime.take,
-    commands.AutoTicks: prime.auto_ticks,
-    commands.AutoSettle: prime.auto_settle,
+    commands.Hand: handing.hand,
+    commands.Take: handing.take,
+    commands.AutoTicks: handing.auto_ticks,
+    commands.AutoSettle: handing.auto_settle,
     shared.Load: campaign.load,
     shared.Add: campaign.add,
     shared.Duplicate: campaign.duplicate,
@@ -116,7 +118,7 @@ class Rev03(BaseGame[State]):
     )
 
     def read_sheet(self, record: Record) -> sheet.Sheet:
-        return sheet.read_sheet(record)
+        return sheet.read_sheet(record, TACTICS)
 
     def write_sheet(self, written: sheet.Sheet, /) -> dict[str, Any]:
         return sheet.write_sheet(written)
@@ -138,10 +140,8 @@ class Rev03(BaseGame[State]):
         return sheet.points(spender)
 
     def sheet_preview(self, state: State, made: sheet.Sheet, /) -> list[str]:
-        # The odds are found by playing this game, so they load after it.
-        from tenfold.rev03.odds.sheets import preview
-
-        return preview(state, made)
+        odds = self.part("odds")
+        return odds.preview(state, made) if odds else []
 
     def read_setup(self, record: Record, cast: tuple[CastEntry, ...]) -> Prepared:
         return scene.read_challenge(record, cast)

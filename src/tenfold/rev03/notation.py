@@ -8,7 +8,7 @@ from tenfold.plugin.text import fold, pick, quoted, whole
 from tenfold.rev03 import commands
 from tenfold.rev03.rules.prime import is_signed
 from tenfold.rev03.sheet import INFLUENCES
-from tenfold.rev03.state import Difficulty, Effect, Stake, TableTactic
+from tenfold.rev03.state import Difficulty, Effect, Stake
 
 SHEET_USAGE = (
     "[--side SIDE] [--influences N] "
@@ -135,8 +135,7 @@ def _call_on(args: Args) -> Command:
 
 
 def _hand(args: Args) -> Command:
-    tactic = pick(args["tactic"], get_args(TableTactic), "tactic") if "tactic" in args else None
-    return commands.Hand(args.all("NAME"), cast(TableTactic | None, tactic), args.get("on", None))
+    return commands.Hand(args.all("NAME"), args.get("tactic", None), args.get("on", None))
 
 
 VERBS: list[Verb[Command]] = [
@@ -215,7 +214,7 @@ VERBS: list[Verb[Command]] = [
         lambda args: commands.Cancel(args.get("NAME", None)),
     ),
     Verb(
-        "hand NAME... [--tactic steady|spender|guard] [--on NAME]",
+        "hand NAME... [--tactic TACTIC] [--on NAME]",
         "Hand characters or sides to the computer, and point them at a target.",
         _hand,
     ),

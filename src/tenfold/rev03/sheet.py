@@ -1,5 +1,6 @@
 """A Rev03 character sheet, and how a scene writes one."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeAlias, cast, get_args
 
 from msgspec import Meta, Struct
@@ -10,7 +11,6 @@ from tenfold.plugin.text import listed, match
 
 Influence: TypeAlias = Literal["mastery", "persistence", "design", "poise", "sleight", "charm"]
 Wheel: TypeAlias = Literal["body", "mind", "spirit"]
-TacticName: TypeAlias = Literal["steady", "spender", "guard", "best"]
 
 INFLUENCES: tuple[Influence, ...] = get_args(Influence)
 WHEELS: tuple[Wheel, ...] = get_args(Wheel)
@@ -25,6 +25,7 @@ DEFAULT_WILL = 9
 DEFAULT_ENDURANCE = 12
 MINION_ENDURANCE = 2
 NO_WEAPON = "none"
+LAB_TACTIC = "best"
 
 BUDGET_KINDS = ("influences", "life", "will", "endurance")
 SHEET_KEYS = (
@@ -96,7 +97,7 @@ class Sheet(Struct, frozen=True, cache_hash=True):
     """Empty for the party's side, the group's, or a side of one."""
     specialties: tuple[Specialty, ...]
     weapons: tuple[Weapon, ...]
-    tactic: TacticName
+    tactic: str
     attacks_with: str
     """The Influence or specialty with which a tactic attacks."""
     defends_with: str
@@ -117,7 +118,7 @@ def points(sheet: Sheet) -> dict[str, int]:
     return dict(zip(BUDGET_KINDS, spent, strict=True))
 
 
-def read_sheet(record: Record) -> Sheet:
+def read_sheet(record: Record, tactics: Iterable[str]) -> Sheet:
     influences = _influences(record.need("influences", "3"))
     specialties = tuple(_specialty(*pair) for pair in record.named("specialties", "specialty"))
     means = (*INFLUENCES, *(specialty.name for specialty in specialties))
@@ -126,7 +127,7 @@ def read_sheet(record: Record) -> Sheet:
         for key in ("attacks_with", "defends_with")
     )
     minion = record.flag("minion")
-    tactic = record.text("tactic") and record.fields["tactic"].choice(get_args(TacticName))
+    tactic = record.text("tactic") and record.fields["tactic"].choice((*tactics, LAB_TACTIC))
     return Sheet(
         influences=influences,
         life=record.need("life", "2").number(1, MOST_LIFE),
@@ -136,7 +137,7 @@ def read_sheet(record: Record) -> Sheet:
         side=record.name("side"),
         specialties=specialties,
         weapons=tuple(_weapon(*pair) for pair in record.named("weapons", "weapon")),
-        tactic=cast(TacticName, tactic or "steady"),
+        tactic=tactic or "steady",
         attacks_with=attacks_with,
         defends_with=defends_with,
         extra_normal=record.read("extra_normal", Field.flag, _is_magic(attacks_with, specialties)),

@@ -10,6 +10,9 @@ notes: Only the Game Master sees this.
 #   hexes: 8                   # up to 16; 10 plays every hex from 0 to 9
 #   roll_costs: [0, 1, 2, 3]   # Will to roll, at levels 0 to 3
 #   buy_costs: [3, 4, 5, 6]    # Will to buy a 6
+#   bought_result: 6
+#   critical_movement: 6
+#   budget: {influences: 18}   # none by default: the most on a player's sheet
 #   surprise: 2
 #   graze: 1
 
@@ -18,6 +21,11 @@ challenge:
   stakes: Whether the flock sees the morning.
   passing: false               # true for an argument, whose hits do not last
   # surprised: shepherds       # this side starts lower on the track
+
+# Things to read out or hand over, each shown with a tap. Optional.
+passages:
+  - title: The first howl
+    text: It comes from above the fold, and something much nearer answers it.
 
 # The players' side. Everyone can read its sheets, and it stays when the next scene is loaded.
 party: shepherds
@@ -38,6 +46,7 @@ cast:
     endurance: 12              # optional, 1 to 99: out at this many hits
     weapons:                   # optional caps on one action's hits, and on the reset
       Crook: {max_hits: 6, max_reset: 5}
+    items: {Lantern: 1}        # optional; they change no number
   - name: Linnet
     side: shepherds
     influences: {mastery: 2, persistence: 3, design: 5, poise: 3, sleight: 2, charm: 4}
@@ -49,7 +58,7 @@ cast:
     side: pack
     influences: 3              # one number rates all six
     life: 2
-    tactic: guard              # steady, spender or guard, once you type: hand pack
+    tactic: guard              # or steady, spender, sharp, cunning; once you type: hand pack
     notes: It runs when the cubs do.
   - name: Cub
     count: 2                   # Cub 1 and Cub 2

@@ -15,7 +15,6 @@ Hex: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_HEXES)]
 Face: TypeAlias = Annotated[int, Meta(ge=0, le=9)]
 Stake: TypeAlias = Literal["hits", "movement"]
 Difficulty: TypeAlias = int | Literal["d6"]
-TableTactic: TypeAlias = Literal["steady", "spender", "guard"]
 
 
 class Effect(Struct, frozen=True):
@@ -40,7 +39,7 @@ class Bank(Struct, frozen=True, gc=False):
 class Pilot(Struct, frozen=True):
     """The computer's orders for a character that was handed to it."""
 
-    tactic: TableTactic
+    tactic: str
     target: int | None = None
 
 

@@ -1,20 +1,18 @@
-"""The prime's own moves: corrections, effects, difficulties and handing over."""
-
-from typing import get_args
+"""The prime's own moves: corrections, effects and difficulties."""
 
 from msgspec.structs import replace
 
-from tenfold.plugin import GM_ONLY, Illegal, Invalid, TooLarge, limits
+from tenfold.plugin import Invalid, TooLarge, limits
 from tenfold.plugin.shared import Change
 from tenfold.plugin.text import clean_name, match, pick, quoted, whole, within
 from tenfold.rev03 import commands, events
 from tenfold.rev03.house import Rules
-from tenfold.rev03.rules import calls, checks
+from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.challenge import follow_hits
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.track import update_waits
-from tenfold.rev03.state import Character, Effect, Pilot, TableTactic
+from tenfold.rev03.state import Character, Effect
 
 MOST_TICKS = 999
 MOST_MODIFIER = 9
@@ -146,45 +144,3 @@ def set_difficulty(play: Play, command: commands.SetDifficulty) -> None:
     who = play.state.character(command.character).who
     difficulty = None if command.difficulty is None else checks.difficulty(command.difficulty)
     play.emit(events.DifficultySet(who, difficulty, audience=who.witnesses, rules=("R18",)))
-
-
-def hand(play: Play, command: commands.Hand) -> None:
-    play.seat.must_be_gm("hand a character to the computer")
-    target = None if command.target is None else play.state.character(command.target).who
-    for character in _chosen(play, command):
-        tactic = command.tactic or character.sheet.tactic
-        if tactic == "best" or tactic not in get_args(TableTactic):
-            raise Illegal(
-                f"{tactic} is not a tactic for the table. Choose steady, spender or guard."
-            )
-        if target and target.id == character.id:
-            raise Illegal(f"{character.name} cannot be their own target. Name someone else.")
-        calls.lapse(play, [character])
-        pilot = Pilot(tactic, target.id if target else None)
-        play.emit(events.Handed(character.who, pilot, target, audience=GM_ONLY))
-
-
-def take(play: Play, command: commands.Take) -> None:
-    play.seat.must_be_gm("take a character back from the computer")
-    chosen = _chosen(play, command)
-    if not any(character.pilot for character in chosen):
-        raise Illegal(f"The computer is not running {chosen[0].name}.")
-    for character in chosen:
-        if character.pilot:
-            play.emit(events.Handed(character.who, None, None, audience=GM_ONLY))
-
-
-def _chosen(play: Play, command: commands.Hand | commands.Take) -> list[Character]:
-    if not command.characters:
-        raise Invalid("Name a character or a side.")
-    return checks.named(play.state, command.characters)
-
-
-def auto_ticks(play: Play, command: commands.AutoTicks) -> None:
-    play.seat.must_be_gm("have Ticks run by themselves")
-    play.emit(events.AutoTicksSet(command.on))
-
-
-def auto_settle(play: Play, command: commands.AutoSettle) -> None:
-    play.seat.must_be_gm("say who settles for the computer")
-    play.emit(events.AutoSettleSet(command.on, audience=GM_ONLY))

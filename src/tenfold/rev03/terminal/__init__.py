@@ -1,7 +1,6 @@
 """Rev03 in the terminal: what may be typed next. `track.py` draws it."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -10,8 +9,9 @@ from tenfold.plugin import Offer
 from tenfold.plugin.terminal import Board, Hint, word_for
 from tenfold.plugin.text import fold, listed, look_alikes, quoted
 from tenfold.rev03 import commands, odds
-from tenfold.rev03.sheet import NO_WEAPON, TacticName
+from tenfold.rev03.sheet import LAB_TACTIC, NO_WEAPON
 from tenfold.rev03.state import State
+from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.terminal import track
 from tenfold.rev03.view import View
 
@@ -120,7 +120,7 @@ class Rev03Board(Board):
             "INFLUENCE": [means for each in meant for means in each.sheet.means],
             "WEAPON": [w.name for each in meant for w in each.sheet.weapons] + [NO_WEAPON],
             "EFFECT": [effect.name for each in meant for effect in each.effects],
-            "TACTIC": list(get_args(TacticName)),
+            "TACTIC": [*TACTICS] + [LAB_TACTIC] * (verb != "hand"),
         }
         return words.get(label, ())
 

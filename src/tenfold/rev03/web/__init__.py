@@ -1,6 +1,6 @@
 """Rev03's part of the table page."""
 
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from tenfold.plugin.text import listed
 from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext, left_to_seat
 from tenfold.rev03 import scene, sheet
 from tenfold.rev03.rules.status import ASKED_TO, may_end
+from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import View
 from tenfold.rev03.web import spoken
 from tenfold.rev03.web.dock import dock_regions
@@ -90,7 +91,7 @@ class Rev03Area(PlayArea[View]):
         return {
             "usual_side": usual or ("A side of one" if character else "The party's, or its own"),
             "bounds": sheet,
-            "tactics": get_args(sheet.TacticName),
+            "tactics": (*TACTICS, sheet.LAB_TACTIC),
             "sides": list(dict.fromkeys(each.side for each in seen)),
         }
 
