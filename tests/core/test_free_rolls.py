@@ -3,7 +3,7 @@
 import pytest
 
 from tenfold import Forbidden, Invalid, SeededDice, SetDice
-from tests.ascend.tables import table_after
+from tests.core.talking import table_after
 from tests.core.test_notes import readers, seated
 from tests.support.playing import play, refused, told
 

@@ -18,7 +18,8 @@ from tenfold.ascend import GAME
 from tenfold.core.passage import Voice
 from tenfold.core.seat import UNSEEN
 from tenfold.table.latest import handouts, was_shown
-from tests.ascend.tables import TV, table_after
+from tests.ascend.tables import TV
+from tests.core.talking import table_after
 from tests.core.test_notes import WREN, readers, seated
 from tests.support.playing import all_shown, play, refused
 

@@ -31,7 +31,7 @@ from tenfold.table.latest import handouts, latest_story, reworded_since
 from tenfold.table.log import MemoryLog
 from tenfold.table.past import past
 from tenfold.table.why import why
-from tests.ascend.tables import table_after
+from tests.core.talking import table_after
 from tests.core.test_notes import seated
 from tests.support import random_play
 from tests.support.playing import play, refused
@@ -197,6 +197,7 @@ def test_random_play_with_talk_corrections_and_undo(name, seed, monkeypatch):
         if hasattr(command, "say"):
             command = msgspec.structs.replace(command, say=word)
         spoken = [each for each in table.page(GAME_MASTER).entries if each.correctable]
+        spoken = [each for each in spoken if each.version > 1]
         others = [
             game.parse(line)
             for line in ("undo", "undo", "redo", f"describe Ann {word}")[: 3 + (name == "ascend")]

@@ -16,15 +16,18 @@ if TYPE_CHECKING:
 
 _RULES = ("blockquote", "heading", "hr", "list", "backticks", "emphasis", "escape", "link")
 _WEB = re.compile(r"https?://", re.IGNORECASE)
+_DEEPEST = 12
 _TOP_HEADING = 3
 """A page has headings of its own above any that a text brings."""
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser(rules: tuple[str, ...] = _RULES) -> "MarkdownIt":
     from markdown_it import MarkdownIt  # slow to import, and most commands never need it
 
-    parser = MarkdownIt("zero", {"breaks": True, "maxNesting": 12}).enable([*_RULES, "newline"])
+    parser = MarkdownIt("zero", {"breaks": True, "maxNesting": _DEEPEST}).enable(
+        [*rules, "newline"]
+    )
     parser.validateLink = lambda url: bool(_WEB.match(url))  # type: ignore[method-assign]
     return parser
 
@@ -32,6 +35,8 @@ def _parser() -> "MarkdownIt":
 def tokens(text: str) -> "list[Token]":
     """The text as markdown-it reads it."""
     found = _parser().parse(printable(text))
+    if any(token.level >= _DEEPEST - 1 for token in found):  # what lies deeper has been dropped
+        found = _parser(()).parse(printable(text))
     levels = sorted({token.tag for token in found if token.type == "heading_open"})
     for token in found:
         if token.tag in levels:
@@ -67,7 +72,9 @@ def _written(found: "list[Token]", *, styled: bool) -> Iterator[str]:
     for token in found:
         match token.type:
             case "blockquote_open":
+                yield gap and f"{''.join(margins).rstrip()}\n"
                 margins.append("> ")
+                bullet, gap = bullet and f"{bullet}> ", ""
             case "list_item_open":
                 mark = f"{token.info}. " if token.info else "- "
                 bullet = bullet or "".join(margins)

@@ -41,7 +41,7 @@ def forward(current: TableVersion[Any], log: Log, seat: Seat, after: int) -> Con
     revised = [
         step
         for step in _steps(current, log, _revised(current, after, upto))
-        if told_events(current.game, step, seat)
+        if step.row.rewind is None and told_events(current.game, step, seat)
     ]
     return Continuation(
         current.told(current.read(log.rows(after, upto)), seat),

@@ -17,7 +17,7 @@ from tenfold.cli.terminal.session import Session
 from tenfold.core import lines
 from tenfold.core.commands import Command, Redo, Undo
 from tenfold.core.lines import Args, Verb
-from tenfold.core.names import pick
+from tenfold.core.names import match, pick
 from tenfold.core.refusal import Invalid
 from tenfold.core.seat import GAME_MASTER
 from tenfold.table.archive import export_table
@@ -32,7 +32,9 @@ def verbs_at(session: Session) -> list[Verb[Order]]:
 
 
 def read_line(session: Session, line: str) -> Order | None:
-    return lines.parse(line, verbs_at(session))
+    game, verb = session.table.game, "".join(line.split(maxsplit=1)[:1])
+    is_games = match(verb, {each.name for each in game.verbs} - {each.name for each in VERBS})
+    return game.parse(line) if is_games else lines.parse(line, verbs_at(session))
 
 
 def carry_out(session: Session, order: Order) -> None:

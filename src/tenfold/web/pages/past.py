@@ -32,7 +32,7 @@ def _replay(table: Table[Any], now: SeatContext, version: int) -> Response[str]:
         view=then.view,
         past=then,
         stage=filled("stage", stage),
-        entries=Markup(draw_entries(then.entries)),
+        entries=Markup(draw_entries(then.entries, now.table_id)),
     )
 
 
