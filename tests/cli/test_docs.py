@@ -10,7 +10,7 @@ from tenfold.cli.terminal.script import SCRIPT_BYTES
 from tenfold.cli.terminal.verbs import VERBS
 from tenfold.core import limits
 from tenfold.core.registry import installed_games
-from tenfold.core.scene import ENTRY_KEYS, SCENE_KEYS
+from tenfold.core.scene import ENTRY_KEYS, OPTIONAL_KEYS, SCENE_KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"
 LINES = (DOCS / "lines.md").read_text(encoding="utf-8")
@@ -18,7 +18,7 @@ SCENES = (DOCS / "scenes.md").read_text(encoding="utf-8")
 
 
 def test_lines_md_has_every_usage_and_no_other():
-    documented = {u.replace("\\|", "|") for u in re.findall(r"^\| `([a-z].*?)` \|", LINES, re.M)}
+    documented = {u.replace("\\|", "|") for u in re.findall(r"^\| `([a-z/].*?)` \|", LINES, re.M)}
     verbs = [*VERBS, *(verb for game in installed_games().values() for verb in game.verbs)]
     assert documented == {verb.usage for verb in verbs}
 
@@ -34,7 +34,7 @@ def test_the_documented_scene_plays_the_documented_lines(game):
 
 
 def test_scenes_md_has_every_key():
-    keys = {*SCENE_KEYS, *ENTRY_KEYS}
+    keys = {*SCENE_KEYS, *ENTRY_KEYS, *OPTIONAL_KEYS}
     for game in installed_games().values():
         keys |= {*game.sheet_keys, *game.setup_keys}
     assert keys <= set(re.findall(r"^\| `(\w+)` \|", SCENES, re.M))
@@ -51,7 +51,11 @@ LIMITS = {
     "A line": "LINE_LETTERS",
     "A roll": "DICE",
     "A script": "SCRIPT_BYTES",
-    "An export, when it is imported": "EXPORT_BYTES",
+    "An export or a campaign's file, when it is imported": "EXPORT_BYTES",
+    "Offstage": "OFFSTAGE",
+    "One item": "ITEM_COUNT",
+    "A budget, or a grant": "POINTS",
+    "A player's sheets that wait for approval": "WAITING_SHEETS",
 }
 
 

@@ -51,6 +51,14 @@ ALLOWED = {
     "GET /t/{table_id}/panels/why": SEATED,
     "GET /t/{table_id}/chronicle": SEATED,
     "GET /t/{table_id}/panels/{name}": SEATED,
+    "GET /t/{table_id}/panels/dice": SEATED,
+    "GET /t/{table_id}/panels/search": SEATED,
+    "GET /t/{table_id}/panels/words": GM,  # for the Game Master's words
+    "GET /t/{table_id}/panels/pace": GM,
+    "GET /t/{table_id}/campaign": GM,
+    "GET /t/{table_id}/scenes/{scene_id}": GM,
+    "GET /t/{table_id}/scenes/{scene_id}/characters": GM,
+    "GET /t/{table_id}/scenes/{scene_id}/pictures": GM,
     "POST /api/guides/{game}": ANYONE,
     "POST /api/host": HOST,
     "GET /api/tables": HOST,
@@ -136,6 +144,11 @@ class Company:
         gm.ok("DELETE", f"/seats/{removed.seat}")
         gm.play(f"note {NOTED}", "say Overheard", "hide Foe", "undo")
         self.prepared = self._prepare()
+        said = next(e for e in gm.ok("GET", "/chronicle")["entries"] if e["say"] == "Overheard")
+        self.queries = {
+            "search": {"q": "e"},
+            "words": {"version": said["version"], "id": said["words"]},
+        }
         self.tokens = {
             "stranger": None,
             "removed player": removed.token,
@@ -149,6 +162,7 @@ class Company:
 
     def _prepare(self):
         gm, journal = self.gm, self.ida.seat
+        gm.play("title Private affairs")  # or the host's list would show a loaded scene's
         drawn = gm.ok("POST", "/pictures", content=picture())["id"]
         scene = {"title": PREPARED, "notes": PREPARED, "picture": drawn}
         sheet = self.scene["cast"][0] | {"name": PREPARED}
@@ -180,7 +194,7 @@ class Company:
         } | parts
         body = None if method in ("GET", "HEAD") else self._body(method, path.rpartition("/")[2])
         sent = {"content" if isinstance(body, bytes) else "json": body}
-        query = query or ({"q": "e"} if path.endswith("/search") else None)
+        query = query or self.queries.get(path.rpartition("/")[2])
         return call(
             self.server, method, path.format(**parts), self.tokens[who], params=query, **sent
         )
@@ -236,7 +250,9 @@ def test_a_route_gives_each_only_what_is_theirs(server, company, route):
     before = company.everything()
     for who in ANYONE - ALLOWED[route]:
         answer = company.ask(who, route)
-        is_denied = route.endswith(("picture_id}", "entries", "entry_id}"))  # even that it exists
+        is_denied = route.endswith(
+            ("picture_id}", "entries", "entry_id}", "words")
+        )  # even that it exists
         assert answer.status_code in (401, 403, *[404] * is_denied), (who, answer.text)
         assert "set-cookie" not in answer.headers
         company.check_secrets(who, answer.text)
