@@ -14,14 +14,16 @@ SPEECH = (
     "come, and I will tell you now that the last three who asked me about that gate are buried "
     'behind it. Sit. Eat first."'
 )
+FIGHTER = "--influences 2 --life 1"
 SCENES = {
-    "ascend": ("the-night-gate", "Wren", "Ash", ["test Wren Stealth"]),
-    "rev03": ("the-toll-bridge", "Mara", "Tobin", ["begin", "advance"]),
+    "ascend": ("the-night-gate", "Wren", "Ash", "", ["test Wren Stealth"]),
+    "rev03": ("the-toll-bridge", "Mara", "Tobin", FIGHTER, ["begin", "advance"]),
 }
 COVERED_FOCUS = """() => {
   const focused = document.activeElement;
   const { x, y, width, height } = focused.getBoundingClientRect();
-  const cover = document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".panel-foot, h2");
+  const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+  const cover = onTop?.closest(".panel-foot, h2");
   return cover && !cover.contains(focused) && focused.outerHTML;
 }"""
 
@@ -45,11 +47,11 @@ def watcher(person, gm):
 
 @pytest.mark.parametrize("game", SCENES)
 def test_a_scene_of_talk_is_followed_without_the_chronicle(group, person, game):
-    scene, first, second, play = SCENES[game]
+    scene, first, second, sheet, play = SCENES[game]
     gm, ann, ben = group(scene, first, second, gm_device=PHONE)
     ben.record()
     tv = watcher(person, gm)
-    gm.line('add "PLANTED voice" --hidden')
+    gm.line(f'add "PLANTED voice" --hidden {sheet}')
     gm.say(SPEECH)
     for each in (ann, ben, tv):
         reads(each, SPEECH)
@@ -131,7 +133,7 @@ def test_someone_returning_sees_what_they_missed_and_back_keeps_them_at_the_tabl
 def test_a_fight_is_followed_by_ear_and_by_keyboard(group):
     gm, ann = group("the-toll-bridge", "Mara")
     page, voice = ann.page, ann.page.locator("#voice")
-    gm.line("add Troll --side bandits")
+    gm.line(f"add Troll --side bandits {FIGHTER}")
     expect(voice).to_contain_text("Troll enters.")
     gm.line("begin", "advance")
     expect(voice).to_contain_text("Your move.")
@@ -155,7 +157,7 @@ def test_a_fight_is_followed_by_ear_and_by_keyboard(group):
 
 def test_a_right_to_left_name_keeps_its_place_in_a_sentence(person):
     gm = person(DESKTOP).host({"game": "ascend", "cast": [{"name": "שרה"}, {"name": "דוד"}]})
-    gm.line("say --as שרה שלום, Wren!", "group שרה דוד")
+    gm.line("say --as שרה שלום, Wren!", "call שרה דוד")
     expect(words(gm, "Wren")).to_have_css("direction", "rtl")
     sara, david = (gm.latest.locator("bdi", has_text=name).first for name in ("שרה", "דוד"))
     assert sara.bounding_box()["x"] < david.bounding_box()["x"]

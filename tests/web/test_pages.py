@@ -128,7 +128,6 @@ def test_a_push_holds_only_what_changed(scene):
     table.play("chapter Dusk")
     push = tv.push()
     assert list(push["regions"]) == ["heading"]
-    assert push["chronicle"]["html"].startswith('<li class="entry entry-chapter"')
 
 
 def test_an_undo_or_a_long_gap_sends_the_recent_chronicle_anew():

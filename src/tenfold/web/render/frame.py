@@ -45,7 +45,7 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
         **story_regions(context),
     }
     if (paused := context.roster.pace.paused) or (seat.is_gm and current.computer_is_due):
-        regions["pace"] = region("table/pace.html", paused=paused, is_gm=seat.is_gm)
+        regions["pacing"] = region("table/pace.html", paused=paused, is_gm=seat.is_gm)
     if current.state.reviews:
         regions["reviews"] = reviews_region(context)
     if sentences := area.announcements(context, view):
