@@ -78,6 +78,7 @@ def test_a_secret_test_leaves_the_described_one_its_award():
     ("lines", "secrets"),
     [
         (["hide Wren", DESCRIBE], ["count his steps"]),
+        (["hide Wren", DESCRIBE, POSE, "reveal Wren"], ["count his steps", "Ash is calling"]),
         (["edit Wren --party no", DESCRIBE, POSE], ["Test of Stealth", "Patient", "Loyal"]),
         (["hide Guard", f"{DESCRIBE} --against Guard"], ['"against":5', "against Guard"]),
         (

@@ -11,7 +11,7 @@ from tenfold.plugin import EVERYONE, Event, limits
 
 
 def _called(state: State, event: events.Called) -> State:
-    call = event.call
+    call = replace(event.call, audience=event.audience)
     state = _shown(state, event, call.conflict, call.difficulty)
     return replace(state, calls=(*state.calls, call), next_call=call.id + 1)
 
@@ -33,7 +33,13 @@ def _with_conflict(state: State, id: int, **changes: object) -> State:
 
 def _described(state: State, event: events.Described) -> State:
     described = Description(
-        event.say, event.skill, event.traits, event.tools, event.against, event.conflict
+        event.say,
+        event.skill,
+        event.traits,
+        event.tools,
+        event.against,
+        event.conflict,
+        event.audience,
     )
     return state.with_changed(event.who.id, described=described)
 

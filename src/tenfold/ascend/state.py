@@ -7,7 +7,19 @@ from msgspec import Meta, Struct
 from tenfold.ascend.house import Rules
 from tenfold.ascend.rules.arithmetic import USUAL_NEED, Standing
 from tenfold.ascend.sheet import Difficulty, Rated, Sheet
-from tenfold.plugin import GAME_MASTER, Campaign, Illegal, Member, Ref, Roll, Seat, Who, limits
+from tenfold.plugin import (
+    EVERYONE,
+    GAME_MASTER,
+    Audience,
+    Campaign,
+    Illegal,
+    Member,
+    Ref,
+    Roll,
+    Seat,
+    Who,
+    limits,
+)
 
 RECENT_TESTS = 20
 HIGHEST_GOAL = 100
@@ -79,6 +91,8 @@ class Call(Struct, frozen=True):
     say: str = ""
     traits: tuple[str, ...] = ()
     """For an inner conflict: those of its two priorities that the Game Master has named."""
+    audience: Audience = EVERYONE
+    """Who heard its words. Revealing a Hero does not tell the others what was said before."""
 
     @property
     def heroes(self) -> tuple[int, ...]:
@@ -123,6 +137,7 @@ class Description(Struct, frozen=True):
     tools: tuple[str, ...] = ()
     against: Who | None = None
     conflict: int | None = None
+    audience: Audience = EVERYONE
 
 
 class Character(Member[Sheet], frozen=True):
@@ -138,6 +153,10 @@ class Character(Member[Sheet], frozen=True):
     rolls: int = 0
     """How many of the Hero's rolls its player knows of. Prompts are made from it."""
     described: Description | None = None
+
+    def description_for(self, seat: Seat) -> Description | None:
+        """One that was given in hiding stays unheard, though the Hero is revealed."""
+        return self.described if self.described and seat.hears(self.described.audience) else None
 
     @property
     def is_hero(self) -> bool:

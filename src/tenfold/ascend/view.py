@@ -191,7 +191,7 @@ def _status(state: State, seat: Seat) -> str:
         waits.append(f"{listed(choosers)} to choose")
     if waits:
         return f"Waiting for {', and for '.join(waits)}."
-    if tellers := [member.name for member in seen if member.described]:
+    if tellers := [member.name for member in seen if member.description_for(seat)]:
         return f"The group hears {listed(tellers)} before the roll."
     if any(_call(state, call, seat) for call in state.calls):
         return "Waiting for the Game Master."
@@ -202,7 +202,7 @@ def _status(state: State, seat: Seat) -> str:
 
 def _character(state: State, member: Character, seat: Seat) -> CharacterView:
     who, knows = member.who, seat.knows(member.who)
-    votes = ballot(member, seat)
+    votes, told = ballot(member, seat), member.description_for(seat)
     helpers = offered_help(state, member, None) if member.helpers else ()
     conflict = None if member.is_hero else state.conflict_with(member.id, seat)
     return CharacterView(
@@ -230,7 +230,7 @@ def _character(state: State, member: Character, seat: Seat) -> CharacterView:
         ),
         torn=member.torn if knows else (),
         conflict=conflict.id if conflict else None,
-        described=_description(state, told, knows, seat) if (told := member.described) else None,
+        described=_description(state, told, knows, seat) if told else None,
         portrait=member.portrait,
         items=member.items if knows else (),
     )
@@ -301,7 +301,7 @@ def _call(state: State, call: Call, seat: Seat) -> CallView | None:
         difficulty=call.difficulty,
         need=call.need,
         conflict=conflict.name if conflict and conflict.is_seen_by(seat) else "",
-        say=call.say,
+        say=call.say if seat.hears(call.audience) else "",
         traits=posed_traits(state, state.by_id(heroes[0].id)) if is_posed else (),
     )
 

@@ -152,7 +152,9 @@ class AscendBoard(Board):
         sheet = hero.sheet
         call = self.state.call_for(hero.id)
         if (proposal := self._proposal(hero.id)) and proposal.skill:
-            proposal = replace(proposal, skill=(call and call.skill) or proposal.skill)
+            if call:  # whose terms come first
+                skill = call.skill or proposal.skill
+                proposal = replace(proposal, skill=skill, against=None, conflict=None)
             return self._as_proposed(hero, proposal)
         skill = _best(filter(None, (find(sheet.skills, name) for name in suited))) or test.skill
         trait = _best(sheet.traits)
