@@ -117,7 +117,7 @@ async function redraw() {
   morph(editor, fresh);
   for (const form of forms().filter((each) => !kept.includes(each))) {
     unreadable.delete(form);
-    HTMLFormElement.prototype.reset.call(form);
+    form.reset();
   }
   wanted = null;
   bind();
@@ -126,7 +126,7 @@ async function redraw() {
 
 function arrive({ at, isNew, focus }) {
   const target = focus ? document.getElementById(focus) : at && find(at);
-  const field = target?.matches("[data-at]") ? target.querySelector("form [name], button") : target;
+  const field = target?.matches("[data-at]") ? (target.querySelector("form [name]") ?? target.querySelector("button")) : target;
   for (let fold = field; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
   field?.focus();
   if (!isNew || !field?.form) return;
@@ -232,6 +232,13 @@ async function lookForChanges() {
 
 function start() {
   bind();
+  // On a slow connection, someone may have typed before this script came.
+  for (const form of forms()) {
+    const untouched = form.cloneNode(true);
+    untouched.reset();
+    lastRead.set(form, read(untouched, readFields));
+    take(form);
+  }
   setInterval(lookForChanges, LOOK_MS);
   saver.recover().then((some) => some && redraw(), (error) => toast(error.message));
 }

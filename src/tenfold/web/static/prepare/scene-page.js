@@ -10,7 +10,7 @@ import { reshape, saver, set } from "./editor.js";
 
 const WORDS = ["title", "intro", "notes", "about", "passages", "picture", "portrait"];
 const page = document.body.dataset;
-const chooser = document.getElementById("chooser");
+const chooser = document.getElementById("panel");
 const chances = document.getElementById("estimate");
 let opener, estimated;
 
