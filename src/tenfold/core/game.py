@@ -27,8 +27,8 @@ from tenfold.core.passage import Passage
 from tenfold.core.refusal import Forbidden, Invalid, Unavailable
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.seat import GAME_MASTER, GM_ONLY, Audience, Seat
-from tenfold.core.staging import Handout
-from tenfold.core.state import AnyCampaign, Budget, CastEntry, Member, Options, StateT
+from tenfold.core.shared_view import ReviewView, SceneView, reviews_for, scene_for
+from tenfold.core.state import Budget, CastEntry, Member, Options, StateT
 
 
 class Offer(Struct, frozen=True):
@@ -76,27 +76,6 @@ class Help(Struct, frozen=True):
 
     sentence: str
     examples: tuple[str, ...] = ()
-
-
-class SceneView(Struct, frozen=True):
-    """The scene in play. Only the Game Master gets its `notes` and `passages`."""
-
-    title: str = ""
-    intro: str = ""
-    picture: str = ""
-    notes: str = ""
-    passages: tuple[Handout, ...] = ()
-
-
-class ReviewView(Struct, frozen=True):
-    """A player's new sheet or changed numbers, which `approve` and `reject` answer."""
-
-    id: str
-    character: int | None
-    name: str
-    player: str
-    waiting: bool
-    summary: str
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -261,12 +240,10 @@ class Game(ABC, Generic[StateT]):
 
     def seat_view(self, state: StateT, seat: Seat = GAME_MASTER) -> View:
         """The game's `view`, with what every table adds to it."""
-        scene, is_gm = state.scene, seat.is_gm
-        secrets = (scene.notes, scene.passages) if is_gm else ()
         return replace(
             self.view(state, seat),
-            scene=SceneView(scene.title, scene.intro, scene.picture, *secrets),
-            offstage=len(state.offstage.members) if is_gm else 0,
+            scene=scene_for(state, seat),
+            offstage=len(state.offstage.members) if seat.is_gm else 0,
             reviews=reviews_for(state, seat),
             budgets={
                 each.id: allowances
@@ -396,15 +373,6 @@ class Game(ABC, Generic[StateT]):
     def upgrade_event(self, event: dict[str, Any], version: int) -> dict[str, Any]:
         """An event that `version` stored, as `version + 1` would have. Its tag is under "event"."""
         return event
-
-
-def reviews_for(state: AnyCampaign, seat: Seat) -> tuple[ReviewView, ...]:
-    """All for the Game Master. A player gets those of their own that are waiting."""
-    return tuple(
-        ReviewView(each.id, each.character, each.name, each.by.name, each.waiting, each.summary)
-        for each in state.reviews
-        if seat.is_gm or (each.waiting and seat.is_person(each.by.id))
-    )
 
 
 AnyGame: TypeAlias = Game[Any]

@@ -1,13 +1,15 @@
 """Players' new sheets and changed numbers, as cues with their answers."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.core.commands import Approve, Command, Reject
-from tenfold.core.game import ReviewView, reviews_for
+from tenfold.core.shared_view import ReviewView, reviews_for
 from tenfold.live.room import SeatContext
 from tenfold.web.render.drawing import Region, region
 
 _MOST_ON_THE_TABLE = 2
+_LONGEST_ON_THE_TABLE = 80
 
 
 class ReviewCue(Struct, frozen=True):
@@ -15,6 +17,8 @@ class ReviewCue(Struct, frozen=True):
     character: int | None
     name: str
     text: str
+    summary: str
+    """None of it is shown if it is too long for its place: a part could hide the worst."""
     answers: tuple[tuple[str, Command], ...]
 
 
@@ -28,20 +32,22 @@ def _cue(review: ReviewView, *, is_gm: bool) -> ReviewCue:
     yes, no = Approve(review.id), Reject(review.id)
     answers: tuple[tuple[str, Command], ...]
     if not is_gm:
-        what = "is new" if review.character is None else f"would change ({review.summary})"
-        text, answers = f"{review.name} {what}, and waits for the Game Master.", (("Withdraw", no),)
+        text, answers = f"{review.name} waits for the Game Master", (("Withdraw", no),)
     elif review.waiting:
         verb = "add" if review.character is None else "change"
-        text = f"{review.player} asks to {verb} {review.name}: {review.summary}."
+        text = f"{review.player} asks to {verb} {review.name}"
         answers = (("Approve", yes), ("Reject", no))
     else:
-        text = f"{review.player} changed {review.name}: {review.summary}."
-        answers = (("Keep", yes), ("Take back", no))
-    return ReviewCue(review.id, review.character, review.name, text, answers)
+        text, answers = f"{review.player} changed {review.name}", (("Keep", yes), ("Take back", no))
+    return ReviewCue(review.id, review.character, review.name, text, review.summary, answers)
 
 
 def reviews_region(context: SeatContext) -> Region:
-    """For the table. The cast's panel has them all."""
+    """For the table. The cast's panel has them all, in full."""
     cues = review_cues(context) if context.current.state.reviews else []
-    shown, others = cues[:_MOST_ON_THE_TABLE], len(cues[_MOST_ON_THE_TABLE:])
+    shown = [
+        replace(cue, summary="") if len(cue.summary) > _LONGEST_ON_THE_TABLE else cue
+        for cue in cues[:_MOST_ON_THE_TABLE]
+    ]
+    others = len(cues) - len(shown)
     return region("panels/sheet_reviews.html", place="table", reviews=shown, others=others)
