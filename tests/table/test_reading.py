@@ -1,10 +1,13 @@
 """The latest story, reading forward, and search."""
 
+import re
+from pathlib import Path
+
 import pytest
 
-from tenfold import Invalid, Load, TooLarge
+from tenfold import Invalid, Load, Table, TooLarge, load_scene
 from tenfold.table import reading
-from tenfold.table.latest import latest_story
+from tenfold.table.latest import handouts, latest_story
 from tests.ascend.tables import table_after
 from tests.support.playing import play
 from tests.table.test_corrections import ANN, BOB, GM, reopened
@@ -83,3 +86,14 @@ def test_search_goes_on_page_by_page(most_searched, monkeypatch):
         page = table.search(BOB, "key", page.earlier)
         entries = page.entries + entries
     assert [each.say for each in entries] == [f"key {number}" for number in range(120)]
+
+
+def test_the_manuals_examples_run():
+    manual = (Path(__file__).parents[2] / "docs" / "talk.md").read_text(encoding="utf-8")
+    talk, rolls, shown = re.findall(r"```text\n(.*?)```", manual, re.S)
+    table = play(Table.start(load_scene("the-night-gate")), *(talk + rolls).splitlines())
+    assert found(table, GM, "who goes there") == ["Halt! Who goes there?"]
+    table.play(Load({"game": "ascend", "passages": [{"title": "The letter", "text": "Flee."}]}))
+    assert len(handouts(play(table, *shown.splitlines()).current, GM)) == 2
+    (program,) = re.findall(r"```python\n(.*?)```", manual, re.S)
+    exec(program, {})

@@ -87,7 +87,8 @@ def _with_its_words(entry: Entry, step: Step, index: int, seat: Seat) -> Entry:
         return entry
     # Its index would show how many secret events the step has.
     earlier = sum(words_in(event) is not None for event in step.events[:index])
-    own = seat.role != "spectator" and seat.is_person(step.row.seat)
+    author = getattr(step.events[index], "author", "") or step.row.seat
+    own = seat.role != "spectator" and seat.is_person(author)
     return replace(
         entry,
         words=f"{entry.version}.{earlier + 1}" if earlier else str(entry.version),

@@ -25,7 +25,7 @@ _LOOKED_AT = 2_000
 """How much talk is read on opening, once there is something for everyone."""
 _MOST_REWORDED = 40
 _LANDMARKS = (SceneOpened, ChapterBegun, Shown, DiceRolled)
-_HAS_WORDS = re.compile(r'"say":\s*"[^"]')
+_HAS_WORDS = re.compile(r'say":\s*"[^"]')
 
 
 class _Told(Struct, frozen=True):
@@ -100,10 +100,8 @@ class Sieve:
         self._rows += [
             row
             for row in rows
-            if '"speaker"' in (text := row.events)
-            or _HAS_WORDS.search(text)
-            or '"scene_opened"' in text
-            or '"chapter_begun"' in text
+            # All talk has a speaker, and scenes and chapters have a title.
+            if "speaker" in (text := row.events) or "title" in text or _HAS_WORDS.search(text)
         ]
 
     def index(

@@ -22,6 +22,7 @@ from tenfold.core.refusal import Invalid
 from tenfold.core.seat import GAME_MASTER
 from tenfold.table.archive import export_table
 from tenfold.table.log import COMPUTER
+from tenfold.table.why import why
 
 Order: TypeAlias = Command | Callable[[Session], None]
 """What a line asks for: a move in the game, or something of the terminal's."""
@@ -98,6 +99,9 @@ def _why(_: Args, session: Session) -> None:
     for entry in entries:
         working = "\n".join((*entry.working, f"By {', '.join(entry.rules)}."))
         session.show(plain(entry.text, "bold"), Padding(plain(working), (0, 2), expand=False))
+    for version in dict.fromkeys(entry.version for entry in entries):
+        if reason := why(table, GAME_MASTER, version, 0).reason:
+            session.show(plain(f"The computer's reason: {reason}"))
     cited = {number for entry in entries for number in entry.rules}
     for number in table.game.rulebook.rules:
         if number in cited:

@@ -1,6 +1,7 @@
 """Where events and states keep people's words, so that they can be corrected in any game.
 
 A game keeps them in fields named `say`: on an event or one struct below it, or anywhere in a state.
+An event that repeats somebody else's words has their seat's id in a field named `author`.
 """
 
 from functools import cache
