@@ -18,16 +18,32 @@ def party_of(table):
     return [member for member in table.state.cast if member.who.party]
 
 
+def chances(name, game):
+    """The party's, with the scene's own tactics and with the other that the page names."""
+    if game == "ascend":
+        ways = ({}, {"heroes": "brief"})
+        return [lab.simulate(name, 1, tactics=way, workers=1).exact["heroes"] for way in ways]
+    ways = ({}, {"Skell": "sharp"})
+    return [lab.simulate(name, 1000, seed=1, tactics=way, workers=1).win["Skell"] for way in ways]
+
+
 @pytest.mark.parametrize("name", SCENES)
 def test_the_figures_are_the_labs(name):
     scene = load_scene(name)
-    runs, seed = re.search(rf"simulate {name} --runs (\d+) --seed (\d+)", scene.notes).groups()
-    is_ascend = scene.game.name == "ascend"
-    side, ways = ("heroes", [{}, {"heroes": "brief"}]) if is_ascend else ("Skell", [{}])
-    found = (lab.simulate(name, int(runs), seed=int(seed), tactics=way, workers=1) for way in ways)
-    figures = [f"{each.win[side]:.0%}" for each in found]
+    found = chances(name, scene.game.name)
     (row,) = re.findall(rf"^\| `{name}` .*", PAGE, re.M)
+    figures = [f"{float(each):.0%}" for each in found]
     assert re.findall(r"\d+%", scene.notes) == re.findall(r"\d+%", row) == figures
+    if name.endswith("3"):
+        assert max(found) < 0.85, "sensible play should be at some risk in a climax"
+
+
+@pytest.mark.parametrize("name", examples())
+def test_notes_name_no_typed_line_and_only_passages_that_exist(name):
+    scene = load_scene(name)
+    assert not re.search(r"--\w|\bload\b|tenfold \w", scene.notes)
+    named = re.findall(r"(?<![*\w])\*(\w[^*]*)\*(?!\*)", scene.notes)
+    assert set(named) == {each.title for each in scene.passages}
 
 
 @pytest.mark.parametrize("game", installed_games())
@@ -38,12 +54,14 @@ def test_one_party_plays_three_scenes_in_order(game):
     ready = party_of(table)
     assert len(ready) == 4
     table.play(f"edit {ready[0].name} --about Changed")
-    played = party_of(table)
+    played, first_seen = party_of(table), {each.id: first for each in table.state.cast}
     for before, name in zip(names, later, strict=False):
-        assert f"load {name}" in load_scene(before).notes
+        assert load_scene(name).title.partition(": ")[2] in load_scene(before).notes
         assert party_of(Table.start(load_scene(name))) == ready
         table.play(Load(load_scene(name).data))
         assert party_of(table) == played != ready
+        first_seen |= {each.id: name for each in table.state.cast if each.id not in first_seen}
+    assert any(first_seen[each.id] != later[-1] for each in table.state.cast if not each.who.party)
 
 
 @pytest.mark.parametrize("name", adventure_of(installed_games()["ascend"]))

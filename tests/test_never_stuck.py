@@ -26,7 +26,7 @@ from tests.support import random_play
 RUNS = int(os.environ.get("TENFOLD_RUNS", "4"))
 MOVES = 150
 FOR_A_CHARACTER = {
-    "rev03": {"act", "hold", "defend", "allow", "settle"},
+    "rev03": {"act", "hold", "decline", "defend", "allow", "settle"},
     "ascend": {"test", "choose", "concede", "cancel"},
 }
 FOR_THE_GAME_MASTER = {
@@ -54,6 +54,8 @@ def mishap(game, one):
         f"take @{one}",
         f"hold @{one} --keep",
         "auto on",
+        "autosettle off",
+        f"call @{one} --difficulty 3",
         "rule roll_costs [9, 9, 9, 9]",
         "rule roll_costs default",
     ]

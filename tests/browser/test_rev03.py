@@ -5,7 +5,7 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 from tests.browser.people import TV
-from tests.browser.rev03_table import card, fares, foe, form, more, rung, scene, target, way
+from tests.browser.rev03_table import card, fares, fill, foe, form, more, rung, scene, target, way
 
 
 def test_a_whole_scene_with_its_taps_counted(group):
@@ -70,6 +70,41 @@ def test_a_whole_scene_with_its_taps_counted(group):
     expect(ben.page.locator("#entries")).to_contain_text("One clean stroke.")
     expect(ben.page.locator(".ladder .token")).to_have_count(0)
     assert fares(gm, "Ogre")["out"]
+
+
+def test_a_call_an_ambush_and_a_blow_that_the_prime_describes(group):
+    gm, ann = group(scene(foe("Ogre", hidden=True)), "Mara")
+    assert ann.page.locator("#dock").bounding_box()["height"] < 115
+    form(ann).get_by_label("Design").check()
+    expect(ann.page.locator("#voice")).to_contain_text("Rolling costs no Will: 60% to succeed")
+    ann.tap("Not now")
+    expect(way(ann, "Roll")).to_be_hidden()
+
+    dialog = gm.open("Call on someone")
+    fill(dialog, {"Mara": True, "What is at stake": "Pick this lock.", "5": True})
+    gm.check_accessibility()
+    gm.tap("Call")
+    expect(ann.page.locator("#status-line")).to_contain_text("Your move. Mara: act or decline.")
+    expect(form(ann)).to_contain_text("at difficulty 5: Pick this lock.")
+    expect(way(ann, "Roll")).to_contain_text("50% to succeed")
+    ann.check_accessibility()
+    ann.tap("Decline")
+    expect(ann.page.locator("#entries")).to_contain_text("Mara declines.")
+
+    gm.line("begin", "adjust Ogre --hex top")
+    expect(card(ann, "Mara")).to_contain_text("hex 6")
+    gm.tap("Reveal and buy")
+    expect(ann.page.locator("#banner")).to_contain_text("Ogre: Mastery against Mara")
+    gm.tap("Undo")
+    expect(card(ann, "Ogre")).to_have_count(0)
+
+    gm.open("Prime")
+    gm.tap(gm.page.get_by_text("Leave the settling to me"))
+    gm.page.keyboard.press("Escape")
+    gm.line("reveal Ogre", "hand Ogre --tactic spender")
+    form(gm).get_by_label("What happens").fill("The club comes down like a felled tree.")
+    gm.tap(way(gm, "Settle"))
+    expect(ann.latest.get_by_text("like a felled tree")).to_be_in_viewport()
 
 
 def test_an_attack_by_keyboard_alone(group):

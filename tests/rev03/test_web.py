@@ -206,3 +206,37 @@ def test_the_primes_page_grows_in_line_with_the_cast():
         return len(whole), *(len(json.dumps(each)) for each in pushed(table, GAME_MASTER, *lines))
 
     assert all(many < 11 * few for few, many in zip(sizes(20), sizes(200), strict=True))
+
+
+def spoken(table, seat):
+    context = context_of(table, seat)
+    return AREA.announcements(context, AREA.view(context))
+
+
+def test_a_player_hears_the_tick_and_only_their_own_hex_and_will():
+    table = duel("begin", "adjust Mara --hex 5")
+    assert spoken(table, ANN) == ["Mara starts on hex 5.", "Mara has 9 Will."]
+    table.play("advance")
+    assert spoken(table, ANN)[:2] == ["Tick 2.", "Mara is on the top hex."]
+    for line in ("act Mara mastery --on Orrel --roll 0", "settle"):
+        table.play(line)
+    assert spoken(table, ANN)[1:] == ["Mara waits on hex 0.", "Mara has 8 Will."]
+    assert spoken(table, GAME_MASTER) == ["Tick 2."]
+
+
+def test_where_everyone_stands_runs_down_the_track_and_keeps_secrets():
+    spy = "add Spy --influences 1 --life 1"
+    table = duel(spy, "hide Spy", "begin", "adjust Mara --hex 2", "adjust Orrel --hex 6 --hits 3")
+    context = context_of(table, ANN)
+    assert AREA.standings(context, AREA.view(context)) == [
+        "It is Tick 0.",
+        "Orrel is on hex 6 and has taken 3 hits.",
+        "Mara is on hex 2, is unhurt and has 9 Will.",
+    ]
+
+
+def test_the_track_has_the_stage_only_in_a_challenge():
+    for lines, takes in ((("act Mara mastery --roll 5",), False), (("begin",), True)):
+        context = context_of(duel(*lines), ANN)
+        assert AREA.takes_stage(context, AREA.view(context)) is takes
+        assert ("ladder" in filled("stage", regions_of(context))) is takes

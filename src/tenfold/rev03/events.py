@@ -149,6 +149,8 @@ class Settled(Event, frozen=True, tag="settled"):
     changes: tuple[Change, ...]
     """Where the declared numbers differ from the suggested ones."""
     say: str
+    author: str = ""
+    """The seat whose words those are, if the step is the prime's consent."""
 
 
 class Struck(Event, frozen=True, tag="struck"):

@@ -25,7 +25,7 @@ steps:
   - title: You run the game
     says: >-
       Rev03 calls you the prime. Today you also play both Nessa and Dorn, with dice set in advance.
-      Any conflict, of swords or of words, is a challenge, played on this track.
+      Any conflict, of swords or of words, is a challenge, played on a track of hexes.
     rules: [R40]
     house: How a challenge begins and ends is Tenfold's own.
     do: Tap Begin a challenge.

@@ -132,6 +132,8 @@ class Terms(Struct, frozen=True):
     effect: Effect | None = None
     effect_on: int | None = None
     cure: str = ""
+    author: str = ""
+    """The seat that proposed them, whose words they stay once the prime has consented."""
 
 
 class Action(Struct, frozen=True):

@@ -29,6 +29,7 @@ def settle(play: Play, command: commands.Settle) -> None:
     terms = read_terms(play, action, outcome, command)
     if not seat.is_gm and needs_consent(outcome, terms):
         who = play.state.by_id(outcome.controller).who
+        terms = replace(terms, author=seat.id)
         play.emit(events.Proposed(who, terms, audience=who.witnesses, rules=("R32", "R24")))
     else:
         _carry_out(play, action, outcome, terms)
@@ -130,6 +131,7 @@ def _settled(play: Play, action: Action, outcome: Outcome, terms: Terms) -> even
         actor.bank if action.setup else EMPTY_BANK,
         changes,
         terms.say,
+        terms.author,
         audience=audience_of(state, action),
         rules=(*rules, "R32") if changes else rules,
     )

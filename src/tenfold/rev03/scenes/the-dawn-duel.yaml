@@ -9,7 +9,17 @@ intro: >-
   pupils have climbed the orchard wall to watch.
 notes: >-
   Isaude comes to the top sooner and more often. Corvin lasts longer, and his Will comes back
-  faster. Whoever goes out lowers their blade. Ask the winner what they offer the loser.
+  faster. Whoever goes out lowers their blade.
+
+
+  **To run it:** read out *The will*. To fence alone, hand Corvin to the computer. Ask the winner
+  what they offer the loser.
+passages:
+  - title: The will
+    text: >-
+      *I leave the school to Isaude, who is better than I was, and to Corvin, who knows why. They
+      will say that this cannot be done. Let them settle it in the orchard, and let the pupils
+      watch.*
 challenge:
   stakes: Who keeps the school.
 ready_made: true

@@ -9,8 +9,23 @@ intro: >-
   you can make them remember.
 notes: >-
   Whoever runs out of endurance has run out of things to say, and sits down. Ask for the argument
-  before each roll. The Alderman rang the bell himself as a boy, too late: anyone who gently
-  brings that up has earned a set-up (--setup hits).
+  before each roll. To have the other side argued for you, hand the council to the computer.
+
+
+  The Alderman rang the bell himself as a boy, too late. Show *The ledger* to Brother Fenn alone.
+  Anyone who gently brings it up has earned a set-up that banks hits.
+
+
+  **If they win:** read out *Noon*. **If they lose:** ask what they save from the foundry.
+passages:
+  - title: The ledger
+    text: >-
+      *Night of the great water. Nineteen drowned. The bell was rung at ten past two by the sexton's
+      boy, Tom Pike, aged nine, who had fallen asleep. He rang until the tower fell.*
+  - title: Noon
+    text: >-
+      The Alderman looks at his hands for a long time. "It will want a new rope," he says. "And
+      somebody who can stay awake."
 challenge:
   stakes: Whether the bell is hung again or melted down.
   passing: true

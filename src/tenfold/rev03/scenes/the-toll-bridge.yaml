@@ -5,6 +5,22 @@ title: The Toll Bridge
 intro: >-
   A rope has been strung across the only bridge for twenty miles. The woman leaning on it
   names a price, and five more step out of the alders in case you think of haggling.
+notes: >-
+  **To run it:** let them haggle first, and read out *The price*. If someone tries to slip past or
+  cut the rope, call on them at difficulty 4. When it comes to blows, hand the bandits to the
+  computer and begin the challenge.
+
+
+  If the captain gives up, read out *Rusk yields*.
+passages:
+  - title: The price
+    text: >-
+      "A crown a head and two for the mage," says the woman. "Mages are heavier. It is something to
+      do with the books."
+  - title: Rusk yields
+    text: >-
+      She lets her sword fall, and looks past you at the bridge. "We did mend it, you know. Nobody
+      else was going to."
 challenge:
   stakes: Who holds the bridge by nightfall.
 party: wardens

@@ -6,30 +6,61 @@ intro: >-
   midwinter each family opens its jar and has one more hour with its dead. This was the year of
   the fever, and there were thirty-one jars. Last night the honey house was emptied.
 
+
   You have followed two sets of wheel tracks through the snow since dawn. One runs on toward the
   lowlands. The other ends just below you, where a cart has broken through the ice of the ford. A
   woman in a good coat is cursing the men who push it. Under the canvas, glass clinks.
 notes: >-
-  The truth: Lady Averil of Thorne House hired these carters. Her son Edmund was the doctor who
+  **The truth:** Lady Averil of Thorne House hired these carters. Her son Edmund was the doctor who
   died in Skell, and she is eating the honey, jar by jar, to find his voice. It is not there,
   because Hesper never told the bees about him. Midwinter is tomorrow night.
 
-  To run it: ask each player whose voice they most want to hear. Then hand the carters to the
-  computer and begin. The cart holds twelve jars and is slowly tipping: after any critical
-  failure, one slides toward the water, and catching it is an action at difficulty 4. Whoever goes
-  out is winded and soaked, and nobody dies. The computer gangs up on the weakest, so spread the
-  blows if that turns sour (hand Dace --on Garrick). Dace yields once she stands alone.
 
-  If they win: twelve jars are safe, but not the one with the blue thread. Dace tells them who
-  paid, and that the lady has not slept since autumn. She hands over her letter of hire.
+  **To run it:** ask each player whose voice they most want to hear, and let them hail the cart.
+  When it comes to blows, hand the carters to the computer and begin the challenge. The cart holds
+  twelve jars and is slowly tipping. After any critical failure, read out *A jar slides*, and call
+  on whoever is nearest to catch it, at difficulty 4.
 
-  If they lose: the cart gets away, and they come to the same house by its tracks, a night late
-  and with no proof. Ask Oswin whose jar he finds broken on the ice.
 
-  Next: call a healing rest (rest --heal), then load winter-honey-2.
+  Whoever goes out is winded and soaked, and nobody dies. The computer gangs up on the weakest, so
+  if that turns sour, point Dace at Garrick. She yields once she stands alone.
 
-  How hard: the party wins 92% of simulated runs, starting unhurt and only ever attacking.
-  That rests on Tenfold's house numbers. To check: tenfold simulate winter-honey-1 --runs 1000 --seed 1
+
+  **If they win:** twelve jars are safe, but not the one with the blue thread. Read out *Dace
+  talks*, and show *The letter of hire* to whoever takes it from her.
+
+
+  **If they lose:** the cart gets away, and they come to the same house by its tracks, a night late
+  and with no proof. Show *On the ice* to Oswin alone.
+
+
+  The next scene is A House in Mourning. Give the party a healing rest on the way.
+
+
+  **How hard:** starting unhurt, the party wins 92% of simulated runs if it only ever rolls attacks,
+  and 99% if it plays sharply. That rests on Tenfold's house numbers.
+passages:
+  - title: A jar slides
+    text: >-
+      The cart groans and settles. One jar rolls out from under the canvas, wobbles along the
+      tailboard, and you can hear it humming a tune that you know.
+  - title: Dace talks
+    text: >-
+      Dace sits down in the shallows. "It was only honey," she says. "I licked the spoon, that's
+      all, and a little girl asked me if it was morning. Take it. The other cart's at Thorne House
+      by now. The lady there has not slept since autumn."
+  - title: The letter of hire
+    text: >-
+      *To the bearer, forty crowns, on delivery of all the honey of Skell. Every jar. Do not ask
+      them for it, as they would refuse. Do not let it freeze.*
+
+
+      *For Lady Averil Thorne, by her secretary, J. Voss*
+  - title: On the ice
+    text: >-
+      One jar fell as the cart pulled clear. It lies in three pieces, and the honey is already stiff
+      with cold. The label is in your own handwriting, because the child's mother cannot write.
+      Whose is it, and do you tell the others?
 challenge:
   stakes: The twelve jars on the cart.
 party: Skell
@@ -70,6 +101,8 @@ cast:
       Snares: {wheel: body, influence: sleight}
     weapons:
       Sling: {max_hits: 4}
+    items:
+      The doctor's watch: {note: It has not been wound since he died.}
   - name: Oswin
     side: Skell
     about: >-
@@ -90,6 +123,7 @@ cast:
     life: 2
     endurance: 14
     tactic: guard
+    items: {Letter of hire: 1}
   - name: Big Anselm
     side: carters
     about: He has been holding up the back of the cart, and is glad to put it down.

@@ -5,30 +5,50 @@ intro: >-
   Every mirror in Thorne House is turned to the wall, and every clock is stopped. You get as far
   as the kitchen. On the draining board stand seven of your jars, washed and empty.
 
+
   Three servants have put themselves between you and the inner door. "Her ladyship sent your
   village her only son," says the steward. "You sent back a bill for the coffin. Tell me why she
   owes you anything." Somewhere beyond him a woman is talking, in a voice that you buried in May.
 notes: >-
-  Nobody draws a weapon. Hits are words that land, and whoever goes out has nothing left to say.
-  Ask for the argument before each roll, and let it choose the Influence: Charm pleads, Design
-  reasons, Persistence insists, Sleight needles, Poise keeps its dignity, Mastery knows the facts.
-  Each servant's notes give you lines to say.
+  Nobody draws a weapon. Hits are words that land, and whoever goes out has nothing left to say. Ask
+  for the argument before each roll, and let it choose the Influence: Charm pleads, Design reasons,
+  Persistence insists, Sleight needles, Poise keeps its dignity, Mastery knows the facts. Each
+  servant's notes give you lines to say in their voice.
 
-  To run it: ask the players whose the seven empty jars were, but keep back the blue thread.
-  Showing Dace's letter, showing the watch, or Hesper's confession is each worth 2 more hits on
-  one success (settle --hits). If it has not come out by the end, Nurse Ibby asks Hesper outright
-  which jar is Edmund's.
 
-  If they win: Mr Lorrimer admits that he is terrified for her. He unlocks the glasshouse and
-  warns them of what is in it. Begin the last scene with the swarm surprised.
+  **To run it:** ask the players whose the seven empty jars were, but keep back the blue thread.
+  Read out *Through the door* whenever the talk flags. Showing Dace's letter, showing the watch, or
+  Hesper's confession is each worth 2 more hits on one success: have the player declare them, and
+  consent. If the truth has not come out by the end, show *Nurse Ibby asks* to Hesper.
 
-  If they lose: they are put out in the snow, and have to break in through the panes after dark.
-  Begin the last scene as it stands. By then three more jars are empty.
 
-  Next: end the challenge, then load winter-honey-3.
+  **If they win:** read out *The key*. Begin the last scene with the household surprised.
 
-  How hard: the party wins 84% of simulated runs, starting unhurt and only ever attacking.
-  That rests on Tenfold's house numbers. To check: tenfold simulate winter-honey-2 --runs 1000 --seed 1
+
+  **If they lose:** they are put out in the snow, and have to break in through the panes after dark.
+  By then three more jars are empty.
+
+
+  Either way, Secretary Voss slips off to warn his lady. The next scene is Telling the Bees.
+
+
+  **How hard:** starting unhurt, the party wins 84% of simulated runs if it only ever rolls attacks,
+  and 91% if it plays sharply. That rests on Tenfold's house numbers.
+passages:
+  - title: Through the door
+    text: >-
+      The voice beyond the door breaks off. A spoon rings on glass. Then an old man begins to
+      complain about his knees, and a woman says, very gently, "No. Not you. I am sorry."
+  - title: Nurse Ibby asks
+    text: >-
+      The old nurse takes your sleeve, and speaks so that only you can hear. "You kept the bees.
+      Just tell me which jar is my Edmund's, and I will take it in to her, and you can have all the
+      rest."
+  - title: The key
+    text: >-
+      Mr Lorrimer works a key off his ring, and it takes him three tries. "She has not come out for
+      two days," he says. "It is warm in there, and there are more bees than we ever kept. Go
+      softly. I am so very frightened for her."
 challenge:
   stakes: Whether the household opens the glasshouse door.
   passing: true
@@ -70,6 +90,8 @@ cast:
       Snares: {wheel: body, influence: sleight}
     weapons:
       Sling: {max_hits: 4}
+    items:
+      The doctor's watch: {note: It has not been wound since he died.}
   - name: Oswin
     side: Skell
     about: >-
