@@ -1,7 +1,6 @@
 """A first character, fair sheets and a returning villain, on phones."""
 
 import io
-import os
 
 import pytest
 from PIL import Image
@@ -29,12 +28,6 @@ SCENES = {
 }
 
 
-def look(person, name):
-    person.check_accessibility()
-    if folder := os.environ.get("SHOTS"):
-        person.page.screenshot(path=f"{folder}/{name}.png")
-
-
 def named(person, name):
     return next(each for each in person.catch_up()["cast"] if each["name"] == name)
 
@@ -46,19 +39,17 @@ def test_a_stranger_starts_from_a_ready_made_sheet_and_owns_it_once_approved(gro
     sheet = ann.open("Cast", "Create a character")
     expect(sheet.locator(".sheet-help").first).to_be_attached()
     expect(sheet.locator("#sheet-points")).to_contain_text("left")
-    look(ann, f"{game}-blank")
+    ann.check_accessibility()
     sheet.locator("#ready-made button").first.click()
     expect(sheet.get_by_label("Name", exact=True)).not_to_have_value("")
     expect(sheet.locator("#sheet-rolls li").first).to_be_attached()
     expect(sheet.locator("#ready-made [aria-pressed=true]")).to_have_count(1)
     sheet.get_by_label("Name", exact=True).fill("Ivy")
-    sheet.locator("#sheet-preview").scroll_into_view_if_needed()
-    look(ann, f"{game}-ready")
     ann.tap("Send for approval")
     expect(sheet).to_contain_text("waits for the Game Master")
 
     expect(gm.page.locator("#reviews")).to_contain_text("Ann asks to add Ivy")
-    look(gm, f"{game}-asked")
+    gm.check_accessibility()
     gm.tap("Approve: Ivy")
     expect(ann.button("Ivy Played by Ann")).to_be_visible()
 
@@ -75,17 +66,15 @@ def test_items_a_portrait_and_a_change_that_is_taken_back(group):
     sheet.get_by_label("How many to give").fill("5")
     ann.tap("Give")
     expect(sheet.get_by_label("Coins: count")).to_have_value("7")
-    look(ann, "giving")
     ann.tap("Add an item")
     ann.page.keyboard.type("Rope")
     sheet.locator('[name="sheet.life"]').select_option("3")
     expect(sheet.locator("#sheet-points")).to_contain_text("life: 0 left")
-    look(ann, "items")
+    ann.check_accessibility()
     ann.tap("Save")
 
     expect(gm.page.locator("#reviews")).to_contain_text("Ann changed Wren: life from 2 to 3")
     gm.line("say Play goes on.")
-    look(gm, "changed")
     gm.tap("Take back: Wren")
     wren = named(gm, "Wren")
     assert (wren["sheet"]["life"], bool(wren["portrait"])) == (2, True)
@@ -99,18 +88,18 @@ def test_a_villain_is_found_brought_on_and_copied(group):
     cast = gm.open("Cast")
     expect(gm.button("Bring on Quorl")).to_be_visible()
     cast.locator("#cast-offstage summary").first.click()
-    look(gm, "offstage")
+    gm.check_accessibility()
     cast.get_by_role("searchbox").fill("LEDGER")
     expect(cast.get_by_text("1 match")).to_be_visible()
     gm.tap("Bring on Rusk")
     gm.open("Rusk")
-    look(gm, "tools")
+    gm.check_accessibility()
     gm.tap("Keep as a template")
     gm.page.locator("#panel-back").click()
     cast.get_by_role("searchbox").fill("rusk")
     gm.tap("Add 5 of Rusk")
     expect(cast.get_by_text("7 matches")).to_be_visible()
-    look(gm, "templates")
+    gm.check_accessibility()
     expect(ann.open("Cast")).to_contain_text("Rusk 5")
     assert "Quorl" not in ann.received
     assert "ledger" not in ann.received

@@ -23,7 +23,7 @@ def test_it_is_on_the_first_page_and_plays_to_a_win(person):
     gm.unlock()
     expect(gm.page.get_by_text("come up before the shark does")).to_be_visible()
     gm.check_accessibility()
-    gm.tap(gm.page.get_by_role("button", name="The Lagoon"))
+    gm.tap("Play The Lagoon")
     gm.live().line("rule goal 3", "option player_dice on")
     links = gm.api("GET", "/invitation")
     ann, tv = person(), person(TV)
@@ -83,6 +83,7 @@ def test_nothing_in_its_menu_leads_to_a_part_that_it_lacks(group):
 def test_a_sheet_of_every_shape_is_edited_and_choices_are_sent(group):
     gm, ann = group(MARKET, "Old Meg")
     before = gm.catch_up()["cast"][0]["sheet"]
+    ann.show_table()
     sheet = ann.open(ann.page.get_by_role("article", name="Old Meg").get_by_role("button"))
     ann.check_accessibility()
     sheet.get_by_label("Purse").fill("9")
