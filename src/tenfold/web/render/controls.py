@@ -44,6 +44,8 @@ class Control(Struct, frozen=True):
     value: Any = None
     help: str = ""
     optional: bool = False
+    blank: str = ""
+    """What a blank field says, if it says anything."""
     least: int | None = None
     most: int | None = None
     choices: tuple[str, ...] = ()

@@ -30,7 +30,9 @@ def written_control(rulebook: Rulebook[Any], key: str, data: Any, name: str) -> 
     setting = rulebook.settings[key]
     types = {each.name: each.type for each in struct_info(type(rulebook.defaults)).fields}
     kind = inspect.type_info(setting.written_as) if setting.written_as else types[key]
-    return control(name, kind, data, {key: Hint(labels=setting.labels)}, key)
+    found = control(name, kind, data, {key: Hint(labels=setting.labels)}, key)
+    # A scene that left the key out would leave the table's value in force.
+    return replace(found, blank="none") if found.optional else found
 
 
 def _spelled(setting: Setting, value: object) -> Plain:

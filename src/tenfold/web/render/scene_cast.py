@@ -79,7 +79,7 @@ def sheet_fields(context: SeatContext, each: Listed) -> Markup:
     inputs = {
         "fields": area.sheet_template,
         "seat": context.seat,
-        "sheet_help": game.sheet_help,
+        "sheet_help": {},
         "has_items": "items" not in game.sheet_keys,
         "card": None,
         "editable": True,

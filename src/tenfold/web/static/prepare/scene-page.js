@@ -2,6 +2,7 @@
 
 import "../js/actions.js";
 import "./filter.js";
+import "./jump.js";
 import "./leaving.js";
 import { fragment, request } from "../js/api.js";
 import { estimate } from "../js/estimating.js";
