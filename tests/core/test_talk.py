@@ -72,6 +72,7 @@ def test_a_hidden_speaker_stays_unnamed():
     *_, speech, action = table.chronicle(ANN)
     assert (speech.voice, action.voice, speech.say) == (Voice(UNSEEN), Voice(UNSEEN), "Turn back.")
     assert "Quorl" not in all_shown(table, ANN)
+    assert said(table, "say --as Quorl Go.")[1] == "Quorl (unseen):"
     assert "Quorl" not in refused(table, "say --as Quor Boo", ANN, UnknownName)
 
 
@@ -83,6 +84,8 @@ def test_the_box_takes_what_other_chat_boxes_do():
     assert said(table, "/ME nods", CY) == ("action", "Cy", "nods")
     assert said(table, Chat("/me nods", "Ash")) == ("action", "Ash", "nods")
     assert said(table, Chat("/ooc brb", WREN), ANN) == ("ooc", "Ann, out of character:", "brb")
+    assert said(table, Chat("/me --as Ash nods", WREN)) == ("action", "Ash", "nods")
+    assert said(table, "/say /usr is full") == ("narration", "Game Master:", "/usr is full")
     assert said(table, "/r d6", ANN)[0] == "roll"
 
 

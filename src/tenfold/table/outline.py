@@ -10,14 +10,8 @@ from tenfold.table.chronicle import ONLY_WORDS, Entry
 from tenfold.table.crowds import with_like_lines_told_once, with_like_turns_told_once
 
 HEADINGS: tuple[PassageKind, ...] = ("chapter", "scene")
-_LANDMARKS: tuple[PassageKind, ...] = (
-    *HEADINGS,
-    "narration",
-    "speech",
-    "action",
-    "description",
-    "roll",
-)
+_PLAY: tuple[PassageKind, ...] = ("narration", "speech", "action", "description", "handout", "roll")
+_LANDMARKS = (*HEADINGS, *_PLAY)
 _RUN_ON = (("roll", "outcome"), ("outcome", "outcome"), ("ruling", "ruling"))
 
 
@@ -87,6 +81,7 @@ def in_reading_order(parts: Iterable[_Part]) -> list[_Part]:
     A chapter that goes straight on to another scene stays with that one.
     """
     ordered = list(parts)
+    marks: list[tuple[int, str]]
     marks = [(place, each.kind) for place, each in enumerate(ordered) if each.kind in _LANDMARKS]
     for (opening, before), (place, kind), (_, after) in zip(
         marks, marks[1:], [*marks[2:], (0, "")], strict=False

@@ -12,7 +12,7 @@ from tenfold.core.names import clean_text
 from tenfold.core.refusal import Invalid
 from tenfold.core.talk import people
 from tenfold.core.talk.commands import Chat, Me, Ooc, RollDice
-from tenfold.core.talk.notation import ROLL
+from tenfold.core.talk.notation import VERBS
 from tenfold.core.talk.voices import WHISPERS
 from tenfold.core.text import listed, quoted
 
@@ -32,12 +32,14 @@ def _meaning(draft: Draft[Any], command: Chat) -> Command:
     verb, rest = slashed[1].casefold(), slashed[2]
     if verb in WHISPERS:
         return _whisper(draft, rest)
-    if verb in ("me", "em"):
-        return Me(rest, command.character)
+    if verb in ("say", "me", "em"):
+        spoken = lines.parse(f"{'say' if verb == 'say' else 'me'} {rest}", VERBS)
+        assert isinstance(spoken, Say | Me)
+        return replace(spoken, character=spoken.character or command.character)
     if verb == "ooc":
         return Ooc(rest)
     if verb in ("roll", "r", *_SECRET_ROLLS):
-        roll = lines.parse(f"{ROLL.name} {rest}", [ROLL])
+        roll = lines.parse(f"roll {rest}", VERBS)
         assert isinstance(roll, RollDice)
         return replace(roll, secret=roll.secret or verb in _SECRET_ROLLS)
     raise Invalid(

@@ -14,12 +14,6 @@ def _handout(args: Args) -> Command:
     return commands.ShowHandout(args.get("title", ""), args["TEXT"], to=args.all("to"))
 
 
-ROLL = Verb(
-    "roll DICE [--secret] [--roll F,F,...] [--say TEXT]",
-    "Roll any dice, such as 2d6+1. It changes nothing.",
-    _roll,
-)
-
 VERBS: list[Verb[Command]] = [
     TextVerb(
         "say [--as NAME] TEXT",
@@ -51,7 +45,11 @@ VERBS: list[Verb[Command]] = [
         "Show one of the scene's prepared passages or handouts.",
         lambda args: commands.ShowHandout(passage=args["TITLE"], to=args.all("to")),
     ),
-    ROLL,
+    Verb(
+        "roll DICE [--secret] [--roll F,F,...] [--say TEXT]",
+        "Roll any dice, such as 2d6+1. It changes nothing.",
+        _roll,
+    ),
     TextVerb(
         "correct [--id ID] TEXT",
         "Replace your latest words, or those with that id.",

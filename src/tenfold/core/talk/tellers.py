@@ -14,7 +14,8 @@ def narrated(event: Narrated, seat: Seat) -> Passage:
 def spoke(event: Spoke, seat: Seat) -> Passage:
     voice = voice_of(event.who, seat, event.colour) if event.who else Voice(event.speaker)
     ending = {"speech": ":", "action": "", "ooc": ", out of character:"}[event.manner]
-    return Passage(event.manner, voice.name + ending, event.say, voice=voice)
+    unseen = " (unseen)" if event.who and event.who.hidden and voice.character else ""
+    return Passage(event.manner, voice.name + unseen + ending, event.say, voice=voice)
 
 
 def noted(event: Noted, seat: Seat) -> Passage:
