@@ -32,15 +32,14 @@ def _parser(rules: tuple[str, ...] = _RULES) -> "MarkdownIt":
     return parser
 
 
-def tokens(text: str) -> "list[Token]":
-    """The text as markdown-it reads it."""
+def _tokens(text: str, top_heading: int = _TOP_HEADING) -> "list[Token]":
     found = _parser().parse(printable(text))
     if any(token.level >= _DEEPEST - 1 for token in found):  # what lies deeper has been dropped
         found = _parser(()).parse(printable(text))
     levels = sorted({token.tag for token in found if token.type == "heading_open"})
     for token in found:
         if token.tag in levels:
-            token.tag = f"h{min(6, _TOP_HEADING + levels.index(token.tag))}"
+            token.tag = f"h{min(6, top_heading + levels.index(token.tag))}"
         if token.type in ("paragraph_open", "heading_open", "list_item_open"):
             token.attrSet("dir", "auto")
         for child in token.children or ():
@@ -50,20 +49,20 @@ def tokens(text: str) -> "list[Token]":
 
 
 @lru_cache(maxsize=256)
-def to_html(text: str) -> str:
+def to_html(text: str, top_heading: int = _TOP_HEADING) -> str:
     """HTML that is safe to put in a page as it is."""
     parser = _parser()
-    return str(parser.renderer.render(tokens(text), parser.options, {}))
+    return str(parser.renderer.render(_tokens(text, top_heading), parser.options, {}))
 
 
 def to_plain(text: str) -> str:
     """The words without their marks, for a terminal or a screen reader."""
-    return "".join(_written(tokens(text), styled=False)).strip()
+    return "".join(_written(_tokens(text), styled=False)).strip()
 
 
 def to_markdown(text: str) -> str:
     """Markdown that holds only the subset, whatever renders it."""
-    return "".join(_written(tokens(text), styled=True)).strip()
+    return "".join(_written(_tokens(text), styled=True)).strip()
 
 
 def _written(found: "list[Token]", *, styled: bool) -> Iterator[str]:

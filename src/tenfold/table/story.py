@@ -173,9 +173,11 @@ def _html_block(story: _Story, paragraph: Paragraph) -> str:
         lead += f'<p class="dice" aria-hidden="true">{"".join(map(_html_die, paragraph.dice))}</p>'
     if paragraph.description:
         lead = f"<blockquote>{_html_words(paragraph.description)}</blockquote>{lead}"
-    if paragraph.say:
-        write = prepared_text.to_html if paragraph.entries[-1].markdown else _html_words
-        lead += f"<blockquote>{write(paragraph.say)}</blockquote>"
+    if paragraph.say and paragraph.entries[-1].markdown:
+        top_heading = 2 if story.is_one_scene else 3 + story.has_chapters
+        lead += f"<blockquote>{prepared_text.to_html(paragraph.say, top_heading)}</blockquote>"
+    elif paragraph.say:
+        lead += f"<blockquote>{_html_words(paragraph.say)}</blockquote>"
     return f'<div class="{paragraph.kind}">{lead}</div>'
 
 
