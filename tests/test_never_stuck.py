@@ -27,7 +27,7 @@ RUNS = int(os.environ.get("TENFOLD_RUNS", "4"))
 MOVES = 150
 FOR_A_CHARACTER = {
     "rev03": {"act", "hold", "decline", "defend", "allow", "settle"},
-    "ascend": {"test", "choose", "concede", "cancel"},
+    "ascend": {"test", "inner", "choose", "concede", "cancel"},
 }
 FOR_THE_GAME_MASTER = {
     "rev03": {"advance", "end", "consent", "settle"},
@@ -128,7 +128,7 @@ def request_of(button):
     command = json.loads(settings["data-command"])
     fields = [*form.css("input[type=hidden], input[checked]"), button] if form else []
     for field in (each.attributes for each in fields):
-        if (name := field.get("name")) and (value := field.get("value")):
+        if (name := field.get("name")) and (value := field.get("value")) and "." not in name:
             value = json.loads(value) if field.get("data-as") in ("json", "number") else value
             command |= {name[:-2]: [value]} if name.endswith("[]") else {name: value}
     return command, settings.get("data-prompt") or ""

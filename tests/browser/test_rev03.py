@@ -104,7 +104,7 @@ def test_a_call_an_ambush_and_a_blow_that_the_prime_describes(group):
     gm.line("reveal Ogre", "hand Ogre --tactic spender")
     form(gm).get_by_label("What happens").fill("The club comes down like a felled tree.")
     gm.tap(way(gm, "Settle"))
-    expect(ann.latest.get_by_text("like a felled tree")).to_be_in_viewport()
+    expect(ann.page.locator("#entries").get_by_text("like a felled tree")).to_be_in_viewport()
 
 
 def test_an_attack_by_keyboard_alone(group):
