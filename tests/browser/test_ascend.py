@@ -138,7 +138,7 @@ def test_a_description_is_heard_and_awarded_before_its_roll(group, person):
     previews(ann, "6d10 at Target 1")
     ann.tap("Roll against Guard")
     expect(ben.page.locator("#tray .die")).to_have_count(6)
-    expect(ben.page.get_by_text(words)).to_be_in_viewport()
+    expect(ben.page.locator("#entries").get_by_text(words)).to_be_in_viewport()
     expect(form(ann).locator("input:checked")).to_have_count(0)
     ben.check_accessibility()
 
