@@ -26,6 +26,12 @@ function say(text) {
   part("note").hidden = !text;
 }
 
+export function withdraw(why) {
+  stopEstimating();
+  part("result").replaceChildren();
+  say(why);
+}
+
 /** `asked` says which scene, as the route's query does, and `body` is an uploaded one. */
 export async function estimate(form, asked, body) {
   stopEstimating();

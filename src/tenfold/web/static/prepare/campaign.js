@@ -5,6 +5,7 @@ import "./leaving.js";
 import { fragment, request } from "../js/api.js";
 import { morph } from "../js/morph.js";
 import { announce, toast } from "../js/notice.js";
+import { recover } from "./saving.js";
 
 const { table } = document.body.dataset;
 const main = document.getElementById("campaign");
@@ -23,6 +24,7 @@ document.addEventListener("tenfold:sent", ({ detail: { steps, answer } }) => {
   if (steps.includes("edit")) location.assign(`/t/${table}/scenes/${answer.id}`);
   else if (!steps.includes("table")) redraw().then(() => announce(says), failed);
 });
+recover().then((some) => some && redraw()).catch(failed);
 // Back from the editor, or from another tab, the list may be behind.
 addEventListener("pageshow", ({ persisted }) => persisted && redraw().catch(failed));
 document.addEventListener("visibilitychange", () => document.hidden || redraw().catch(failed));

@@ -7,7 +7,7 @@ import { morph, parse } from "../js/morph.js";
 import { announce, toast } from "../js/notice.js";
 import { folded } from "../js/rows.js";
 import { clearMarks, find, mark } from "./marks.js";
-import { Saver, asStored, same } from "./saving.js";
+import { Saver, asStored, recover, same } from "./saving.js";
 
 const LOOK_MS = 4000;
 const STATES = {
@@ -19,7 +19,7 @@ const STATES = {
 const editor = document.getElementById("editor");
 const status = document.getElementById("save-state");
 const api = `/api/tables/${document.body.dataset.table}`;
-export const saver = new Saver(`${api}/scenes/${document.body.dataset.scene}`, report);
+const saver = new Saver(`${api}/scenes/${document.body.dataset.scene}`, report);
 
 // Parts of the page hold their part of the scene itself, as its place may change before they are drawn again.
 const parts = new WeakMap();
@@ -87,12 +87,14 @@ function bind() {
   drawn = JSON.parse(document.getElementById("scene").dataset.prepared);
   asDrawn = structuredClone(drawn.scene);
   saver.open(drawn.scene);
-  document.dispatchEvent(new CustomEvent("tenfold:drawn"));
+  document.dispatchEvent(new CustomEvent("tenfold:drawn", { detail: drawn }));
   for (const each of editor.querySelectorAll("[data-at]")) {
     const part = partAt(placeOf(each));
     parts.set(each, typeof part === "object" ? part : undefined);
   }
   for (const form of forms()) if (!unreadable.has(form)) lastRead.set(form, read(form, readFields));
+  forms().forEach(complete);
+  if (!saver.isSaved) return;
   showMarks();
   const known = (before?.mistakes ?? drawn.mistakes).map((each) => each.message);
   for (const { message } of drawn.mistakes) if (!known.includes(message)) announce(message);
@@ -103,7 +105,7 @@ async function redraw() {
   const open = wish?.open ?? editor.querySelector("[data-open]")?.dataset.open ?? "";
   const name = wish ? "" : (editor.querySelector("#sheet [name='sheet.name']")?.value ?? "");
   const query = new URLSearchParams({ part: "scene", open, name });
-  const html = await fragment(`${location.pathname}?${query}`).catch(() => null);
+  const html = await fragment(`${location.pathname}?${query}`).catch((error) => wish && toast(error.message));
   if (!html || mine !== latest || !saver.isSaved) return;
   const fresh = parse(html, editor);
   const isOurs = same(JSON.parse(fresh.getElementById("scene").dataset.prepared).scene, saver.scene);
@@ -129,12 +131,17 @@ function arrive({ at, isNew, focus }) {
   const field = target?.matches("[data-at]") ? (target.querySelector("form [name]") ?? target.querySelector("button")) : target;
   for (let fold = field; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
   field?.focus();
-  if (!isNew || !field?.form) return;
-  field.select?.();
-  // A new sheet is what its form shows.
-  const shown = Object.entries(lastRead.get(field.form));
-  lastRead.set(field.form, Object.fromEntries(shown.filter(([, value]) => [false, ""].includes(value))));
-  take(field.form);
+  if (isNew) field?.select?.();
+}
+
+/** A new sheet may lack what it must have, and then takes that from what its form shows. */
+function complete(form) {
+  const part = parts.get(form);
+  if (!part || part === saver.scene || !drawn.mistakes.some(({ path }) => same(path, placeOf(form)))) return;
+  const isEmpty = (value) => [false, "", [], {}].some((nothing) => same(value, nothing));
+  const shown = Object.entries(lastRead.get(form));
+  lastRead.set(form, Object.fromEntries(shown.filter(([key, value]) => keyIn(part, key) in part || isEmpty(value))));
+  take(form);
 }
 
 /** Make a change that moves forms about, and draw the page again as `wish` says. */
@@ -197,9 +204,11 @@ const ACTIONS = {
   show: (button, at) => ({ at, ...opening(at) }),
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("[data-do]");
-  if (button) reshape(() => ACTIONS[button.dataset.do](button, JSON.parse(button.dataset.with ?? "null")));
+  // By the second tap of a double tap, another button may have come under the finger.
+  if (!button || detail > 1) return;
+  reshape(() => ACTIONS[button.dataset.do](button, JSON.parse(button.dataset.with ?? "null")));
 });
 
 for (const type of ["input", "change", "click"]) {
@@ -226,11 +235,12 @@ document.addEventListener("click", async (event) => {
 
 async function lookForChanges() {
   if (document.hidden || !saver.isSaved) return;
-  const stored = await request("GET", saver.url).catch(() => drawn);
-  if (stored.version !== drawn.version || wanted) redraw();
+  const stored = await request("GET", saver.url).catch(() => null);
+  if (stored && (stored.version !== drawn.version || wanted)) redraw();
 }
 
 function start() {
+  recover().then((some) => some && redraw(), (error) => toast(error.message));
   bind();
   // On a slow connection, someone may have typed before this script came.
   for (const form of forms()) {
@@ -240,7 +250,6 @@ function start() {
     take(form);
   }
   setInterval(lookForChanges, LOOK_MS);
-  saver.recover().then((some) => some && redraw(), (error) => toast(error.message));
 }
 
 // By then the game's scripts have set its sheet up.

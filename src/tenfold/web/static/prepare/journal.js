@@ -21,6 +21,12 @@ document.addEventListener("click", async ({ target }) => {
 
 // An entry is changed from the version that its writer saw, so a push leaves the form alone.
 document.addEventListener("input", ({ target }) => target.closest(".journal-entry form")?.setAttribute("data-keep", ""));
+// If saving is refused, they are shown the other version, and may then save over it.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches(".journal-entry form")) return;
+  target.removeAttribute("data-keep");
+  refreshPanel();
+});
 document.addEventListener("toggle", ({ target }) => {
   const form = target.matches(".journal-entry details:not([open])") && target.querySelector("form");
   if (!form) return;

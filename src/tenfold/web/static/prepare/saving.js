@@ -5,6 +5,7 @@ import { settled } from "../js/edits.js";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 3000;
+const DRAFTS = "tenfold:scene:";
 
 /** As the server keeps a scene: every scalar is text. */
 export function asStored(value) {
@@ -15,6 +16,35 @@ export function asStored(value) {
 }
 
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Resolves to the merged scene, or to null if the person leaves a conflict open. */
+async function put(url, base, scene, choices = {}) {
+  try {
+    return await request("PUT", url, { base, scene, choices });
+  } catch (error) {
+    const conflicts = error.problem?.details?.conflicts;
+    if (!conflicts) throw error;
+    const chosen = await settled({ choices }, conflicts);
+    return chosen && put(url, base, scene, chosen.choices);
+  }
+}
+
+/** Save what closed tabs left unsaved in this campaign. Resolves to whether there was any. */
+export async function recover() {
+  const start = `${DRAFTS}/api/tables/${document.body.dataset.table}/`;
+  const drafts = Object.entries(localStorage).filter(([key]) => key.startsWith(start));
+  for (const [key, draft] of drafts) {
+    const { url, base, unanswered, scene } = JSON.parse(draft);
+    try {
+      if (unanswered && !(await put(url, base, unanswered))) continue;
+      if (await put(url, unanswered ?? base, scene)) localStorage.removeItem(key);
+    } catch (error) {
+      if (error.status !== 404) throw error;
+      localStorage.removeItem(key); // the scene has been deleted for good
+    }
+  }
+  return drafts.length > 0;
+}
 
 export class Saver {
   /** The scene as it is being edited. */
@@ -29,7 +59,7 @@ export class Saver {
   constructor(url, report) {
     this.url = url;
     this.report = report;
-    this.key = `tenfold:${url}:${Math.random()}`; // each tab has its own
+    this.key = `${DRAFTS}${url}:${Math.random()}`; // each tab has its own
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     addEventListener("online", () => this.save());
   }
@@ -41,17 +71,6 @@ export class Saver {
   open(scene) {
     this.scene = scene;
     this.#base = structuredClone(scene);
-  }
-
-  /** Save what closed tabs left unsaved. Resolves to whether there was any. */
-  async recover() {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`tenfold:${this.url}:`));
-    for (const key of keys.filter((each) => each !== this.key)) {
-      const { base, unanswered, scene } = JSON.parse(localStorage.getItem(key));
-      if (unanswered && !(await this.#put(base, unanswered))) continue;
-      if (await this.#put(unanswered ?? base, scene)) localStorage.removeItem(key);
-    }
-    return keys.length > 0;
   }
 
   changed() {
@@ -72,7 +91,7 @@ export class Saver {
     try {
       while (!this.isSaved) {
         const sent = (this.#unanswered ??= structuredClone(this.scene));
-        const saving = this.#put(this.#base, sent);
+        const saving = put(this.url, this.#base, sent);
         this.#remember();
         const answer = await saving;
         this.#unanswered = null;
@@ -90,19 +109,8 @@ export class Saver {
     }
   }
 
-  async #put(base, scene, choices = {}) {
-    try {
-      return await request("PUT", this.url, { base, scene, choices }, { Prefer: "return=representation" });
-    } catch (error) {
-      const conflicts = error.problem?.details?.conflicts;
-      if (!conflicts) throw error;
-      const chosen = await settled({ choices }, conflicts);
-      return chosen && this.#put(base, scene, chosen.choices);
-    }
-  }
-
   #remember() {
-    const draft = { base: this.#base, unanswered: this.#unanswered, scene: this.scene };
+    const draft = { url: this.url, base: this.#base, unanswered: this.#unanswered, scene: this.scene };
     if (this.isSaved) localStorage.removeItem(this.key);
     else localStorage.setItem(this.key, JSON.stringify(draft));
   }

@@ -5,9 +5,9 @@ import "./filter.js";
 import "./jump.js";
 import "./leaving.js";
 import { fragment, request } from "../js/api.js";
-import { estimate } from "../js/estimating.js";
+import { estimate, withdraw } from "../js/estimating.js";
 import { toast } from "../js/notice.js";
-import { reshape, saver, set } from "./editor.js";
+import { reshape, set } from "./editor.js";
 
 const WORDS = ["title", "intro", "notes", "about", "passages", "picture", "portrait"];
 const page = document.body.dataset;
@@ -51,9 +51,11 @@ chooser.addEventListener("click", ({ target }) => {
 const estimateScene = () => estimate(chances, { scene: page.scene });
 
 // Words and pictures change no chances.
-document.addEventListener("tenfold:drawn", () => {
-  const numbers = JSON.stringify(saver.scene, (key, value) => (WORDS.includes(key) ? undefined : value));
-  if (chances && numbers !== estimated) estimateScene();
+document.addEventListener("tenfold:drawn", ({ detail: { scene, mistakes } }) => {
+  const numbers = mistakes.length || JSON.stringify(scene, (key, value) => (WORDS.includes(key) ? undefined : value));
+  if (!chances || numbers === estimated) return;
   estimated = numbers;
+  if (mistakes.length) withdraw("That depends on what is marked as a mistake.");
+  else estimateScene();
 });
 chances?.addEventListener("change", estimateScene);
