@@ -1,4 +1,5 @@
-"""What a step of the replay and a "Why?" cost, in a short stored log and in a long one.
+"""What a step of the replay and a "Why?" cost, and changing or finding old words,
+in a short stored log and in a long one.
 
 Run: python -m benchmarks.replay
 """
@@ -11,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tenfold import GAME_MASTER, Seat, Table, load_scene
+from tenfold import GAME_MASTER, Correct, Seat, Table, load_scene
 from tenfold.core.dice import SeededDice
 from tenfold.store import Store
 from tenfold.table.past import past
@@ -23,6 +24,7 @@ PLAYER = Seat("ida", "Ida", characters=frozenset({1}))
 def campaign(steps: int) -> Table[Any]:
     """The same fight over and over, with an undo after each."""
     table = Table.start(load_scene("the-toll-bridge"), SeededDice(1))
+    table.play("say Long ago.")
     table.play("hand wardens bandits")
     while table.version < steps:
         for line in ("auto on", "begin", "end", "say Oops", "undo", "rest --heal"):
@@ -39,6 +41,18 @@ def milliseconds(work: Callable[[int], object], versions: list[int]) -> str:
     return f"{statistics.median(times):.1f} ms (worst {max(times):.1f})"
 
 
+def correct(table: Table[Any], number: int) -> None:
+    table.commit(Correct(f"{number} years ago.", "2"))
+
+
+def read_forward(table: Table[Any], _: int) -> None:
+    table.since(table.version - 5, PLAYER)
+
+
+def search(table: Table[Any], _: int) -> None:
+    table.search(PLAYER, "dragon")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Store.open(f"{folder}/tenfold.db") as store:
         for steps in (500, 50_000):
@@ -51,8 +65,11 @@ def main() -> None:
                 ("replay, Game Master", partial(past, table, GAME_MASTER)),
                 ("replay, player", partial(past, table, PLAYER)),
                 ("why", partial(why, table, GAME_MASTER, place=0)),
+                ("correct the first words", partial(correct, table)),
+                ("read forward", partial(read_forward, table)),
             ):
                 print(f"  {label}: {milliseconds(work, versions)}")
+            print(f"  search, finding nothing: {milliseconds(partial(search, table), [0] * 3)}")
 
 
 if __name__ == "__main__":

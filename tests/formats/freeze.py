@@ -3,6 +3,7 @@
 A released format's files are never written again. `--replace` is for one that is not released yet.
 """
 
+import io
 import json
 import re
 import shutil
@@ -11,15 +12,17 @@ import tempfile
 from pathlib import Path
 
 import msgspec
+from PIL import Image
 
 from tenfold import GAME_MASTER, Load, Seat, SeededDice, Table, export_table, load_scene
 from tenfold.core.registry import installed_games
 from tenfold.store import Store
 from tenfold.store.backup import backup
 from tenfold.table.archive import FORMAT
+from tenfold.table.preparation import journals, pictures, scenes, templates
 
 LATEST = Path(__file__).with_name(f"format_{FORMAT}")
-_FILLER = 60
+_FILLER = 40
 """Steps before the script, so that a snapshot falls in the middle of it."""
 
 
@@ -32,7 +35,27 @@ def facts(table):
         if entry.dice or entry.say
     ]
     state = {key: value for key, value in view.items() if key not in ("status", "offers")}
-    return {"version": table.version, "view": state, "chronicle": told}
+    return {"version": table.version, "view": state, "chronicle": told, **_prepared(table)}
+
+
+def _prepared(table):
+    shown = [pictures.fetched(table, each.id, GAME_MASTER) for each in pictures.listed(table)]
+    written = journals.journals(table, GAME_MASTER)
+    return {
+        "scenes": [each.title for each in scenes.outline(table).scenes],
+        "templates": [each.name for each in templates.listed(table)],
+        "pictures": [Image.open(io.BytesIO(each)).width for each in shown],
+        "journals": [entry.text for journal in written for entry in journal.entries],
+    }
+
+
+def prepare(table, scene):
+    """One of each kind of thing that a campaign keeps beside its log."""
+    Image.new("RGB", (12, 8), "teal").save(file := io.BytesIO(), "PNG")
+    picture = pictures.add(table, file.getvalue())
+    scenes.add(table, load_scene(scene).data | {"title": "Next week", "picture": picture.id})
+    templates.keep_character(table, 1)
+    journals.write(table, GAME_MASTER, journals.SHARED, "We owe the ferryman.")
 
 
 def play(table, script):
@@ -63,6 +86,7 @@ def freeze(game):
             for _ in range(_FILLER):
                 table.play("say Time passes.")
             play(table, LATEST / f"{game}.txt")
+            prepare(table, LATEST / f"{game}-2.yaml")
             export.write_bytes(export_table(table))
             expected.write_text(json.dumps(facts(table)) + "\n")
             backup(store.database, LATEST / f"{game}.backup").path.chmod(0o644)

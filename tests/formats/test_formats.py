@@ -93,4 +93,5 @@ def test_the_latest_format_holds_every_kind_of_event(game):
     log = json.loads((LATEST / f"{game}.json").read_bytes())["log"]
     kinds = (get_origin(kind) or kind for kind in get_args(installed_games()[game].event_type))
     frozen = {event["event"] for step in log for event in step["events"]}
-    assert frozen == {kind.__struct_config__.tag for kind in kinds}
+    never = {"reasoned"} if game == "ascend" else set()  # it has no computer's moves
+    assert frozen == {kind.__struct_config__.tag for kind in kinds} - never

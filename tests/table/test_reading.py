@@ -97,3 +97,9 @@ def test_the_manuals_examples_run():
     assert len(handouts(play(table, *shown.splitlines()).current, GM)) == 2
     (program,) = re.findall(r"```python\n(.*?)```", manual, re.S)
     exec(program, {})
+
+
+def test_a_reopened_table_finds_an_old_opening_when_play_goes_back_to_it():
+    scenes = [Load({"game": "ascend", "intro": f"Scene {number}"}) for number in range(8)]
+    table = play(reopened(table_after(*scenes)), *["undo"] * 6)
+    assert latest(table, BOB, 1) == ["Scene 1"]

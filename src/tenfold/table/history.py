@@ -106,7 +106,12 @@ def replay(
 
 def state_at(game: Game[StateT], log: Log, version: int | None = None) -> tuple[int, StateT]:
     """The version reached and its state. Without a version, the latest."""
-    base, state = snapshots.latest(game, log, version)
+    return _state_from(game, log, *snapshots.latest(game, log, version), version)
+
+
+def _state_from(
+    game: Game[StateT], log: Log, base: int, state: StateT, version: int | None
+) -> tuple[int, StateT]:
     steps = [read_step(game, log, row) for row in log.rows(base, version)]
     reached = base + len(steps)
     added = (event.who.id for step in steps for event in step.events if isinstance(event, Added))
@@ -144,7 +149,7 @@ def latest_state(
             raise log.damaged(found + 1)
         skim(rows)
     if version:
-        return state_at(game, log)
+        return _state_from(game, log, version, state, None)
     rebuilt = []
     for step, after_it in replay(game, log, state, log.rows(0)):
         version, state = step.row.version, after_it

@@ -23,6 +23,7 @@ _KEPT = 2 * ASSURED
 _MOST_STEPS = 400
 _LOOKED_AT = 2_000
 """How much talk is read on opening, once there is something for everyone."""
+_SCENES = 3
 _MOST_REWORDED = 40
 _LANDMARKS = (SceneOpened, ChapterBegun, Shown, DiceRolled)
 _HAS_WORDS = re.compile(r'say":\s*"[^"]')
@@ -113,15 +114,26 @@ class Sieve:
         rows = [row for row in self._rows if row.rewind is None]
 
         def tagged(kind: type[Event]) -> list[Step]:
-            tag = f'"{kind.__struct_config__.tag}"'
-            return [read_step(game, log, row) for row in rows if tag in row.events]
+            return [read_step(game, log, row) for row in _with_tag(rows, kind)]
 
         made = ((step.row.version, change_in(step)) for step in tagged(Reworded))
         wording = Wording().with_changes((at, change) for at, change in made if change)
         shown = tuple(wording.step(step).trimmed() for step in tagged(Shown) if _shows(step))
-        newest_first = (wording.step(read_step(game, log, row)) for row in reversed(rows))
-        story, floor = _latest(newest_first, undos)
-        return Index(wording, story, shown, reworded, floor)
+        # A scene's row is large, and only the last few openings are ever on show.
+        scenes = [row.version for row in _with_tag(rows, SceneOpened) if undos.stands(row.version)]
+        past_scenes = set(scenes[:-_SCENES])
+        wanted = (row for row in reversed(rows) if row.version not in past_scenes)
+        story, floor = _latest((wording.step(read_step(game, log, row)) for row in wanted), undos)
+        return Index(
+            wording, story, shown, reworded, max(floor, scenes[-_SCENES] if past_scenes else 0)
+        )
+
+
+def _with_tag(rows: list[Row], kind: type[Event]) -> list[Row]:
+    """Inside people's words a quote has a backslash, so they cannot pass for a tag."""
+    name = str(kind.__struct_config__.tag)
+    tag = re.compile(rf'"event"\s*:\s*"{name}"')
+    return [row for row in rows if name in row.events and tag.search(row.events)]
 
 
 def _latest(newest_first: Iterable[Step], undos: Undos) -> tuple[tuple[_Told, ...], int]:

@@ -3,6 +3,8 @@ title: The Gate
 intro: One guard, one lock and an hour.
 notes: The captain is awake.
 rules: {helpers: 3}
+passages:
+  - {title: The sign, text: '*Keep out.*'}
 cast:
   - name: Wren
     skills: {Stealth: 2, Weaponry: 3}

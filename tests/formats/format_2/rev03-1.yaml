@@ -5,6 +5,8 @@ notes: The heron is a spy.
 party: wardens
 rules: {graze: 2}
 challenge: {stakes: Who crosses first., surprised: reavers}
+passages:
+  - {title: The sign, text: '*Keep out.*'}
 cast:
   - name: Mara
     side: wardens
