@@ -35,7 +35,7 @@ def draw(page, html):
 
 
 def test_a_form_becomes_json_and_keeps_an_added_row(person):
-    page = person().host({"game": "ascend"}).page
+    page = person().host({"game": "ascend"}).show_table().page
     draw(page, FORM)
     page.get_by_role("button", name="Another").click()
     page.keyboard.type("Locks")
@@ -57,7 +57,7 @@ def test_a_choice_outlasts_a_new_default_and_a_new_order(person):
         radios = "".join(radio.format(name, "checked" * (name == default)) for name in names)
         return f"<form><details><summary>More</summary>{radios}</details></form>"
 
-    page = person().host({"game": "ascend"}).page
+    page = person().host({"game": "ascend"}).show_table().page
     draw(page, choices(["Ash", "Oak", "Yew"], "Ash"))
     page.locator("#stage summary").click()
     page.get_by_label("Yew").check()
@@ -71,7 +71,7 @@ def test_a_choice_outlasts_a_new_default_and_a_new_order(person):
 
 @pytest.mark.parametrize(("motion", "sliding"), [("no-preference", 1), ("reduce", 0)])
 def test_a_token_slides_unless_motion_is_reduced(person, motion, sliding):
-    page = person(reduced_motion=motion).host({"game": "ascend"}).page
+    page = person(reduced_motion=motion).host({"game": "ascend"}).show_table().page
     token = '<svg viewBox="0 0 99 99"><circle id="token" data-slide cx="{}" cy="9" r="5"/></svg>'
     assert draw(page, token.format(10)) == 0
     assert draw(page, token.format(80)) == sliding

@@ -67,7 +67,7 @@ def test_a_scene_of_ascend(group):
     is_awaited(ben)
     gm.open("Roll for Ash")
     with overtaken(gm) as tap:
-        tap(gm.button("Roll"))
+        tap(gm.button("Roll toward Gate"))
         ascend.roll(ben, "1")
     expect(alert(gm)).to_contain_text("That moment has passed.")
 

@@ -11,7 +11,7 @@ def test_a_dialog_whose_moment_has_passed_says_so_and_sends_nothing(person):
     gm.line("call Wren --skill Stealth")
     dialog = gm.open("Roll for Wren")
     version = gm.line("test Wren Stealth")["version"]
-    expect(dialog.get_by_role("status")).to_contain_text("That moment has passed.")
+    expect(dialog.locator("#panel-changed")).to_contain_text("That moment has passed.")
     expect(dialog).to_contain_text("A Test is called")
     gm.tap("Roll")
     expect(dialog.get_by_role("alert")).to_contain_text("That moment has passed.")
@@ -19,7 +19,7 @@ def test_a_dialog_whose_moment_has_passed_says_so_and_sends_nothing(person):
     gm.check_accessibility()
     gm.tap("Go on")
     expect(dialog).not_to_contain_text("A Test is called")
-    expect(dialog.get_by_role("status")).to_be_hidden()
+    expect(dialog.locator("#panel-changed")).to_be_hidden()
 
 
 def test_a_choice_that_has_gone_is_named_and_comes_back_when_it_can(group):

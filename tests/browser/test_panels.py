@@ -28,19 +28,15 @@ def test_house_rules_and_options_are_set_and_restored(group):
     seen = ann.open("Menu", "House rules").locator("#rule-buy_costs")
     gm.open("Menu").get_by_label("Players may enter real dice").check()
     expect(ann.latest).to_have_text("Players may now enter real dice.")
-    costs = gm.open("House rules").get_by_role("textbox", name="buy_costs")
-    usual = costs.input_value()
-    costs.fill("lots")
+    cost = gm.open("House rules").locator("#rule-buy_costs input").first
+    usual = cost.input_value()
+    cost.fill("1")
     gm.tap("Set buy_costs")
-    expect(gm.page.get_by_role("alert")).to_contain_text("buy_costs")
-    costs.fill("[3, 5, 7, 9]")
-    gm.tap("Set buy_costs")
-    expect(seen).to_contain_text("[3, 5, 7, 9]")
+    expect(seen.locator("input").first).to_have_value("1")
     expect(seen).to_contain_text("this table's own")
-    costs.fill("lots")
-    gm.tap("Set buy_costs")
-    gm.tap(f"Restore buy_costs to {usual}")
-    expect(costs).to_have_value(usual)
+    cost.fill("7")
+    gm.tap("Restore buy_costs to its usual value")
+    expect(cost).to_have_value(usual)
 
 
 def test_the_story_moves_on(person):

@@ -49,7 +49,7 @@ def test_the_game_master_steps_through_the_track_while_play_goes_on(person):
     assert not page.locator(".stage button, [data-command]").count()
     gm.check_accessibility()
     page.get_by_role("slider").fill("3")
-    expect(page.locator(".h9 #token-1")).to_be_visible()
+    expect(page.locator(".top #token-1")).to_be_visible()
     expect(will).to_have_text("Source 9")
     gm.tap("First step")
     shows_step(gm, 1)

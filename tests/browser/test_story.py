@@ -157,9 +157,10 @@ def test_a_fight_is_followed_by_ear_and_by_keyboard(group):
 
 def test_a_right_to_left_name_keeps_its_place_in_a_sentence(person):
     gm = person(DESKTOP).host({"game": "ascend", "cast": [{"name": "שרה"}, {"name": "דוד"}]})
-    gm.line("say --as שרה שלום, Wren!", "call שרה דוד")
+    gm.line("say --as שרה שלום, Wren!", "call שרה דוד --group")
     expect(words(gm, "Wren")).to_have_css("direction", "rtl")
-    sara, david = (gm.latest.locator("bdi", has_text=name).first for name in ("שרה", "דוד"))
+    status = gm.page.locator("#status-line")
+    sara, david = (status.locator("bdi", has_text=name) for name in ("שרה", "דוד"))
     assert sara.bounding_box()["x"] < david.bounding_box()["x"]
 
 

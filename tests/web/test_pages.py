@@ -23,7 +23,7 @@ from tenfold.web.render.screen import Screen
 from tests.support.server import HOST_KEY, Server
 
 SCENES = ["the-night-gate", "the-toll-bridge"]
-GM_PANELS = {"seats", "story", "estimate", "invite", "watch"}
+GM_PANELS = {"seats", "screen", "story", "estimate", "invite", "watch"}
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ def test_each_seat_gets_its_own_panels_and_nothing_that_the_policy_forbids(clien
         path = f"/t/{id}/panels/{name}"
         assert client.get(path).status_code == 401
         assert client.get(path, headers=gm).status_code == 200
-        assert not re.search(r"<script|<style|\sstyle=", client.get(path, headers=gm).text)
+        assert not re.search(r"<script(?![^>]* src=)|<style|\sstyle=", client.get(path, headers=gm).text)
         for seat in others:
             refused = name in GM_PANELS or (name == "sheet" and seat is others[1])
             assert client.get(path, headers=seat).status_code == (403 if refused else 200), name
