@@ -13,6 +13,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from itertools import count
 from types import SimpleNamespace
@@ -27,7 +28,7 @@ from tests.support.server import HOST_KEY, Server
 
 SCENES, OFFSTAGE, PICTURES = 100, 500, 200
 MOST = 1.5
-ROUNDS, OPENINGS = 300, 15
+ROUNDS, OPENINGS, MOVES_BETWEEN = 300, 15, 19
 IDLE_SECONDS = 2.1
 """By then the server has let both tables out of its memory."""
 GAMES = {
@@ -103,6 +104,13 @@ def medians(
     return [statistics.median(times[each]) for each in both]
 
 
+def play_and_leave(both: list[Campaign]) -> None:
+    """Play goes on between openings, since each replays the steps after the last snapshot."""
+    for each in both * MOVES_BETWEEN:
+        each.move()
+    time.sleep(IDLE_SECONDS)
+
+
 def main(database: str) -> None:
     report = Report([SimpleNamespace(name=name) for name in ("empty", "large")])
     unhurried = {"seat_rate": 100_000, "idle_seconds": 1}
@@ -120,7 +128,7 @@ def main(database: str) -> None:
                     "the same, from the database",
                     Campaign.open,
                     OPENINGS,
-                    lambda: time.sleep(IDLE_SECONDS),
+                    partial(play_and_leave, both),
                 ),
             ):
                 empty, large = medians(both, do, rounds, before)

@@ -12,7 +12,7 @@ from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.text import quoted
 from tenfold.table.latest import was_shown
 from tenfold.table.preparation import images, limits
-from tenfold.table.preparation.documents import Document, Listing, must_have_room, new_id, now
+from tenfold.table.preparation.documents import Document, Kind, Listing, must_have_room, new_id, now
 from tenfold.table.table import Table
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ def remove(table: Table[Any], id: str) -> None:
 
 def fetched(table: Table[Any], id: str, seat: Seat, *, small: bool = False) -> bytes:
     """One that the seat has not been shown is refused just as one that does not exist."""
-    kind = "thumbnail" if small else "picture"
+    kind: Kind = "thumbnail" if small else "picture"
     if may_see(table, id, seat) and (found := table.log.preparation.get(kind, id)):
         return found.data
     raise NotFound("There is no such picture.")
