@@ -141,12 +141,12 @@ def test_words_follow_from_a_proposal_to_its_settlement():
     play(table, "settle --hits 1 --say Vexil", seat=ANN)
     play(table, "consent", "undo", "consent")
     assert "Vexil" in everything(table, BOB)
-    table.play("correct Quorl")
+    table.play("correct Quorl", ANN)
     assert "Vexil" not in everything(table, BOB) + everything(table, GM)
     table.play("undo")
     assert table.state.action.proposal.say == "Quorl"
     table.play("consent")
-    table.play("unsay")
+    table.play("unsay", ANN)
     assert "Quorl" not in everything(table, BOB) + everything(reopened(table), GM)
 
 
