@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +24,9 @@ T = TypeVar("T")
 
 MOST_WORKERS = max(64, os.cpu_count() or 1)
 CONNECT_SECONDS = 5
+RESTART_SECONDS = 10
+"""How long a cluster may be without workers, since Dask starts a dead one again."""
+_CHECK_SECONDS = 0.5
 _ADDRESS = re.compile(r"(tcp://|tls://)?([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}")
 _WORTH_SHARING = 3_000
 """Less work than this many duels is done before more processes could pay for their start."""
@@ -38,9 +41,13 @@ class Workers:
 
 
 class _ExecutorWorkers(Workers):
-    def __init__(self, executor: Executor, size: int) -> None:
+    def __init__(
+        self, executor: Executor, size: int, check: Callable[[], None] = lambda: None
+    ) -> None:
+        """`check` is called whenever no job has finished for a while, and may raise."""
         self.executor = executor
         self.size = size
+        self.check = check
 
     def run(self, jobs: Iterable[tuple[K, Callable[[], T]]]) -> Iterator[tuple[K, T]]:
         waiting = iter(jobs)
@@ -50,7 +57,9 @@ class _ExecutorWorkers(Workers):
                 running[self.executor.submit(_unpack_and_run, _packed(job))] = key
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            while not (done := wait(running, _CHECK_SECONDS, FIRST_COMPLETED).done):
+                self.check()
+            for future in done:
                 yield running.pop(future), future.result()
 
 
@@ -163,6 +172,17 @@ def exit_with_parent(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _must_have_workers(client: Any) -> None:
+    """A scheduler with none keeps its jobs for ever, and says nothing."""
+    try:
+        client.wait_for_workers(1, timeout=RESTART_SECONDS)
+    except TimeoutError:
+        raise Unavailable(
+            f"The cluster's last worker has died, and none has come in {RESTART_SECONDS} seconds. "
+            f"Start one: dask worker {client.scheduler.address}"
+        ) from None
+
+
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
     try:
@@ -189,7 +209,7 @@ def _cluster(address: str) -> Iterator[Workers]:
             raise Unavailable(f"The scheduler has no workers. Start one: dask worker {address}")
         executor = client.get_executor(pure=False)
         try:
-            yield _ExecutorWorkers(executor, threads)
+            yield _ExecutorWorkers(executor, threads, partial(_must_have_workers, client))
         except Refusal:
             raise
         except Exception as error:

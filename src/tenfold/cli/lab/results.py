@@ -5,7 +5,7 @@ from rich.text import Text
 from tenfold.cli.output import columns, console, plain
 from tenfold.core.odds import percent
 from tenfold.core.registry import stored_game
-from tenfold.core.text import counted
+from tenfold.core.text import counted, listed
 from tenfold.sim.cells import Cell
 from tenfold.sim.game_lab import lab_of
 from tenfold.sim.summary import Fate, Simulation
@@ -14,13 +14,14 @@ from tenfold.sim.sweep_files import Sweep
 _BAR_CELLS = 20
 _MOST_ROWS = 60
 _MOST_SIDES = 4
+_ON = {"referee": "on the referee", "batch": "on the batch engine"}
 
 
 def print_simulation(found: Simulation) -> None:
     screen = console()
     title = found.conflict or found.title or "The scene"
     so_far = "" if found.runs == found.planned else f" of {found.planned:,} (stopped early)"
-    runs = f": {counted(found.runs, 'run')}{so_far}, seed {found.seed}\n"
+    runs = f": {counted(found.runs, 'run')}{so_far}, seed {found.seed}, {_ON[found.engine]}\n"
     screen.print(Text.assemble(plain(title, "bold"), runs))
     _print_remarks(found.remarks)
     if not found.runs:
@@ -32,6 +33,9 @@ def print_simulation(found: Simulation) -> None:
     if found.first_unfinished:
         rows.append(("unfinished", _share(found.unfinished), "", found.first_unfinished))
     screen.print(columns(("Side", "Wins", "95% interval", "First in run"), rows))
+    if found.exact:
+        chances = (f"{side} {percent(chance, 2)}" for side, chance in found.exact.items())
+        screen.print(plain(f"\nWorked out exactly, the chances are {listed(chances)}."))
     if found.unfinished:
         screen.print("\nIn an unfinished run nobody could or would do any more toward an end.")
     if length := found.length:
@@ -50,8 +54,10 @@ def _print_remarks(remarks: tuple[str, ...]) -> None:
 
 def _print_cast(found: Simulation) -> None:
     lab, screen = lab_of(stored_game(found.game)), console()
-    rows = [[_figure(fate, field) for field in lab.cast_columns] for fate in found.cast]
-    screen.print(columns(lab.cast_columns.values(), rows))
+    is_armed = any(fate.weapon for fate in found.cast)
+    shown = {key: text for key, text in lab.cast_columns.items() if is_armed or key != "weapon"}
+    rows = [[_figure(fate, field) for field in shown] for fate in found.cast]
+    screen.print(columns(shown.values(), rows))
     if lab.cast_note:
         screen.print(plain(lab.cast_note, "dim"))
 
@@ -89,8 +95,11 @@ def print_sweep(swept: Sweep) -> None:
         screen.print(f"Left out {left_out} too large to solve. {hint}")
     if swept.stopped:
         screen.print(f"Stopped after {len(swept.cells):,} of {counted(swept.planned, 'cell')}.")
-    if any(cell.runs for cell in swept.cells):
-        screen.print(f"Seed {swept.seed}.")
+    if swept.weapons:
+        armed = (f"{name}: {weapon}" for name, weapon in swept.weapons.items())
+        screen.print(plain(f"Weapons assumed: {'; '.join(armed)}."))
+    if engines := sorted({_ON[cell.engine] for cell in swept.cells if cell.engine}):
+        screen.print(f"Seed {swept.seed}, {listed(engines)}.")
 
 
 def _share(share: float) -> Text:

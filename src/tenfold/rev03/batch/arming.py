@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from tenfold.rev03.batch import tables
 from tenfold.rev03.batch.board import FACES, REACH, UNDEFENDED
+from tenfold.rev03.batch.options import MOST_WEAPONS
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import attempt
 from tenfold.rev03.sheet import DEFAULT_ENDURANCE, Sheet, Weapon
 from tenfold.rev03.state import Character, State
-
-_MOST_WEAPONS = 3
-"""That a tactic keeps in mind."""
 
 
 class Means(NamedTuple):
@@ -61,7 +59,7 @@ def _ranked(rules: Rules, sheet: Sheet, means: Means) -> list[Means]:
     kinds = {(each.max_hits, each.max_reset): each for each in reversed(sheet.weapons)}
     ways = [means._replace(weapon=each) for each in sheet.weapons if each in kinds.values()]
     ways.sort(key=lambda way: -pace(rules, sheet.life, way))
-    return ways[:_MOST_WEAPONS] or [means]
+    return ways[:MOST_WEAPONS] or [means]
 
 
 @lru_cache(maxsize=1024)

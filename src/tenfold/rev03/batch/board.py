@@ -130,7 +130,6 @@ class House:
     bought_result: int
     cheapest_defence: int
     defender_resets: bool
-    p: list[float]
 
 
 class Board(NamedTuple):

@@ -4,6 +4,7 @@ from tenfold.rev03.batch.board import (
     ALLOW,
     BUY,
     CALL,
+    CUNNING,
     DEFENCE,
     FACES,
     GUARD,
@@ -17,14 +18,24 @@ from tenfold.rev03.batch.board import (
     UNDEFENDED,
     Board,
     Choice,
-    Exchange,
     Fighter,
 )
-from tenfold.rev03.batch.steps import blow_of, can_move_other, exchange_of, hexes_after, hits_of
+from tenfold.rev03.batch.steps import (
+    blow_of,
+    can_move_other,
+    exchange_at,
+    exchange_of,
+    hexes_after,
+    hits_of,
+)
+
+WORTH_OF_WILL = 0.1
+_WORTH_OF_STANDING = 4
+"""Both in hits: of one Will, and of not being out."""
 
 
 def habit(board: Board, me: Fighter) -> Choice:
-    """What the fighter's tactic does now. `cunning` has the habits of `sharp`."""
+    """What the fighter's tactic does now. For `cunning` it is only where its thinking starts."""
     stage = board.now.stage
     if me.tactic >= SHARP:
         if stage == CALL:
@@ -60,109 +71,117 @@ def _plain_call(board: Board, me: Fighter) -> Choice:
 
 
 def urgency(board: Board, me: Fighter, rival: Fighter) -> float:
-    """The hits a Tick that would stop with the rival, for each attack that it would take."""
-    P = board.house.p
+    """The harm that would end with the rival, for each attack that it takes to put them out."""
     arm = board.arms[me.attack_arm]
-    swings = arm.swings[rival.left]
-    if me.source >= arm.buy_price and _bought_hits(board, me) >= rival.left:
-        swings = min(swings, P[0])
-    return (
-        rival.pace
-        * (1 + P[1] * rival.hex / board.house.top)
-        * (P[2] if rival.hex == board.house.top else 1.0)
-        / swings
-    )
+    can_finish = me.source >= arm.buy_price and bought_hits(board, me, me.attack_arm) >= rival.left
+    harm = rival.pace * (2 * board.house.top + rival.hex)  # half as much again when about to act
+    return harm if can_finish else harm / arm.swings[rival.left]
 
 
-def _bought_hits(board: Board, me: Fighter) -> int:
-    exchange = board.exchanges[board.house.bought_result * (UNDEFENDED + 1) + UNDEFENDED]
-    return hits_of(board, exchange, me, me.attack_arm)
+def bought_hits(board: Board, me: Fighter, arm: int) -> int:
+    return hits_of(board, exchange_at(board, board.house.bought_result, UNDEFENDED), me, arm)
 
 
 def _sharp_call(board: Board, me: Fighter) -> Choice:
-    P = board.house.p
-    target, most = NONE, -1.0
-    if is_pointed(board, me):
-        target = me.pointed_at
-    else:
-        for each in board.fighters:
-            if each.side != me.side and each.hex != NONE:
-                found = urgency(board, me, each)
-                if found > most:
-                    target, most = each.place, found
+    target = sharp_target(board, me)
     if target == NONE:
         return HOLD, NONE, NONE
     arm, left = board.arms[me.attack_arm], board.fighters[target].left
-    if me.source >= arm.buy_price:
-        hits = _bought_hits(board, me)
-        is_better = 1 + arm.swings[max(0, left - hits)] < arm.swings[left] + P[3]
-        can_spare = me.refreshed[me.source - arm.buy_price] >= arm.roll_price + P[4]
-        if hits >= left or (is_better and can_spare) or me.source < arm.roll_price:
-            return BUY, target, me.attack_arm
-    if me.source >= arm.roll_price:
-        return ROLL, target, me.attack_arm
-    return HOLD, NONE, NONE
+    can_roll = me.source >= arm.roll_price
+    if me.tactic == CUNNING and _lies_in_wait(board, me, board.fighters[target]):
+        return HOLD, NONE, NONE
+    if me.source >= arm.buy_price and (not can_roll or _is_worth_buying(board, me, left)):
+        return BUY, target, me.attack_arm
+    return (ROLL, target, me.attack_arm) if can_roll else (HOLD, NONE, NONE)
+
+
+def _is_worth_buying(board: Board, me: Fighter, left: int) -> bool:
+    """Whether buying puts the target out in fewer attacks than rolling does on average."""
+    arm, hits = board.arms[me.attack_arm], bought_hits(board, me, me.attack_arm)
+    source, blows = me.source, 0
+    while hits and source >= arm.buy_price and blows + 1 <= arm.swings[left]:
+        source, blows = me.refreshed[source - arm.buy_price], blows + 1
+        if blows * hits >= left:
+            return True
+    can_roll_next = me.refreshed[me.source - arm.buy_price] >= arm.roll_price
+    return can_roll_next and 1 + arm.swings[max(0, left - hits)] < arm.swings[left]
+
+
+def _lies_in_wait(board: Board, me: Fighter, rival: Fighter) -> bool:
+    """One against one, it pays to let a rival who is about to act go first, and be Ready."""
+    now = board.now
+    if now.standing > 2 or rival.hex < board.house.top - 1 or rival.held_at == now.moment:
+        return False
+    return (
+        rival.left > bought_hits(board, me, me.attack_arm)
+        and rival.source >= board.arms[rival.attack_arm].roll_price
+        and me.source >= board.arms[me.defence_arm].roll_price
+    )
+
+
+def sharp_target(board: Board, me: Fighter) -> int:
+    if is_pointed(board, me):
+        return me.pointed_at
+    target, most = NONE, -1.0
+    for each in board.fighters:
+        if each.side != me.side and each.hex != NONE:
+            found = urgency(board, me, each)
+            if found > most:
+                target, most = each.place, found
+    return target
 
 
 def _sharp_defence(board: Board, me: Fighter) -> Choice:
-    P = board.house.p
-    now, arm = board.now, board.arms[me.defence_arm]
-    attack, result = now.attack, board.house.bought_result
-    kind, best = ALLOW, _worth(board, me, attack, UNDEFENDED)
+    """Whichever of allowing, rolling and buying leaves it best off on average."""
+    arm = board.arms[me.defence_arm]
+    kind, best = ALLOW, _worth(board, me, UNDEFENDED)
     if me.source >= arm.roll_price:
-        rolled = 0.0
+        rolled = -WORTH_OF_WILL * arm.roll_price
         for face in range(FACES):
-            rolled += _worth(board, me, attack, face) / FACES
-        if rolled - P[5] * arm.roll_price > best:
-            kind, best = ROLL, rolled - P[5] * arm.roll_price
-    if (
-        me.source >= arm.buy_price
-        and not now.attack_bought
-        and _worth(board, me, attack, result) - P[5] * arm.buy_price > best
-    ):
-        kind = BUY
+            rolled += _worth(board, me, face) / FACES
+        if rolled > best:
+            kind, best = ROLL, rolled
+    if me.source >= arm.buy_price and not board.now.attack_bought:
+        bought = _worth(board, me, board.house.bought_result) - WORTH_OF_WILL * arm.buy_price
+        if bought > best:
+            kind = BUY
     return kind, NONE, NONE if kind == ALLOW else me.defence_arm
 
 
-def _worth(board: Board, me: Fighter, attack: int, defence: int) -> float:
-    """How an exchange would leave the defender, in hits."""
-    P = board.house.p
-    now = board.now
-    rival, exchange = (
-        board.fighters[now.actor],
-        board.exchanges[attack * (UNDEFENDED + 1) + defence],
-    )
-    now.defence_arm = NONE if defence == UNDEFENDED else me.defence_arm
-    struck, hits = blow_of(board, exchange)
-    theirs, mine = hexes_after(board, exchange, False)
-    now.defence_arm = NONE
-    if struck == me.place and hits >= me.left:
-        return -me.left - P[6] - P[7] * rival.pace * theirs
-    if struck != me.place and hits >= rival.left:
-        return rival.left + P[6] + P[7] * me.pace * mine
-    tempo = P[7] * (me.pace * mine - rival.pace * theirs)
-    return tempo + (-hits * P[8] if struck == me.place else hits)
+def _worth(board: Board, me: Fighter, defence: int) -> float:
+    """How the attack would leave the defender, in hits. A hex is worth its fighter's pace."""
+    rival = board.fighters[board.now.actor]
+    exchange = exchange_at(board, board.now.attack, defence)
+    arm = NONE if defence == UNDEFENDED else me.defence_arm
+    struck, hits = blow_of(board, exchange, arm)
+    their_hex, my_hex = hexes_after(board, exchange, arm, False)
+    if their_hex == 0 and my_hex:  # a token on 0 also waits for the other to reach the top
+        their_hex = my_hex - board.house.top
+    elif my_hex == 0 and their_hex:
+        my_hex = their_hex - board.house.top
+    if struck == me.place:
+        if hits >= me.left:
+            return -me.left - _WORTH_OF_STANDING - rival.pace * their_hex
+        return me.pace * my_hex - rival.pace * their_hex - hits
+    if hits >= rival.left:
+        return rival.left + _WORTH_OF_STANDING + me.pace * my_hex
+    return me.pace * my_hex - rival.pace * their_hex + hits
 
 
 def _sharp_settlement(board: Board, me: Fighter) -> Choice:
-    exchange = exchange_of(board)
-    if can_move_other(board, exchange):
-        P = board.house.p
-        if _tempo(board, me, exchange, True) + P[9] > _tempo(board, me, exchange, False):
-            return MOVE_OTHER, NONE, NONE
+    if can_move_other(board) and _lead(board, me, True) >= _lead(board, me, False):
+        return MOVE_OTHER, NONE, NONE
     return SETTLE, NONE, NONE
 
 
-def _tempo(board: Board, me: Fighter, exchange: Exchange, on_other: bool) -> float:
-    P = board.house.p
-    now, hexes = board.now, hexes_after(board, exchange, on_other)
-    struck, hits = blow_of(board, exchange)
-    total = 0.0
-    for party, place in enumerate((now.actor, now.target)):
+def _lead(board: Board, me: Fighter, on_other: bool) -> float:
+    """How far ahead its side would be on the track, of the two in the action, in hits."""
+    now, exchange = board.now, exchange_of(board)
+    struck, hits = blow_of(board, exchange, now.defence_arm)
+    actor_hex, target_hex = hexes_after(board, exchange, now.defence_arm, on_other)
+    lead = 0.0
+    for place, hex in ((now.actor, actor_hex), (now.target, target_hex)):
         each = board.fighters[place]
         if place != struck or hits < each.left:
-            hex = hexes[party] - (
-                P[10] if hexes[party] == 0 and (each.hex or each.waits_since) else 0
-            )
-            total += each.pace * hex * (1.0 if each.side == me.side else -P[11])
-    return total
+            lead += each.pace * (hex if each.side == me.side else -hex)
+    return lead

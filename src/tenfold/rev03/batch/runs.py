@@ -15,8 +15,9 @@ from tenfold.rev03.batch.board import (
     Board,
     Fighter,
 )
-from tenfold.rev03.batch.foresight import Mind, choice_of, look_ahead
+from tenfold.rev03.batch.foresight import Mind, look_ahead
 from tenfold.rev03.batch.habits import habit
+from tenfold.rev03.batch.options import choice_of
 from tenfold.rev03.batch.steps import advance, awaited, dice_needed, last_side, make, restore
 
 IDLE_TICKS = 50
@@ -50,19 +51,20 @@ class Entrant:
 class Arena(NamedTuple):
     start: Board
     board: Board
-    mind: Mind
     sides: list[Side]
     entrants: list[Entrant]
     fruitless: int
     """What the count of fruitless actions starts at."""
 
 
-def play_runs(arena: Arena, dice: Sequence[Sequence[int]], columns: Columns) -> None:
-    """One run for each row of faces."""
+def play_runs(
+    arena: Arena, mind: Mind | None, dice: Sequence[Sequence[int]], columns: Columns
+) -> None:
+    """One run for each row of faces. A mind is needed only if someone is `cunning`."""
     for run in range(len(dice)):
         _begin(arena)
         columns[OPENER][run] = NONE
-        if _play(arena, dice[run], columns, run):
+        if _play(arena, mind, dice[run], columns, run):
             _close(arena, columns, run)
         else:
             columns[WINNER][run] = OUT_OF_DICE
@@ -77,7 +79,9 @@ def _begin(arena: Arena) -> None:
         entrant.starved_at = NONE
 
 
-def _play(arena: Arena, faces: Sequence[int], columns: Columns, run: int) -> bool:
+def _play(
+    arena: Arena, mind: Mind | None, faces: Sequence[int], columns: Columns, run: int
+) -> bool:
     """Says whether the faces lasted."""
     board, now = arena.board, arena.board.now
     used = last_action = 0
@@ -91,27 +95,31 @@ def _play(arena: Arena, faces: Sequence[int], columns: Columns, run: int) -> boo
         if used + 2 > len(faces):
             return False
         me, stage, standing = board.fighters[place], now.stage, now.standing
-        if me.tactic == CUNNING:
-            choice = choice_of(arena.mind.options[look_ahead(board, me, arena.mind)])
+        # With no mind, the compiler leaves out all of looking ahead.
+        if mind is not None and me.tactic == CUNNING:
+            choice = choice_of(look_ahead(board, me, mind))
         else:
             choice = habit(board, me)
         if stage != SETTLEMENT:
             _tally(arena, me, choice[0], columns, run)
-            needed = dice_needed(board, choice[0])
-            make(board, me, choice, int(faces[used]), int(faces[used + 1]))
-            used += needed
+        needed, before = dice_needed(board, choice[0]), _at_stake(board)
+        make(board, me, choice, int(faces[used]), int(faces[used + 1]))
+        used += needed
+        if stage != SETTLEMENT:
             continue
-        actor, target = board.fighters[now.actor], board.fighters[now.target]
-        before = actor.left + target.left
-        make(board, me, choice, 0, 0)
         last_action, fruitless = now.tick, fruitless + 1
-        if actor.left + target.left < before:
+        if _at_stake(board) < before:
             fruitless = 0
             _note_who_trails(arena)
         if now.standing != standing:
             is_over = _is_over(arena)
         is_over = is_over or fruitless > FRUITLESS_ACTIONS * now.standing
     return True
+
+
+def _at_stake(board: Board) -> int:
+    """The endurance left to the two in the latest action."""
+    return board.fighters[board.now.actor].left + board.fighters[board.now.target].left
 
 
 def _is_over(arena: Arena) -> bool:

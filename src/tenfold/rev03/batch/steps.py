@@ -106,7 +106,12 @@ def make(board: Board, me: Fighter, choice: Choice, face: int, second_face: int)
                 now.attack, now.defence = face, second_face
 
 
+def exchange_at(board: Board, attack: int, defence: int) -> Exchange:
+    return board.exchanges[attack * (UNDEFENDED + 1) + defence]
+
+
 def exchange_of(board: Board) -> Exchange:
+    """That of the action under way."""
     return board.exchanges[board.now.attack * (UNDEFENDED + 1) + board.now.defence]
 
 
@@ -119,15 +124,17 @@ def hits_of(board: Board, exchange: Exchange, dealer: Fighter, arm: int) -> int:
     return hits if hits < most else most
 
 
-def blow_of(board: Board, exchange: Exchange) -> tuple[int, int]:
+def blow_of(board: Board, exchange: Exchange, defence_arm: int) -> tuple[int, int]:
     """Who takes the action's hits, and how many."""
     now = board.now
     if exchange.hits_attacker:
-        return now.actor, hits_of(board, exchange, board.fighters[now.target], now.defence_arm)
+        return now.actor, hits_of(board, exchange, board.fighters[now.target], defence_arm)
     return now.target, hits_of(board, exchange, board.fighters[now.actor], now.attack_arm)
 
 
-def hexes_after(board: Board, exchange: Exchange, on_other: bool) -> tuple[int, int]:
+def hexes_after(
+    board: Board, exchange: Exchange, defence_arm: int, on_other: bool
+) -> tuple[int, int]:
     """Where the action leaves the actor's token and the target's (R24, R33)."""
     now = board.now
     actor, target = board.fighters[now.actor], board.fighters[now.target]
@@ -140,7 +147,7 @@ def hexes_after(board: Board, exchange: Exchange, on_other: bool) -> tuple[int, 
         mine, theirs = 0, -for_actor
     else:
         mine, theirs = for_actor, 0
-    guard = now.defence_arm if board.house.defender_resets else NONE
+    guard = defence_arm if board.house.defender_resets else NONE
     return (
         _landing(board, actor, now.attack_arm, mine, exchange.firm),
         _landing(board, target, guard, theirs, exchange.firm),
@@ -161,20 +168,22 @@ def _landing(board: Board, me: Fighter, arm: int, movement: int, firm: bool) -> 
     return landing.after[REACH + movement]
 
 
-def can_move_other(board: Board, exchange: Exchange) -> bool:
+def can_move_other(board: Board) -> bool:
     """Whether the controller has a choice of token that needs no consent."""
-    actor = board.fighters[board.now.actor]
-    if not (exchange.may_move_other and (exchange.movement or actor.banked_movement)):
+    now, exchange = board.now, exchange_of(board)
+    has_movement = exchange.movement or board.fighters[now.actor].banked_movement
+    if not (exchange.may_move_other and has_movement):
         return False
     other = 0 if exchange.moves_defender else 1
-    return hexes_after(board, exchange, True)[other] != hexes_after(board, exchange, False)[other]
+    moved = hexes_after(board, exchange, now.defence_arm, True)[other]
+    return moved != hexes_after(board, exchange, now.defence_arm, False)[other]
 
 
 def _settle(board: Board, on_other: bool) -> None:
     now, exchange = board.now, exchange_of(board)
     actor, target = board.fighters[now.actor], board.fighters[now.target]
-    struck, hits = blow_of(board, exchange)
-    actor_hex, target_hex = hexes_after(board, exchange, on_other)
+    struck, hits = blow_of(board, exchange, now.defence_arm)
+    actor_hex, target_hex = hexes_after(board, exchange, now.defence_arm, on_other)
     now.stage = CALL
     now.moment += 1
     actor.banked_hits = actor.banked_movement = 0

@@ -20,30 +20,8 @@ from tenfold.rev03.sheet import (
     Sheet,
     Weapon,
 )
-from tenfold.rev03.state import Action, Attempt, Bank, Character, State, Target
+from tenfold.rev03.state import EMPTY_BANK, Action, Attempt, Bank, Character, State, Target
 
-P = [
-    1.0,
-    0.3,
-    1.0,
-    0.0,
-    0.0,
-    0.1,
-    6.0,
-    1.0,
-    1.0,
-    1e-9,
-    2.0,
-    1.0,
-    350000.0,
-    0.1,
-    1.5,
-    60.0,
-    2.0,
-    1.0,
-    0.05,
-    2.0,
-]
 _ATTACKER, _DEFENDER = 1, 2
 _ENDLESS = 1e6
 """For the attacks that it takes with an arm that never hits."""
@@ -53,7 +31,7 @@ _ENDLESS = 1e6
 def house(rules: Rules) -> House:
     defences = (pricing.of_defence(rules, extra=extra, buy=buy) for extra, buy in pricing.WAYS)
     cheapest = min(price.cost for price in defences)
-    return House(rules.last_hex + 1, rules.bought_result, cheapest, rules.defender_resets, P)
+    return House(rules.last_hex + 1, rules.bought_result, cheapest, rules.defender_resets)
 
 
 @lru_cache(maxsize=64)
@@ -139,7 +117,9 @@ def refreshed(total: int, life: int) -> list[int]:
     return [Will(source, expended=total - source).refreshed(life).source for source in sources]
 
 
-def _pair(rules: Rules, *, rating: int = 1, hex: int | None = None, bank: Bank = Bank()) -> State:  # noqa: B008
+def _pair(
+    rules: Rules, *, rating: int = 1, hex: int | None = None, bank: Bank = EMPTY_BANK
+) -> State:
     """An attacker on the top, and a defender who is there too unless it has a `hex`."""
     sheet = Sheet(
         influences=Influences(*[rating] * len(INFLUENCES)),

@@ -59,8 +59,9 @@ _PLAIN = ("steady", "spender", "guard")
 
 _WORTH_COMPILING = 20_000
 """In duels' worth. The referee would take longer over this than the first compilation does."""
-_INTERPRETED_SPEED, _COMPILED_SPEED = 4, 200
-_CUNNING_WEIGHT = 2_000
+_SPEEDS, _THINKING_SPEEDS = (5, 200), (1, 50)
+"""Of the engine against the referee, interpreted and compiled. Both look ahead by one code."""
+_CUNNING_WEIGHT = 1_500
 """How many times the work of a run grows, if everyone in it looks ahead."""
 
 _BEST_TOO_LARGE = (
@@ -135,7 +136,8 @@ class Fight(Scenario):
             chosen.engine, chosen.speed, chosen._batch = "referee", 1, None
             return chosen
         compiles = work >= _WORTH_COMPILING or is_compiled()
-        chosen.engine, chosen.speed = "batch", _COMPILED_SPEED if compiles else _INTERPRETED_SPEED
+        interpreted, compiled = _THINKING_SPEEDS if "cunning" in self.choices.values() else _SPEEDS
+        chosen.engine, chosen.speed = "batch", compiled if compiles else interpreted
         chosen._batch = BatchEngine(self.state, self.tactic_names, self.threats, compiles=compiles)
         return chosen
 

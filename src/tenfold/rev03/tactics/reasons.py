@@ -3,17 +3,16 @@
 from tenfold.rev03.batch.board import (
     ALLOW,
     BUY,
-    CALL,
     HOLD,
     MOVE_OTHER,
     NONE,
     ROLL,
     SETTLE,
-    UNDEFENDED,
 )
-from tenfold.rev03.batch.foresight import Option
+from tenfold.rev03.batch.habits import bought_hits
+from tenfold.rev03.batch.options import Option
 from tenfold.rev03.batch.setup import Layout
-from tenfold.rev03.batch.steps import exchange_of, hits_of
+from tenfold.rev03.batch.steps import exchange_of
 from tenfold.rev03.state import Character
 
 
@@ -68,8 +67,7 @@ def _point(layout: Layout, me: Character, option: Option) -> str:
         )
     if option.kind == ALLOW:
         return ", which keeps their turn,"
-    if option.kind == BUY and board.now.stage == CALL:
-        row = board.exchanges[board.house.bought_result * (UNDEFENDED + 1) + UNDEFENDED]
-        if hits_of(board, row, mine, option.arm) >= board.fighters[option.target].left:
-            return ", which is enough to put them out,"
+    is_bought = option.kind == BUY and option.target != NONE
+    if is_bought and bought_hits(board, mine, option.arm) >= board.fighters[option.target].left:
+        return ", which is enough to put them out,"
     return ""

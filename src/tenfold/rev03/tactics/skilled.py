@@ -3,8 +3,9 @@
 from tenfold.plugin import Command, Move
 from tenfold.rev03.batch import arming
 from tenfold.rev03.batch.board import CUNNING, SHARP, TACTIC_NAMES
-from tenfold.rev03.batch.foresight import choice_of, look_ahead, new_mind
+from tenfold.rev03.batch.foresight import look_ahead, new_mind
 from tenfold.rev03.batch.habits import habit
+from tenfold.rev03.batch.options import choice_of
 from tenfold.rev03.batch.setup import Layout, is_plain
 from tenfold.rev03.commands import Allow, Defend, Hold, Settle
 from tenfold.rev03.rules.outcome import outcome_of
@@ -34,7 +35,7 @@ def cunning_with_reason(state: State, me: Character) -> Move:
         reason = f"{me.name} keeps to rules of thumb in anything but a plain attack on the track."
         return Move(_off_the_board(state, me), reason)
     board, mind = layout.board, new_mind(layout.copy())
-    best = mind.options[look_ahead(board, board.fighters[layout.places[me.id]], mind)]
+    best = look_ahead(board, board.fighters[layout.places[me.id]], mind)
     return Move(layout.command(me, choice_of(best)), reason_for(layout, me, best, mind.options))
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from tenfold.plugin.lab import Runs, dice_of
 from tenfold.rev03 import State
-from tenfold.rev03.batch.board import FACES, TACTIC_NAMES
-from tenfold.rev03.batch.foresight import new_mind
+from tenfold.rev03.batch.board import CUNNING, FACES, TACTIC_NAMES
+from tenfold.rev03.batch.foresight import Mind, new_mind
 from tenfold.rev03.batch.runs import OUT_OF_DICE, Arena, Entrant, Side, play_runs
 from tenfold.rev03.batch.setup import Layout
 
@@ -69,7 +69,8 @@ class BatchEngine:
     ) -> "list[array[int]]":
         columns = [array("i", [0]) * len(numbers) for _ in range(width)]
         rolls = (dice_of(seed, run).roll for run in numbers)
-        play_runs(self._arena(), [[roll(FACES) for _ in range(faces)] for roll in rolls], columns)
+        dice = [[roll(FACES) for _ in range(faces)] for roll in rolls]
+        play_runs(self._arena(), self._mind(), dice, columns)
         return columns
 
     def _compiled(
@@ -77,18 +78,21 @@ class BatchEngine:
     ) -> "list[array[int]]":
         from tenfold.rev03.lab.engine import compiled
 
-        return compiled.play(self._packed, seed, numbers, width, faces)
+        return compiled.play(*self._packed, seed, numbers, width, faces)
 
     @cached_property
     def _packed(self) -> Any:
         from tenfold.rev03.lab.engine.packing import packed
 
-        return packed(self._arena())
+        return packed(self._arena(), self._mind())
+
+    def _mind(self) -> Mind | None:
+        is_needed = any(each.tactic == CUNNING for each in self._layout.board.fighters)
+        return new_mind(self._layout.copy()) if is_needed else None
 
     def _arena(self) -> Arena:
         layout = self._layout
         sides = [Side() for _ in layout.sides]
         entrants = [Entrant(each.id in self._threats) for each in layout.cast]
         is_unhurt = not any(each.wounds or each.passing_hits for each in layout.state.cast)
-        mind = new_mind(layout.copy())
-        return Arena(layout.board, layout.copy(), mind, sides, entrants, int(is_unhurt))
+        return Arena(layout.board, layout.copy(), sides, entrants, int(is_unhurt))

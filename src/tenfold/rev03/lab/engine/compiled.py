@@ -11,10 +11,24 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
-from tenfold.rev03.batch import board, foresight, habits, runs, steps
+from tenfold.rev03.batch import board, foresight, habits, options, runs, steps
 from tenfold.rev03.lab.engine.dice import faces_of
 
-_MODULES = (board, steps, habits, foresight, runs)
+_MODULES = (board, steps, habits, options, foresight, runs)
+_TOO_LONG_TO_INLINE = {
+    "play_runs",
+    "_play",
+    "habit",
+    "look_ahead",
+    "_try",
+    "list_options",
+    "_list_calls",
+    "_offer_paid",
+    "_next_target",
+    "_sharp_defence",
+    "_lead",
+    "can_move_other",
+}
 
 
 def _compile() -> Any:
@@ -22,12 +36,13 @@ def _compile() -> Any:
         for _, function in getmembers(module, isfunction):
             if function.__module__ == module.__name__:
                 # Nothing is allocated, so nothing need be counted, which would take most of a run.
-                register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function)
+                inline = function.__name__ not in _TOO_LONG_TO_INLINE
+                register_jitable(_nrt=False, forceinline=inline, error_model="numpy")(function)
     # Numba renews its cache when this file or a closure changes, but not when those modules do.
     source = sha256(b"".join(Path(str(m.__file__)).read_bytes() for m in _MODULES)).hexdigest()
 
-    def play_runs(arena: Any, dice: Any, columns: Any) -> str:
-        runs.play_runs(arena, dice, columns)
+    def play_runs(arena: Any, mind: Any, dice: Any, columns: Any) -> str:
+        runs.play_runs(arena, mind, dice, columns)
         return source
 
     return njit(cache=True, nogil=True)(play_runs)
@@ -37,8 +52,8 @@ _play_runs = _compile()
 
 
 def play(
-    arena: Any, seed: int, numbers: Sequence[int], width: int, faces: int
+    arena: Any, mind: Any, seed: int, numbers: Sequence[int], width: int, faces: int
 ) -> "list[array[int]]":
     columns = np.zeros((width, len(numbers)), np.intc)
-    _play_runs(arena, faces_of(seed, numbers, faces), columns)
+    _play_runs(arena, mind, faces_of(seed, numbers, faces), columns)
     return [array("i", column.tobytes()) for column in columns]

@@ -10,9 +10,10 @@ import numpy as np
 _NUMBERS = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
-def packed(value: Any) -> Any:
-    """A named tuple of records, of lists of records or numbers, and of more such tuples."""
-    return _packed(value, type(value), {})
+def packed(*values: Any) -> list[Any]:
+    """Named tuples of numbers, records, lists of either, and more such tuples. None stays."""
+    done: dict[int, Any] = {id(None): None}
+    return [_packed(value, type(value), done) for value in values]
 
 
 def _packed(value: Any, kind: Any, done: dict[int, Any]) -> Any:
