@@ -271,3 +271,10 @@ def test_right_to_left_names_and_words_keep_their_order():
     assert "**\u2068דוד\u2069:** \u2068שלום, Wren!\u2069" in story
     assert '<p dir="auto"><bdi' in chronicle_html(table)
     assert "\u2068" not in chronicle_markdown(played("the-night-gate", "say --as Wren Hello"))
+
+
+def test_running_the_table_is_folded_and_a_reveal_is_not():
+    table = played("the-night-gate", "option show_odds off", "reveal Captain Orrel")
+    told, _, folded = chronicle_markdown(table).partition("<details>")
+    assert "Orrel is revealed" in told
+    assert "Odds are no longer shown" in folded

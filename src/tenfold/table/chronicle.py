@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from tenfold.core.events import Event
+from tenfold.core.events import Benched, Event, PartyChanged, Removed, Revealed
 from tenfold.core.game import AnyGame
 from tenfold.core.passage import Passage, PassageKind
 from tenfold.core.seat import Seat
@@ -19,6 +19,7 @@ ONLY_WORDS: tuple[PassageKind, ...] = (
     "ooc",
     "note",
 )
+_COMINGS_AND_GOINGS = (Revealed, Removed, Benched, PartyChanged)
 
 
 class Entry(Passage, frozen=True, kw_only=True):
@@ -32,6 +33,8 @@ class Entry(Passage, frozen=True, kw_only=True):
     secret: bool
     """Not everyone at the table can read it."""
     undone: bool
+    routine: bool = False
+    """It only keeps the books or runs the table, and a story can do without it."""
     words: str = ""
     """The id that `correct` and `unsay` take, if it has somebody's words."""
     own: bool = False
@@ -73,11 +76,21 @@ def entries_of(game: AnyGame, step: Step, seat: Seat, undos: Undos) -> list[Entr
                 rules=event.rules,
                 secret=event.audience is not None,
                 undone=undone,
+                routine=_is_routine(passage, event),
             )
             if passage.say or passage.picture or step.marks:
                 entry = _with_its_words(entry, step, index, seat)
             entries.append(entry)
     return entries
+
+
+def _is_routine(passage: Passage, event: Event) -> bool:
+    if passage.say:
+        return False
+    if passage.kind == "ruling":
+        return not isinstance(event, _COMINGS_AND_GOINGS)
+    # A detail that no rule worked out, such as an entrance, is part of the story.
+    return passage.kind == "tick" or (passage.kind == "detail" and bool(event.rules))
 
 
 def _with_its_words(entry: Entry, step: Step, index: int, seat: Seat) -> Entry:

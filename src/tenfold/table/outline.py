@@ -66,9 +66,8 @@ def sections(entries: Iterable[Entry]) -> list[Section]:
     for entry in in_reading_order(e for e in entries if e.kind != "ooc" and not e.is_void):
         if entry.kind in HEADINGS or not parts:
             parts.append(([], []))
-        # What no rule worked out, such as an entrance, is part of the story.
-        is_folded = entry.kind == "tick" or (entry.kind == "detail" and entry.rules)
-        parts[-1][bool(is_folded and not entry.say)].append(entry)
+        told, folded = parts[-1]
+        (folded if entry.routine else told).append(entry)
     return [
         Section(paragraphs(with_like_turns_told_once(told)), paragraphs(folded))
         for told, folded in parts
