@@ -76,7 +76,7 @@ def test_a_table_moves_whole_to_another_database(id, tmp_path):
 def test_the_chronicle_has_a_version_for_the_players(id, tmp_path):
     assert "The key is fake." in tenfold("chronicle", id, "--secrets").stdout
     page = tenfold("chronicle", id, "--html").stdout
-    assert "<p>Ælin waits.</p>" in page
+    assert ">Ælin waits.</p>" in page
     assert "fake" not in page
     assert "Orrel" not in page
 

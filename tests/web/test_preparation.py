@@ -106,6 +106,25 @@ def test_a_scene_warns_of_a_namesake_and_of_a_party_on_two_sides(server):
     assert gm.ok("POST", "/scenes", json=AMBUSH)["warnings"] == []
 
 
+def test_a_villain_can_return_only_from_an_earlier_scene(server):
+    gm = start(server, game="rev03")
+    back = {"name": "Vex", "returning": True}
+    early = gm.ok("POST", "/scenes", json=DUEL | {"cast": [*DUEL["cast"], back]})
+    assert paths(early["warnings"]) == [("cast", 2, "name")]
+    gm.ok("POST", "/scenes", json=AMBUSH)
+    assert gm.ok("POST", "/scenes", json={"cast": [back]})["warnings"] == []
+    assert gm.send("POST", "/templates", json={"sheet": back}).status_code == 400
+
+
+def test_rows_without_a_name_or_with_the_same_one_survive_a_merge(gm):
+    opened = gm.ok("POST", "/scenes", json={"cast": [{"life": 1}, {"life": 2}, *AMBUSH["cast"]]})
+    save(gm, opened, lambda scene: scene["cast"].append(fighter("Vex", "cult")))
+    cast = save(gm, opened, lambda scene: scene["cast"][1].update(life=3)).json()["scene"]["cast"]
+    assert [(each.get("name"), each["life"]) for each in cast] == [
+        *((None, "1"), (None, "3"), ("Vex", "2"), ("Thug", "2"), ("Vex", "2"))
+    ]
+
+
 def test_loading_is_one_step_which_undo_takes_back_without_the_preparation(gm):
     opened = gm.ok("POST", "/scenes", json=AMBUSH)
     before, key = gm.view(), {"Idempotency-Key": "next"}

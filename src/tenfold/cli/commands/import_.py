@@ -23,7 +23,7 @@ def import_(
 
     source = "standard input" if file == "-" else file
     data = sys.stdin.buffer.read(EXPORT_BYTES + 1) if file == "-" else read_file(file, EXPORT_BYTES)
-    if campaign_file.says_it_is_one(data, source) and not is_export(data):
+    if campaign_file.says_it_is_one(data) and not is_export(data):
         table = starting.from_file(data, source)
     else:
         table = import_table(data, source)

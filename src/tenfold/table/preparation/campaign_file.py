@@ -9,7 +9,7 @@ import yaml
 from msgspec import Struct
 
 from tenfold.core import limits as core_limits
-from tenfold.core.document import decode, read_document
+from tenfold.core.document import read_document
 from tenfold.core.field import Field, Record
 from tenfold.core.game import AnyGame
 from tenfold.core.names import fold
@@ -85,14 +85,14 @@ def bytes_at(path: str) -> bytes:
     return read_file(path, core_limits.EXPORT_BYTES)
 
 
-def says_it_is_one(data: bytes, source: str) -> bool:
-    """A first look, which reads no YAML."""
-    return KIND in decode(data, source)
+def says_it_is_one(data: bytes) -> bool:
+    """A quick look at its start, whether that is UTF-8 or UTF-16."""
+    return KIND.encode() in data[: core_limits.SCENE_BYTES].replace(b"\0", b"").lower()
 
 
 def root_of(data: bytes, source: str) -> Field:
     """A scene's file or a campaign's. Only one that says it is a campaign may be large."""
-    if says_it_is_one(data, source):
+    if says_it_is_one(data):
         root = read_document(data, source, core_limits.EXPORT_BYTES, _MOST_VALUES)
         if is_campaign(root):
             return root

@@ -95,7 +95,7 @@ def _holds_rows(key: str, versions: list[Data]) -> bool:
 
 def _names(rows: list[Data]) -> list[str]:
     names = (next((row[key] for key in _NAMING_KEYS if key in row), "") for row in rows)
-    return _distinct([str(name) for name in names])
+    return _distinct([str(name) if fold(str(name)) else "(unnamed)" for name in names])
 
 
 def _by_name(rows: list[Data], opened: list[Data], opened_names: list[str]) -> Data:

@@ -1,6 +1,6 @@
 """What is wrong with a draft, and what its author may not have meant, each at its field."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -47,7 +47,7 @@ def reviewed(data: dict[str, Any], game: AnyGame) -> Review:
             is_echo = isinstance(field.value, str) and fold(field.value) in taken_out
             if not (is_echo or any(each.path[: len(path)] == path for each in mistakes)):
                 mistakes.append(Remark(path, refusal.details.get("problem", refusal.message)))
-            if not path:
+            if field is root:
                 break
             taken_out |= _names_in(field)
             _take_out(field)
@@ -66,7 +66,7 @@ def _count(field: Field) -> int:
 def _field_at(field: Field, path: Path) -> Field:
     for step in path:
         key = str(step + 1) if isinstance(step, int) else step
-        field = next(each for each in _children(field) if each.key == key)
+        field = next((each for each in _children(field) if each.key == key), field)
     return field
 
 
@@ -86,12 +86,31 @@ def _take_out(field: Field) -> None:
         del siblings[fold(field.key)]
 
 
+def _rows_of(scene: Scene[Any], data: dict[str, Any]) -> dict[str, int]:
+    """The place in the draft's cast that each character comes from."""
+    rows = enumerate(cast if isinstance(cast := data.get("cast"), list) else ())
+    places = {fold(str(row.get("name"))): n for n, row in rows if isinstance(row, dict)}
+    return {each.name: places.get(fold(each.group or each.name), 0) for each in scene.cast}
+
+
+def strangers(
+    scene: Scene[Any], data: dict[str, Any], is_known: Callable[[str], bool]
+) -> list[Remark]:
+    """Warnings for those whom a scene brings back, and who were never there."""
+    rows_of = _rows_of(scene, data)
+    return [
+        Remark(
+            ("cast", rows_of[each.name], "name"),
+            f"No {each.name} is offstage or in an earlier scene, so nobody will come back.",
+        )
+        for each in scene.cast
+        if each.returning and not is_known(each.name)
+    ]
+
+
 def warnings(scene: Scene[Any], data: dict[str, Any], state: AnyCampaign) -> list[Remark]:
     """For a scene that will meet the party of this state."""
-    game, cast = scene.game, data.get("cast")
-    rows = enumerate(cast if isinstance(cast, list) else ())
-    places = {fold(str(row.get("name"))): n for n, row in rows if isinstance(row, dict)}
-    rows_of = {e.name: places.get(fold(e.group or e.name), 0) for e in scene.cast}
+    game, rows_of = scene.game, _rows_of(scene, data)
     entering = arrivals.for_table(Draft(game, state, SystemDice(), GAME_MASTER), scene, "skip")
     found = [
         Remark(("cast", rows_of[name], "name"), f"The party has a {name} too. Rename this one.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, Literal
 
 import msgspec
@@ -17,7 +17,7 @@ from tenfold.core.dice import SystemDice
 from tenfold.core.game import AnyGame
 from tenfold.core.merge import Winner
 from tenfold.core.names import fold
-from tenfold.core.refusal import Illegal, NotFound, TooLarge
+from tenfold.core.refusal import Illegal, NotFound, Refusal, TooLarge
 from tenfold.core.state import AnyCampaign
 from tenfold.table.log import Damaged
 from tenfold.table.preparation import limits, review
@@ -247,8 +247,18 @@ def _answer(
 ) -> PreparedScene:
     state = state_before(table, document.id, listed)
     doubts = review.warnings(found.scene, data, state) if found.scene else []
+    if found.scene and any(entry.returning for entry in found.scene.cast):
+        doubts += review.strangers(found.scene, data, _met_before(table, document.id, listed))
     removed = summary_of(document).removed
     return PreparedScene(document.id, document.version, data, removed, found.mistakes, doubts)
+
+
+def _met_before(table: Table[Any], id: str, listed: Sequence[Listing]) -> Callable[[str], bool]:
+    """Whether someone of a name can be offstage by the time of this scene."""
+    earlier = map(summary_of, takewhile(lambda each: each.id != id, listed))
+    names = {fold(name) for each in earlier if not each.removed for name in each.others}
+    names |= {fold(member.name) for member in table.state.cast}
+    return lambda name: fold(name) in names or table.state.offstage.find(name) is not None
 
 
 def state_before(
@@ -262,7 +272,8 @@ def state_before(
         if each.id == id:
             break
         if (about := summary_of(each)).has_party and not (about.removed or about.mistakes):
-            return _opening(table.game, stored(table, each.id).text)
+            with suppress(Refusal):  # as when it brings back someone who has yet to leave
+                return _opening(table.game, stored(table, each.id).text)
     return state
 
 

@@ -42,6 +42,7 @@ def document_for(field: Field, game: AnyGame) -> Document:
     name = entry.group or entry.name
     written = as_text(field.plain()).items()
     sheet = {"name": name} | {k: v for k, v in written if fold(k) not in ("name", *_OF_ONE_SCENE)}
+    read_entries(Field.of(sheet), game)  # a returning character may have had no sheet
     text = msgspec.json.encode(sheet).decode()
     return Document("template", new_id(fold(name).encode()), text=text, time=now())
 
