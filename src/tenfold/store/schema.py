@@ -95,6 +95,42 @@ documents = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+# A table's link to a chat channel, and how far the channel has been told. Neither is exported.
+channels = Table(
+    "channels",
+    metadata,
+    Column(
+        "table_number", Integer, ForeignKey("tables.number", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("channel", Text),
+    Column("link", Text, nullable=False),
+    Column("progress", Text, nullable=False),
+    Index("channels_by_id", "channel", unique=True),
+)
+
+# Which messages tell which versions, so that an undo or a withdrawal can find them.
+posts = Table(
+    "posts",
+    metadata,
+    Column(
+        "table_number", Integer, ForeignKey("tables.number", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("reader", Text, primary_key=True),
+    Column("start", Integer, primary_key=True),
+    Column("upto", Integer, nullable=False),
+    Column("messages", Text, nullable=False),
+    Column("status", Text, nullable=False),
+)
+
+# A job that only one of a database's servers may do at a time.
+leases = Table(
+    "leases",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("stamp", Text, nullable=False),
+    Column("note", Text, nullable=False),
+)
+
 # What a repair took out of a log. Tenfold never reads it: it is for a person to salvage from.
 damaged_rows = Table(
     "damaged_rows",

@@ -66,12 +66,40 @@ def upgrade() -> None:
         *(Column(name, Text, nullable=False) for name in ("digest", "summary", "text")),
         Column("data", LargeBinary, nullable=False),
     )
+    _add_channels()
     checkpoints = op.create_table(
         "checkpoints",
         Column("file", Text, nullable=False),
         Column("number", Integer, nullable=False),
     )
     op.bulk_insert(checkpoints, [{"file": secrets.token_hex(8), "number": 0}])
+
+
+def _add_channels() -> None:
+    def table_number() -> Column[int]:
+        owner = ForeignKey("tables.number", ondelete="CASCADE")
+        return Column("table_number", Integer, owner, primary_key=True)
+
+    op.create_table(
+        "channels",
+        table_number(),
+        Column("channel", Text),
+        *(Column(name, Text, nullable=False) for name in ("link", "progress")),
+    )
+    op.create_index("channels_by_id", "channels", ["channel"], unique=True)
+    op.create_table(
+        "posts",
+        table_number(),
+        Column("reader", Text, primary_key=True),
+        Column("start", Integer, primary_key=True),
+        Column("upto", Integer, nullable=False),
+        *(Column(name, Text, nullable=False) for name in ("messages", "status")),
+    )
+    op.create_table(
+        "leases",
+        Column("name", Text, primary_key=True),
+        *(Column(name, Text, nullable=False) for name in ("stamp", "note")),
+    )
 
 
 def _fill(connection: Connection) -> None:
