@@ -34,7 +34,9 @@ class _Choice(Struct, frozen=True):
 def _next_scene(context: SeatContext, table: Table[Any], *, list_all: bool) -> dict[str, Any]:
     """The inputs of `panels/screen_next.html`."""
     game, state = context.current.game, context.current.state
-    own, bundled = scenes.outline(table).scenes, examples_of(game.name)
+    outline = scenes.outline(table)
+    own, copied = outline.scenes, {each.title for each in (*outline.scenes, *outline.removed)}
+    bundled = [each for each in examples_of(game.name) if each.title not in copied]
     own_choices = [_Choice(each.id, each.title) for each in own]
     bundled_choices = [_Choice(each.name, each.title) for each in bundled]
     if current := [place for place, each in enumerate(own, 1) if each.current]:

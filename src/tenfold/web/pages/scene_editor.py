@@ -43,7 +43,7 @@ def _place_in_campaign(table: Table[Any], id: str) -> tuple[SceneInfo, list[Scen
 def _editor(id: str, query: Query, context: SeatContext, table: Table[Any]) -> dict[str, Any]:
     game, prepared = table.game, scenes.opened(table, id)
     scene, (info, earlier) = prepared.scene, _place_in_campaign(table, id)
-    cast = [listed(each, game) for each in list_at(scene, "cast")]
+    cast = [listed(each, game, text_at(scene, "party")) for each in list_at(scene, "cast")]
     names, passages = [each.name for each in cast], list_at(scene, "passages")
     entries = tuple(entry for each in cast for entry in each.entries)
     inputs = {
@@ -66,7 +66,7 @@ def _editor(id: str, query: Query, context: SeatContext, table: Table[Any]) -> d
     }
     if place is not None:
         inputs["sheet"] = sheet_fields(_as_if_loaded(context, table, id, scene), cast[place])
-        is_one = len(cast[place].entries) == 1 and not cast[place].party
+        is_one = len(cast[place].entries) == 1 and not cast[place].is_of_party
         inputs["known_from"] = is_one and _known_from(context, names[place], earlier)
     return inputs | _TEMPLATE_HELPERS
 

@@ -28,7 +28,8 @@ def rule_control(rulebook: Rulebook[Any], key: str, value: object, name: str) ->
 def written_control(rulebook: Rulebook[Any], key: str, data: Any, name: str) -> Control:
     """The control for a value as someone wrote it, which may be wrong."""
     setting = rulebook.settings[key]
-    types = {each.name: each.type for each in struct_info(type(rulebook.defaults)).fields}
+    rules_type: type = type(rulebook.defaults)
+    types = {each.name: each.type for each in struct_info(rules_type).fields}
     kind = inspect.type_info(setting.written_as) if setting.written_as else types[key]
     found = control(name, kind, data, {key: Hint(labels=setting.labels)}, key)
     # A scene that left the key out would leave the table's value in force.

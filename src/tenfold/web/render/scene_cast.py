@@ -8,6 +8,7 @@ from jinja2 import TemplateError
 from markupsafe import Markup
 from msgspec import Struct
 
+from tenfold.core.campaign.party import is_on_side
 from tenfold.core.field import Field
 from tenfold.core.game import AnyGame
 from tenfold.core.items import write_items
@@ -30,6 +31,8 @@ class Listed(Struct, frozen=True):
     side: str
     portrait: str
     party: bool | None
+    """As it is written, which may leave it to the side."""
+    is_of_party: bool
     hidden: bool
     returning: bool
     entries: tuple[CastEntry, ...]
@@ -38,15 +41,17 @@ class Listed(Struct, frozen=True):
     """The keys that were left out, as they are written."""
 
 
-def listed(written: object, game: AnyGame) -> Listed:
+def listed(written: object, game: AnyGame, party_side: str) -> Listed:
     entries, mistaken = _readable_part(written if isinstance(written, dict) else {}, game)
-    party = value_at(written, "party")
+    party = is_on(said) if (said := value_at(written, "party")) else None
+    has_its_side = bool(entries) and is_on_side(game, entries[0], party_side)
     return Listed(
         name=text_at(written, "name"),
         count=text_at(written, "count"),
         side=game.side_of(entries[0].sheet) if entries else "",
         portrait=entries[0].portrait if entries else "",
-        party=is_on(party) if party else None,
+        party=party,
+        is_of_party=has_its_side if party is None else party,
         hidden=is_on(value_at(written, "hidden")),
         returning=is_on(value_at(written, "returning")),
         entries=entries,
@@ -58,7 +63,8 @@ def _readable_part(
     written: dict[str, Any], game: AnyGame
 ) -> tuple[tuple[CastEntry, ...], dict[str, Any]]:
     rest = {key: value for key, value in written.items() if fold(key) != "name"}
-    name, mistaken = {"name": text_at(written, "name").strip() or "?"}, {}
+    name = {"name": text_at(written, "name").strip() or "?"}
+    mistaken: dict[str, Any] = {}
     while True:
         try:
             return tuple(read_entries(Field.of(rest | name), game)), mistaken

@@ -55,7 +55,7 @@ document.addEventListener("tenfold:drawn", ({ detail: { scene, mistakes } }) => 
   const numbers = mistakes.length || JSON.stringify(scene, (key, value) => (WORDS.includes(key) ? undefined : value));
   if (!chances || numbers === estimated) return;
   estimated = numbers;
-  if (mistakes.length) withdraw("That depends on what is marked as a mistake.");
+  if (mistakes.length) withdraw("The chances come back once the scene's mistakes are mended.");
   else estimateScene();
 });
 chances?.addEventListener("change", estimateScene);
