@@ -85,3 +85,10 @@ def test_r44_a_call_on_a_hidden_character_shows_players_nothing():
     view, chronicle = table.view(ANN), list(table.chronicle(ANN))
     table.play("call Rex --difficulty 3 --say 'Bar the door.'")
     assert (table.view(ANN), list(table.chronicle(ANN))) == (view, chronicle)
+
+
+def test_r44_withdrawn_words_leave_the_call_standing_without_them():
+    table = table_after()
+    (entry,) = table.play(CALL)
+    table.play(f"unsay {entry.words}")
+    assert (seen(table, "Ann", ANN).called, table.view().phase) == ("", "called")

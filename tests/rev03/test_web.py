@@ -240,3 +240,11 @@ def test_the_track_has_the_stage_only_in_a_challenge():
         context = context_of(duel(*lines), ANN)
         assert AREA.takes_stage(context, AREA.view(context)) is takes
         assert ("ladder" in filled("stage", regions_of(context))) is takes
+
+
+def test_the_prime_gets_the_computers_settlement_when_it_is_paused():
+    table = duel("begin", "adjust Orrel --hex top", "act Orrel mastery --on Mara --roll 9")
+    table.commit(rev03.Hand(("Orrel",)))
+    assert "Orrel's settlement" not in dock(table)
+    paused = SeatContext("t", table.current, GAME_MASTER, Roster.new().with_pace(None, True))
+    assert "Orrel's settlement" in filled("dock", regions_of(paused))

@@ -33,7 +33,7 @@ notes: >-
 
 
   **How hard:** starting unhurt, the party wins 84% of simulated runs if it only ever rolls attacks,
-  and 91% if it plays sharply. That rests on Tenfold's house numbers.
+  and 94% if it plays sharply. That rests on Tenfold's house numbers.
 passages:
   - title: Through the door
     text: >-

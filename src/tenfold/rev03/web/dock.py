@@ -23,12 +23,12 @@ def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
 
 
 def _prime_settles(context: SeatContext, view: View) -> bool:
-    """A secret action is the prime's to settle. So is the computer's, if it is told to leave it."""
+    """A secret action is the prime's to settle. So is the computer's, if it leaves it or is paused."""
     if (action := view.action) is None or action.suggestion is None:
         return False
     if not any(each.pilot for each in view.cast if each.id == action.suggestion.controller.id):
         return action.secret
-    return not view.auto_settles
+    return not view.auto_settles or context.roster.pace.paused
 
 
 def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Region]:
