@@ -13,7 +13,9 @@ _RUN = re.compile(f"[{_LETTER}](?:[ .\u200c\u200d-]*[{_LETTER}])*")
 
 def isolated(text: str) -> str:
     """So that a right-to-left name cannot draw the numbers beside it into its own order."""
-    return text if text.isascii() else Markup(_RUN.sub(r"<bdi>\g<0></bdi>", escape(text)))
+    if text.isascii():
+        return text
+    return Markup(_RUN.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
 
 
 def prepared(text: str) -> Markup:
