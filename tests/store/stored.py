@@ -11,6 +11,7 @@ from tenfold.live.commits import Writers
 from tenfold.live.config import Config
 from tenfold.live.rates import Rates
 from tenfold.live.room import Room
+from tenfold.live.threads import ThreadPool
 from tenfold.store import backup, restore
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
@@ -33,8 +34,8 @@ def opened(store, id):
 
 def rooms_of(store, ids):
     """As one server holds them."""
-    writers = Writers(store)
-    return [Room(id, store, Config("key"), writers, Rates.daily(10**6)) for id in ids]
+    writers, thinkers = Writers(store), ThreadPool(1, 30, "Busy.")
+    return [Room(id, store, Config("key"), writers, thinkers, Rates.daily(10**6)) for id in ids]
 
 
 def everything(store):
