@@ -12,6 +12,7 @@ from tests.support.client import Client, fighter
 PAPERS = ("A4", "Letter")
 NAME = "W" * 199 + "Z"
 ABOUT = "A tall tale that goes on. " * 380 + "The last word."
+LOAD = "WWWW MMMM " * 9 + "WWWW"
 
 
 def many(word, value):
@@ -23,8 +24,9 @@ def many(word, value):
 def fullest(**sheet):
     """The longest name and description, and the most that a first page is asked to hold."""
     return [
-        {"name": NAME, "about": ABOUT, "party": True, **sheet},
+        {"name": NAME, "about": ABOUT, "party": True, "items": many("Ite", 2), **sheet},
         {"name": "李" * 200, "about": "WWWW MMMM " * 30, "party": True, **sheet},
+        {"name": "Porter", "about": "WWWW MMMM " * 19, "party": True, "items": [LOAD], **sheet},
     ]
 
 
