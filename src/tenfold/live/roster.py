@@ -13,6 +13,7 @@ from tenfold.core.seat import GAME_MASTER, Role, Seat
 from tenfold.live import keys
 from tenfold.live.errors import TooMany
 from tenfold.live.pace import Pace, Speed
+from tenfold.live.return_requests import ReturnRequest
 
 K = TypeVar("K")
 Invited: TypeAlias = Literal["player", "spectator"]
@@ -33,8 +34,17 @@ class SeatRecord(Struct, frozen=True):
     handover: str = ""
     """The hash of a code that moves the seat to a new device, once."""
     handover_ends: float = 0
+    handover_keeps: bool = False
+    """The seat's other devices keep it too."""
+    handover_is_own: bool = False
+    """The seat's player made the code, so it is no safer than their devices."""
     away: bool = False
     """A player whose pages have all closed, or lost their connection."""
+
+
+def seat_key(id: str) -> str:
+    """Stands in for a token's hash, to reach a seat that may have no device. No hash equals it."""
+    return f"seat:{id}"
 
 
 class SeatGrant(Struct, frozen=True):
@@ -63,6 +73,8 @@ class Roster(Struct, frozen=True):
     """The Game Master of a practice table has shown the host key."""
     pace: Pace = Pace()
     """The computer's. It is kept here so that an undo never starts a paused computer."""
+    returns: tuple[ReturnRequest, ...] = ()
+    """Those who have lately asked for their old seats, oldest first."""
 
     @classmethod
     def new(cls) -> Self:
@@ -85,7 +97,7 @@ class Roster(Struct, frozen=True):
         return self.loans.get(character) or self.owners.get(character)
 
     def seats(self) -> dict[str, Seat]:
-        """Each seat as the rules see it, by the hashes of its tokens."""
+        """Each seat as the rules see it, by the hashes of its tokens and by its `seat_key`."""
         held, others = self.owners | self.loans, len(self.players)
 
         def seat_of(record: SeatRecord) -> Seat:
@@ -103,7 +115,8 @@ class Roster(Struct, frozen=True):
         seats: dict[str, Seat] = {}
         for record in self.records:
             seat = replace(seat_of(record), players=players)
-            seats |= dict.fromkeys(record.tokens, SPECTATOR if seat.id == SPECTATOR.id else seat)
+            ways_in = (*record.tokens, seat_key(record.id))
+            seats |= dict.fromkeys(ways_in, SPECTATOR if seat.id == SPECTATOR.id else seat)
         return seats
 
     def code(self, role: Invited, host_key: str) -> str:
@@ -114,14 +127,14 @@ class Roster(Struct, frozen=True):
     def renewed(self) -> Self:
         """Old invitation links stop working, and those who only watch need the new one."""
         unwatched = self._with(replace(self.record(SPECTATOR.id), tokens=()))
-        return replace(unwatched, invitation=secrets.token_hex(8))
+        return replace(unwatched, invitation=secrets.token_hex(8), returns=())
 
     def with_player(self, typed_name: str, token: str, most: int) -> Self:
         name = clean_name(typed_name)
         if match(name, (record.name for record in self.records)):
             raise Illegal(
                 f"Someone called {name} is already here. Choose another name, or if that is you, "
-                "ask the Game Master to hand your seat to this device."
+                "ask for your seat back."
             )
         if len(self.players) >= most:
             raise TooMany(f"A table has at most {most} players. The Game Master can remove some.")
@@ -133,9 +146,15 @@ class Roster(Struct, frozen=True):
         most = _MOST_DEVICES * (10 if record.role == "spectator" else 1)
         return self._with(replace(record, tokens=(*record.tokens, keys.hashed(token))[-most:]))
 
-    def with_handover(self, id: str, code: str) -> Self:
-        ends = time.time() + _HANDOVER_SECONDS
-        return self._with(replace(self.record(id), handover=keys.hashed(code), handover_ends=ends))
+    def with_handover(self, id: str, code: str, *, keeps: bool, is_own: bool) -> Self:
+        record = replace(
+            self.record(id),
+            handover=keys.hashed(code),
+            handover_ends=time.time() + _HANDOVER_SECONDS,
+            handover_keeps=keeps,
+            handover_is_own=is_own,
+        )
+        return self._with(record)
 
     def moving(self, code: str) -> SeatRecord | None:
         """The seat that a handover's code would move now."""
@@ -146,13 +165,15 @@ class Roster(Struct, frozen=True):
 
     def handed_over(self, record: SeatRecord, token: str) -> Self:
         """A player's old device loses the seat, as it may be lost. The Game Master's keeps it."""
-        kept = record.tokens if record.role == "gm" else ()
+        kept = record.tokens if record.role == "gm" or record.handover_keeps else ()
         return self._with(replace(record, tokens=kept, handover="")).with_device(record.id, token)
 
     def shut_out(self, id: str, but: str) -> Self:
         """Every device loses the seat, but for the one whose token has that hash."""
         record = self.record(id)
-        return self._with(replace(record, tokens=(but,) if but in record.tokens else ()))
+        tokens = (but,) if but in record.tokens else ()
+        handover = "" if record.handover_is_own else record.handover
+        return self._with(replace(record, tokens=tokens, handover=handover))
 
     def with_away(self, away: dict[str, bool]) -> Self:
         records = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.records)
@@ -171,6 +192,7 @@ class Roster(Struct, frozen=True):
             owners=_without(self.owners, id),
             loans=_without(self.loans, id),
             former_players=_without(self.former_players, id),
+            returns=tuple(each for each in self.returns if each.seat != id),
         )
 
     def with_owner(self, character: int, id: str | None) -> Self:

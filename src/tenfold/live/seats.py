@@ -76,19 +76,30 @@ def list_seats(access: SeatAccess) -> list[SeatInfo]:
     return [info(record) for record in roster.records if record.role != "spectator"]
 
 
+def _is_own(access: SeatAccess, seat_id: str) -> bool:
+    """Whether a player asks about their own seat."""
+    return access.seat.id == seat_id and access.seat.role == "player"
+
+
 async def remove(access: SeatAccess, seat_id: str) -> None:
     """Remove a player, whose characters stay. A player may remove only their own seat."""
-    if access.seat.id != seat_id or access.seat.role != "player":
+    if not _is_own(access, seat_id):
         access.seat.must_be_gm("remove a player")
     await access.room.change_roster(lambda roster: roster.without(seat_id))
     log.info("Table %s: seat %s removed.", access.room.id, seat_id)
 
 
-async def hand_over(access: SeatAccess, seat_id: str) -> str:
-    """A code that moves a seat to a new device, once."""
-    access.seat.must_be_gm("hand a seat to a new device")
+async def hand_over(access: SeatAccess, seat_id: str, *, keep: bool = False) -> str:
+    """A code that moves a seat to a new device, once. With `keep`, the old ones stay in."""
     code = "h" + keys.new_token()
-    await access.room.change_roster(lambda roster: roster.with_handover(seat_id, code))
+
+    def change(roster: Roster) -> Roster:
+        is_own = _is_own(access, seat_id)
+        if not is_own:
+            access.seat.must_be_gm("hand someone else's seat to a new device")
+        return roster.with_handover(seat_id, code, keeps=keep, is_own=is_own)
+
+    await access.room.change_roster(change)
     return code
 
 
