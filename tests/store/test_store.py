@@ -1,13 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import event
 
 from tenfold import export_table, import_table
 from tenfold.core.commands import Load, Say
 from tenfold.core.refusal import Invalid, Stale
+from tenfold.core.seat import GAME_MASTER
 from tenfold.store import PRACTICE, Head, NoSuchTable, Store
 from tenfold.store.ids import new_id
+from tenfold.table.latest import latest_story
 from tenfold.table.log import Diverged, Row, Snapshot, VersionConflict
 from tests.store.stored import TITLE, in_memory, opened, row_counts, sql
 
@@ -131,9 +134,13 @@ def test_undo_reads_back_with_and_without_snapshots(store, database):
     assert table.state.chapter == 2
     assert table.log.rewinds() == [(102, 100), (103, 99)]
     assert table.log.snapshot().version == 100
-    assert opened(store, id).current == table.current
+
+    def seen(current):  # an index may hold more or fewer spare steps
+        return replace(current, index=None), latest_story(current, GAME_MASTER)
+
+    assert seen(opened(store, id).current) == seen(table.current)
     sql(database, "DELETE FROM snapshots")
-    assert opened(store, id).current == table.current
+    assert seen(opened(store, id).current) == seen(table.current)
 
 
 def test_a_roster_follows_its_revisions(store):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tenfold.core.refusal import Invalid, NewerFormat, TooLarge
 from tenfold.core.registry import game_called, installed_games
 from tenfold.core.scene_files import adventures
-from tenfold.core.seat import GAME_MASTER
+from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.table.archive import export_table, import_table
 from tenfold.table.preparation import (
     campaign_file,
@@ -131,3 +131,11 @@ def test_a_full_campaign_refuses_more(monkeypatch, limit, more):
     with pytest.raises(TooLarge, match="at most"):
         more(table)
     assert export_table(table) == before
+
+
+def test_a_player_has_a_share_of_the_pictures(monkeypatch):
+    monkeypatch.setattr(limits, "PLAYER_PICTURES", 1)
+    table, ida = prepared(), Seat("ida", "Ida")
+    assert pictures.add(table, picture(), ida) == pictures.add(table, picture(), ida)
+    with pytest.raises(TooLarge, match="A player can upload"):
+        pictures.add(table, picture(colour="tan"), ida)
