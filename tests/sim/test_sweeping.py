@@ -173,6 +173,26 @@ def test_cores_and_a_dask_cluster_give_the_same_sweep():
         assert cluster.scheduler.n_tasks >= 4
 
 
+def test_a_sweep_ends_with_its_finished_cells_when_the_last_worker_dies(monkeypatch):
+    monkeypatch.setattr("tenfold.sim.workers.RESTART_SECONDS", 0.2)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+
+        def end_the_worker(done, planned):
+            if done == 1:
+                cluster.sync(cluster.workers[0].close)
+
+        with pytest.raises(Refusal, match="last worker has died") as failure:
+            lab.sweep(
+                GANG,
+                {"Thug.count": "2..9"},
+                20,
+                scheduler=cluster.scheduler_address,
+                progress=end_the_worker,
+            )
+    assert 1 <= len(failure.value.partial.cells) < 8
+
+
 def test_a_scheduler_that_is_not_there_is_reported(monkeypatch):
     monkeypatch.setattr("tenfold.sim.workers.CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:

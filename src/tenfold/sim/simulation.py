@@ -26,7 +26,7 @@ SceneOrName: TypeAlias = Scene[Any] | str | os.PathLike[str]
 USUAL_RUNS = 10_000
 MOST_RUNS = 10_000_000
 MOST_WORK = 50_000_000
-"""In duels' worth: some hours of one core."""
+"""In duels' worth: some hours of one core on the referee."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -61,7 +61,7 @@ def simulate(
     table = scene if isinstance(scene, Table) else Table.start(scene_of(scene))
     scenario = scenario_of(table, tactics, conflict)
     scenario = scenario.on_engine(as_engine(engine), runs * scenario.weight)
-    check_runs(runs, scenario.cost)
+    check_runs(runs, scenario.weight)
     seed = seed_of(seed)
     counts = RunCounts()
     try:

@@ -125,9 +125,9 @@ def _checked_jobs(
 
     # Two corners go first: they show most values out of range, and most jobs that are too large.
     corners = [job(tuple(axis.values[end] for axis in grid.axes)) for end in (0, -1)]
-    check_runs(runs, grid.size * min(corner.scenario.cost for corner in corners))
+    check_runs(runs, grid.size * min(corner.scenario.weight for corner in corners))
     jobs = list(map(job, grid.points()))
-    check_runs(runs, sum(each.scenario.cost for each in jobs))
+    check_runs(runs, sum(each.scenario.weight for each in jobs))
     return jobs
 
 

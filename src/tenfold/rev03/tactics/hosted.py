@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from functools import cache
+from importlib.metadata import entry_points
 from inspect import getdoc
 from itertools import repeat
 from typing import Any
@@ -43,13 +45,17 @@ class Hosted:
             return Move(command, f"The tactic {self.name} failed, so steady chose.")
 
 
+@cache
+def _game() -> Any:
+    """Found as a host's tactic is, since the game is put together from the tactics."""
+    return entry_points(group="tenfold.games")["rev03"].load()
+
+
 def _must_be_a_players(state: State, me: Character, command: Command) -> None:
     """A player could give it as it stands, with no real die and no consent."""
-    from tenfold.rev03.game import GAME  # which is made of the tactics
-
     if type(command) not in commands_open(state):
         raise Refusal(f"{command!r} is not what play waits for.")
     seat = Seat("tactic", "A tactic", "player", frozenset([me.id]))
-    after = GAME.draft(replace(state, options=Options()), command, SetDice(repeat(0)), seat).state
+    after = _game().draft(replace(state, options=Options()), command, SetDice(repeat(0)), seat).state
     if after.action and after.action.proposal:
         raise Refusal("Those terms need the prime's consent.")
