@@ -141,6 +141,8 @@ def test_a_fight_is_followed_by_ear_and_by_keyboard(group):
     page.keyboard.press("w")
     expect(page.get_by_role("alert")).to_contain_text(re.compile(r"Tobin.*hex"))
 
+    gm.line("say The bridge sways.", *(f"adjust Tobin --hex {2 + n % 2}" for n in range(24)))
+    reads(gm, "The bridge sways.")
     gm.page.locator("#chronicle-scroll").focus()
     for key in ("ArrowUp", "ArrowRight", "Enter"):
         gm.page.keyboard.press(key)

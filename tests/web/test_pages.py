@@ -57,7 +57,9 @@ def test_each_seat_gets_its_own_panels_and_nothing_that_the_policy_forbids(clien
         path = f"/t/{id}/panels/{name}"
         assert client.get(path).status_code == 401
         assert client.get(path, headers=gm).status_code == 200
-        assert not re.search(r"<script(?![^>]* src=)|<style|\sstyle=", client.get(path, headers=gm).text)
+        assert not re.search(
+            r"<script(?![^>]* src=)|<style|\sstyle=", client.get(path, headers=gm).text
+        )
         for seat in others:
             refused = name in GM_PANELS or (name == "sheet" and seat is others[1])
             assert client.get(path, headers=seat).status_code == (403 if refused else 200), name
