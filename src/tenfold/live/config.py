@@ -1,8 +1,9 @@
 """How a server is set up."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tenfold.core.field import Field
+from tenfold.live.address import Address
 
 _BYTES_PER_TIMEOUT = 2_000_000
 
@@ -27,6 +28,7 @@ class Limits(Struct, frozen=True):
     idle_seconds: int = 300
     pace_ms: int = 700
     poll_ms: int = 1_000
+    tunnel_seconds: int = 120
     guides: int = 300
     address_guides: int = 40
     guide_bytes: int = 1_000_000
@@ -46,11 +48,14 @@ class Config(Struct, frozen=True):
     host_key: str
     open: bool = False
     """Anyone may create tables, under quotas."""
-    public_url: str = ""
-    """Where other devices reach this server. Empty: the address that each request came to."""
+    address: Address = field(default_factory=Address)
     limits: Limits = Limits()
     lan_sites: tuple[str, ...] = ()
     """With --lan, where phones may be able to reach this server, the likeliest first."""
+
+    @property
+    def strangers_start_guides(self) -> bool:
+        return self.open or not self.address.is_shared
 
 
 def read_limits(pairs: list[str]) -> Limits:
@@ -58,5 +63,5 @@ def read_limits(pairs: list[str]) -> Limits:
     block = Field.of(dict(pair.partition("=")[::2] for pair in pairs), "--limit")
     fields = block.record(Limits.__struct_fields__).fields
     return Limits(
-        **{k: field.number(0 if k == "guides" else 1, 10**9) for k, field in fields.items()}
+        **{k: each.number(0 if k == "guides" else 1, 10**9) for k, each in fields.items()}
     )

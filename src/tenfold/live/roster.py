@@ -142,9 +142,12 @@ class Roster(Struct, frozen=True):
         return replace(self, records=(*self.records, record))
 
     def with_device(self, id: str, token: str) -> Self:
+        return self.with_hashed_device(id, keys.hashed(token))
+
+    def with_hashed_device(self, id: str, token_hash: str) -> Self:
         record = self.record(id)
         most = _MOST_DEVICES * (10 if record.role == "spectator" else 1)
-        return self._with(replace(record, tokens=(*record.tokens, keys.hashed(token))[-most:]))
+        return self._with(replace(record, tokens=(*record.tokens, token_hash)[-most:]))
 
     def with_handover(self, id: str, code: str, *, keeps: bool, is_own: bool) -> Self:
         record = replace(

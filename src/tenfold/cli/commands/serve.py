@@ -6,6 +6,7 @@ from urllib.parse import quote, urlsplit
 
 from typer import BadParameter, Option
 
+from tenfold.cli import sharing
 from tenfold.cli.lab.options import HostTactics
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -21,6 +22,10 @@ def _site(url: str) -> str:
 def serve(
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8010,
     lan: Annotated[bool, Option("--lan", help="Let phones on the home network join.")] = False,
+    share: sharing.Share = False,
+    tunnel: sharing.TunnelName = "",
+    ssh: sharing.SshDestination = "",
+    remote_port: sharing.RemotePort = 8010,
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     anyone: Annotated[
         bool, Option("--open", help="Let anyone create tables, under quotas.")
@@ -39,6 +44,7 @@ def serve(
     """Serve the live table, for browsers and bots."""
     from tenfold.cli.lab.hosting import add_tactics
     from tenfold.core.refusal import Invalid
+    from tenfold.live.address import Address
     from tenfold.live.config import Config, read_limits
     from tenfold.store import Store
     from tenfold.web.server import host_key, network
@@ -46,9 +52,10 @@ def serve(
 
     add_tactics(tactic)
     limits, proxies = read_limits(limit or []), network.read_proxies(proxy)
+    program = sharing.chosen_program(share, tunnel, ssh, remote_port, public_url)
     adapters = network.lan_addresses() if lan else {}
     host = _EVERY_ADDRESS[0] if lan else host
-    is_private = network.is_loopback(host) and not (public_url or proxies)
+    is_private = network.is_loopback(host) and not (public_url or proxies or program)
     with Store.open() as store:
         key, key_source = host_key.read_host_key(shared=store.is_postgres)
         if host_key.is_short(key) and not is_private:
@@ -57,18 +64,22 @@ def serve(
             port = listener.getsockname()[1]
             own = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
             lan_sites = {f"http://{address}:{port}": name for address, name in adapters.items()}
-            _announce(public_url or next(iter(lan_sites), f"http://{own}:{port}"), key, key_source)
-            if len(lan_sites) > 1 and not public_url:
+            nearby = next(iter(lan_sites), f"http://{own}:{port}")
+            address = Address("" if program else public_url, nearby, is_shared=bool(program))
+            _announce(address.public or nearby, key, key_source)
+            if len(lan_sites) > 1 and not address.public:
                 print("This computer has several addresses. If phones cannot open an invitation,")
                 print("choose another address under its QR code:")
                 print("".join(f"    {site}  ({name})\n" for site, name in lan_sites.items()))
             if is_private:
                 print("Only this computer can reach it. For phones, start it with --lan.")
+                print("For friends elsewhere, start it with --share.")
             if host_key.is_short(key):
                 print("The host key is short, so it is refused through a proxy or a tunnel.")
+            way_in = program and sharing.open_tunnel(program)
             print("Ctrl-C stops it. Every move is already saved.", flush=True)
-            config = Config(key, anyone, public_url, limits, tuple(lan_sites))
-            server.run(listener, store, config, proxies)
+            config = Config(key, anyone, address, limits, tuple(lan_sites))
+            server.run(listener, store, config, proxies, tunnel=way_in)
 
 
 def _announce(site: str, key: str, key_source: str) -> None:

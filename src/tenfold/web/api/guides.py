@@ -1,4 +1,4 @@
-"""Starting a guided scene, which anyone may do, and leaving its guide."""
+"""Starting a guided scene, and leaving its guide."""
 
 import asyncio
 from contextlib import suppress
@@ -20,6 +20,8 @@ from tenfold.web.server.state import hub_of
 @post("/api/guides/{game:str}", **documented(auth=None))
 async def start_guide(request: Request, game: FromPath[str]) -> Response[SeatGrant]:
     """Open a practice table with a game's guided scene, and take the Game Master's seat."""
+    if not hub_of(request).config.strangers_start_guides:
+        auth.must_be_host(request)
     name, is_host = game_called(game).name, auth.is_host(request)
     replaced = await _unfinished(request, name)
     grant = await practice_tables.start_guide(

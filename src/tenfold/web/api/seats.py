@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tenfold.live import seats
 from tenfold.live.access import SeatAccess
+from tenfold.live.address import join_link
 from tenfold.live.roster import SeatGrant
 from tenfold.live.seats import SeatInfo
 from tenfold.web.api import bodies
@@ -14,6 +15,8 @@ from tenfold.web.api.spec import documented
 from tenfold.web.api.tables import granted
 from tenfold.web.server import auth, origin
 from tenfold.web.server.state import hub_of
+
+_KEEP = {"keep": "With `1`, the seat's other devices keep it too."}
 
 
 class JoinRequest(Struct, forbid_unknown_fields=True):
@@ -78,17 +81,19 @@ async def remove_seat(request: Request, table_id: FromPath[str], seat_id: FromPa
     await seats.remove(await auth.access(request, table_id), seat_id)
 
 
-@post("/api/tables/{table_id:str}/seats/{seat_id:str}/handover", **documented())
+@post("/api/tables/{table_id:str}/seats/{seat_id:str}/handover", **documented(query=_KEEP))
 async def hand_over(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> Handover:
-    """Make a link that moves a seat to a new device."""
+    """Make a link that moves a seat to a new device. A player may move only their own."""
     access = await auth.access(request, table_id)
-    link = origin.join_link(origin.site(request), table_id, await seats.hand_over(access, seat_id))
+    site = _site(request)
+    code = await seats.hand_over(access, seat_id, keep=bodies.query_flag(request, "keep"))
+    link = join_link(site, table_id, code)
     return Handover(seat_id, access.room.roster.record(seat_id).name, link)
 
 
 @delete("/api/tables/{table_id:str}/seats/{seat_id:str}/devices", **documented())
 async def shut_out(request: Request, table_id: FromPath[str], seat_id: FromPath[str]) -> None:
-    """Take a seat from all its devices but the one that asks. Its handover link still works."""
+    """Take a seat from all devices but the one that asks. The Game Master's link still works."""
     await seats.shut_out(await auth.access(request, table_id), seat_id)
 
 
@@ -108,7 +113,12 @@ async def renew_invitation(request: Request, table_id: FromPath[str]) -> Invitat
 
 def _invitation(request: Request, access: SeatAccess) -> Invitation:
     codes = seats.invitation_code(access, "player"), seats.invitation_code(access, "spectator")
-    return Invitation(*(origin.join_link(origin.site(request), access.room.id, c) for c in codes))
+    return Invitation(*(join_link(_site(request), access.room.id, code) for code in codes))
+
+
+def _site(request: Request) -> str:
+    hub_of(request).config.address.must_be_reachable()
+    return origin.site(request)
 
 
 @put(

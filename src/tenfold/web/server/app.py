@@ -1,7 +1,9 @@
 """The server, put together."""
 
 import logging
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, TypeAlias
 
 from litestar import Litestar, MediaType, Request, Response, Router
 from litestar.config.compression import CompressionConfig
@@ -28,6 +30,8 @@ from tenfold.web.server.state import WebState, hub_of
 
 log = logging.getLogger("tenfold")
 
+Service: TypeAlias = Callable[[Hub], AbstractAsyncContextManager[None]]
+"""Something that runs beside the server, for as long as its hub does."""
 
 # Play's own answers go as they are: a move must be quick, and a stream must not be held back.
 # So do panels, where an invitation's code stands beside names that others choose,
@@ -65,13 +69,13 @@ def _problem(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
     return Response(page, status_code=status, headers=headers, media_type=MediaType.HTML)
 
 
-def create_app(store: Store, config: Config) -> ASGIApp:
+def create_app(store: Store, config: Config, services: Sequence[Service] = ()) -> ASGIApp:
     hub, lab = Hub(store, config), LabWorkers(config.limits.idle_seconds)
     web = WebState(hub)
     app = Litestar(
         ROUTES,
         exception_handlers={Exception: _problem},
-        lifespan=[hub.running(), lab.running()],
+        lifespan=[hub.running(), lab.running(), *(service(hub) for service in services)],
         logging_config=None,
         openapi_config=None,  # see api/openapi.py
         request_class=CachingRequest,

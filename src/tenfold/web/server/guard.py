@@ -52,13 +52,14 @@ def log_refusal(scope: Scope, problem: Problem) -> None:
 
 
 def guarded(app: ASGIApp, web: WebState) -> ASGIApp:
-    public_host = urlsplit(web.hub.config.public_url).netloc.lower().encode()
+    address = web.hub.config.address
 
     def check(scope: Scope) -> None:
         web.address_rates.spend(address_of(scope))
         headers = dict(scope["headers"])
         if (origin := headers.get(b"origin")) is not None:
             site = origin.lower().partition(b"://")[2]
+            public_host = urlsplit(address.public).netloc.lower().encode()
             if not site or site not in (headers.get(b"host", b"").lower(), public_host):
                 raise Forbidden("This request comes from another site.")
 

@@ -26,22 +26,18 @@ def page_origin(connection: Connection) -> str:
 
 
 def is_https(connection: Connection) -> bool:
-    return page_origin(connection).startswith("https:")
+    is_secure = connection.scope["scheme"] in ("https", "wss")
+    return is_secure or page_origin(connection).startswith("https:")
 
 
 def site(connection: Connection) -> str:
-    """The start of a link that another device can follow."""
+    """The start of a link that another device can follow. Empty while a tunnel is down."""
     config, own = hub_of(connection).config, page_origin(connection)
-    if config.public_url:
-        return config.public_url
+    if config.address.public or config.address.is_shared:
+        return config.address.public
     if config.lan_sites and own not in config.lan_sites and not is_https(connection):
         return config.lan_sites[0]
     return own
-
-
-def join_link(site: str, table_id: str, code: str) -> str:
-    # A browser never sends what follows the #, so the code stays out of every log.
-    return f"{site}/join/{table_id}#{code}"
 
 
 def is_from_this_computer(connection: Connection) -> bool:

@@ -5,7 +5,9 @@ import logging
 import signal
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import uvicorn
 import websockets.http11
@@ -15,9 +17,12 @@ from tenfold.core.registry import plugins
 from tenfold.live.config import Config
 from tenfold.store import Store
 from tenfold.web.server import logs
-from tenfold.web.server.app import create_app
+from tenfold.web.server.app import Service, create_app
 from tenfold.web.server.collector import Collector
 from tenfold.web.server.connections import ConnectionLimiter
+
+if TYPE_CHECKING:
+    from tenfold.web.tunnel.tunnel import Tunnel
 
 log = logging.getLogger("tenfold")
 
@@ -87,14 +92,25 @@ class _Server(uvicorn.Server):
             connection.transport.abort()
 
 
-def run(listener: socket.socket, store: Store, config: Config, proxies: list[str]) -> None:
+def run(
+    listener: socket.socket,
+    store: Store,
+    config: Config,
+    proxies: list[str],
+    services: Sequence[Service] = (),
+    tunnel: "Tunnel | None" = None,
+) -> None:
     """Serve until Ctrl-C, SIGTERM or SIGHUP. Commands under way are finished first."""
     logs.start()
     for skipped in (each for each in plugins() if each.problem):
         log.warning("%s", skipped.problem)
     limiter = ConnectionLimiter(config.limits, _room_for_connections(config.limits.connections))
+    if tunnel:
+        app = tunnel.entrance.before(create_app(store, config, [*services, tunnel.running]))
+    else:
+        app = create_app(store, config, services)
     settings = uvicorn.Config(
-        create_app(store, config),
+        app,
         access_log=False,
         backlog=_BACKLOG,
         forwarded_allow_ips=proxies,
@@ -116,5 +132,5 @@ def run(listener: socket.socket, store: Store, config: Config, proxies: list[str
     for stop in (each for each in signal.Signals if each.name in _STOP_SIGNALS):
         if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
             signal.signal(stop, server.handle_exit)
-    server.run([listener])
+    server.run([listener, tunnel.listener] if tunnel else [listener])
     log.info("Stopped.")

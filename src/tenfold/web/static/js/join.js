@@ -2,6 +2,7 @@
 
 import "./actions.js";
 import { request } from "./api.js";
+import { offerNames } from "./returning.js";
 
 const { table, role, seat } = document.body.dataset;
 const code = location.hash.slice(1);
@@ -37,10 +38,16 @@ async function offerSeat() {
   }
 }
 
+function invite() {
+  document.getElementById("choices").hidden = false;
+  ask("join");
+  offerNames(code);
+}
+
 if (code.startsWith("h")) offerSeat();
 else if (code.startsWith("w")) watch();
 else if (role && role !== "spectator") location.replace(`/t/${table}`);
-else if (code.startsWith("p")) ask("join");
+else if (code.startsWith("p")) invite();
 else trouble.textContent = "This link is not whole. Ask the Game Master to send it again.";
 
 addEventListener("hashchange", () => location.reload());
