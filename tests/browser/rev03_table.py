@@ -65,3 +65,8 @@ def rung(person, hex):
 
 def card(person, name):
     return person.page.locator(".sides .standing", has_text=name)
+
+
+def open_sheet(person, name):
+    person.show_table().tap(card(person, name).get_by_role("button"))
+    return person.open("Sheet")

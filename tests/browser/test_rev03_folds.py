@@ -3,7 +3,19 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
-from tests.browser.rev03_table import card, fares, fill, foe, form, more, rung, scene, target, way
+from tests.browser.rev03_table import (
+    card,
+    fares,
+    fill,
+    foe,
+    form,
+    more,
+    open_sheet,
+    rung,
+    scene,
+    target,
+    way,
+)
 
 
 def test_the_choices_of_an_action(group):
@@ -94,11 +106,6 @@ def test_the_primes_tools(person):
     gm.open("Prime")
     gm.tap("End the challenge")
     expect(gm.button("Begin a challenge")).to_be_visible()
-
-
-def open_sheet(person, name):
-    person.show_table().tap(card(person, name).get_by_role("button"))
-    return person.open("Sheet")
 
 
 def test_the_sheet_editor(person):

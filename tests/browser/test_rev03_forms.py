@@ -3,7 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
-from tests.browser.rev03_table import card, fares, fill, foe, form, more, scene, target, way
+from tests.browser.rev03_table import (
+    card,
+    fares,
+    fill,
+    foe,
+    form,
+    more,
+    open_sheet,
+    scene,
+    target,
+    way,
+)
 
 SMALL_TEXT = """() => [...document.querySelectorAll(".arena *, #dock *")]
   .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
@@ -79,7 +90,7 @@ def test_two_people_edit_one_characters_weapons(group):
     gm, ben = group(scene(), "Tobin")
     gm.line("edit Tobin --weapon Sling=2 --weapon Knife=1")
     ben.catch_up()
-    dialog = ben.open("Tobin", "Sheet")
+    dialog = open_sheet(ben, "Tobin")
     dialog.get_by_label("Most hits").nth(1).fill("5")
     gm.line("edit Tobin --weapon Staff=none --weapon Knife=4 --weapon Axe=6")
     ben.catch_up()
@@ -102,5 +113,5 @@ def test_a_call_can_be_read_and_reached_on_the_smallest_phone(group):
         assert not ben.page.evaluate(SMALL_TEXT)
         assert not form(ben).evaluate(COVERED)
         expect(ben.page.locator("#banner")).to_be_in_viewport(ratio=1)
-        expect(ben.page.locator(".ladder > .h9")).to_be_in_viewport(ratio=1)
+        expect(ben.page.locator(".ladder > .top")).to_be_in_viewport(ratio=1)
         gm.line(line)

@@ -224,6 +224,16 @@ def test_a_player_hears_the_tick_and_only_their_own_hex_and_will():
     assert spoken(table, GAME_MASTER) == ["Tick 2."]
 
 
+def test_a_blow_is_heard_in_two_short_sentences_and_its_description():
+    table = duel("begin", "adjust Orrel --hex top")
+    entries = [*table.play("act Orrel mastery --on Mara --roll 9"), *table.play("settle --say Ow!")]
+    assert list(filter(None, (entry.announcement for entry in entries))) == [
+        "Orrel rolls 9 against Mara, a critical success.",
+        "Ow!",
+        "Mara takes 8 hits (8 of 12).",
+    ]
+
+
 def test_where_everyone_stands_runs_down_the_track_and_keeps_secrets():
     spy = "add Spy --influences 1 --life 1"
     table = duel(spy, "hide Spy", "begin", "adjust Mara --hex 2", "adjust Orrel --hex 6 --hits 3")

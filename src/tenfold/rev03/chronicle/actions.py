@@ -16,6 +16,7 @@ from tenfold.rev03.rules.results import (
     LOWEST_SUCCESS,
     Colour,
     a_result,
+    is_firm,
     level_of,
 )
 from tenfold.rev03.state import Attempt
@@ -104,7 +105,19 @@ def _acted(event: events.Acted, seat: Seat) -> Passage:
     was_rolled = attempt.roll or event.rolled_difficulty
     dice = (Die(attempt.result, row >= LOWEST_SUCCESS, COLOURS[row]),) if was_rolled else ()
     text += f"{_result(attempt)}: {COLOURS[row]}."
-    return Passage("roll", text, event.say, dice, tuple(working))
+    return Passage("roll", text, event.say, dice, tuple(working), brief=_aloud(event, seat))
+
+
+def _aloud(event: events.Acted, seat: Seat) -> str:
+    """An action for a screen reader, which has a whole fight to keep up with."""
+    attempt, row = event.action.attempt, event.row
+    text = f"{seat.calls(event.who)} {'buys' if attempt.bought else 'rolls'} {attempt.result}"
+    if targets := [who.name for who in event.targets if seat.sees(who)]:
+        text += f" against {listed(targets, most=2)}"
+    elif event.helps and seat.sees(event.helps):
+        text += f" for {event.helps.name}"
+    verdict = f"{'critical ' * is_firm(row)}{'success' if row >= LOWEST_SUCCESS else 'failure'}"
+    return f"{text}, a {verdict}. {event.say}".rstrip()
 
 
 def _defended(event: events.Defended, seat: Seat) -> Passage:
@@ -164,7 +177,9 @@ def _settled(event: events.Settled, seat: Seat) -> Passage:
     text = story.format(a=call_a(event.actor), d=event.defender and call_d(event.defender))
     for change in event.changes:
         text += f" Declared {change.what}: {change.after}, where the table gives {change.before}."
-    return Passage("outcome", text, event.say, working=tuple(working))
+    # Undefended, the verdict was heard with the roll.
+    brief = None if event.defender or event.changes else event.say
+    return Passage("outcome", text, event.say, working=tuple(working), brief=brief)
 
 
 def _struck(event: events.Struck, seat: Seat) -> Passage:

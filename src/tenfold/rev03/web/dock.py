@@ -23,7 +23,7 @@ def _run_by(context: SeatContext, view: View) -> list[CharacterView]:
 
 
 def _prime_settles(context: SeatContext, view: View) -> bool:
-    """A secret action is the prime's to settle. So is the computer's, if it leaves it or is paused."""
+    """A secret action is the prime's to settle. So is one that the computer leaves or pauses on."""
     if (action := view.action) is None or action.suggestion is None:
         return False
     if not any(each.pilot for each in view.cast if each.id == action.suggestion.controller.id):
