@@ -10,6 +10,7 @@ from tenfold.live import keys
 from tenfold.live.errors import Unauthorized
 from tenfold.live.hub import Hub
 from tenfold.live.room import Room, SeatContext
+from tenfold.live.roster import seat_key
 
 _SYNC_SECONDS = 2
 
@@ -35,6 +36,13 @@ class SeatAccess:
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(_SYNC_SECONDS):
                     await room.sync()
+        return access
+
+    @classmethod
+    def of_seat(cls, hub: Hub, room: Room, seat_id: str) -> Self:
+        """For a caller that knows by other means than a token whose seat it is."""
+        access = cls(hub, room, "")
+        access.token_hash = seat_key(seat_id)
         return access
 
     @property

@@ -7,17 +7,15 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tenfold.ascend import commands, odds
-from tenfold.ascend.chronicle.support import prize
+from tenfold.ascend import commands, odds, summary
 from tenfold.ascend.rules.arithmetic import most_traits
 from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.suiting import untrained_remark
 from tenfold.ascend.sheet import KINDS, Rated, Sheet, find, highest
 from tenfold.ascend.state import Character, State
-from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView, DescriptionView
+from tenfold.ascend.view import AscendView, CharacterView, ConflictView, DescriptionView
 from tenfold.plugin import Command, Offer
 from tenfold.plugin.terminal import Board, Hint, heading, labelled, meter, plain, word_for
-from tenfold.plugin.text import counted, listed
 
 _NAME_WIDTH = 18
 _FOR_HEROES = (
@@ -33,12 +31,6 @@ _FOR_HEROES = (
     "assist",
     "unassist",
 )
-_CALLS = {
-    "single": "A Test",
-    "group": "A group Test",
-    "contest": "Hero against Hero",
-    "inner": "An inner conflict",
-}
 
 
 class AscendBoard(Board):
@@ -57,7 +49,7 @@ class AscendBoard(Board):
             is_awaited = hero.id in awaited or bool(hero.torn)
             name = Text.assemble("▸ " if is_awaited else "  ", plain(hero.name, "bold cyan"))
             grid.add_row(name, _hero(hero, whole=whole or is_awaited))
-        if others := [_opponent(each) for each in view.cast if each.kind != "hero"]:
+        if others := [summary.standing(each) for each in view.cast if each.kind != "hero"]:
             grid.add_row(Text("  Against them", "red"), plain(", ".join(others)))
         yield grid
         for conflict in view.conflicts:
@@ -65,7 +57,7 @@ class AscendBoard(Board):
             yield _conflict(conflict)
         if view.calls:
             yield ""
-            yield from map(_call, view.calls)
+            yield from (plain(summary.call(each)) for each in view.calls)
 
     def sheet(self, id: int) -> list[tuple[str, str | Text]]:
         character = next(each for each in self.view.cast if each.id == id)
@@ -78,7 +70,7 @@ class AscendBoard(Board):
             ("Traits", _rated(sheet.traits)),
             ("Tools", _rated(sheet.tools)),
             ("Moments", ", ".join(moments)),
-            ("Now", ", ".join(_marks(character))),
+            ("Now", ", ".join(summary.marks(character))),
         ]
 
     def doubts(self) -> list[str]:
@@ -209,33 +201,8 @@ def _hero(hero: CharacterView, *, whole: bool) -> RenderableType:
     rows = {"Skills": _rated(sheet.skills)}
     if whole:
         rows |= {"Traits": _rated(sheet.traits), "Tools": _rated(sheet.tools)}
-    rows["Now"] = plain(", ".join(_marks(hero)), "yellow")
+    rows["Now"] = plain(", ".join(summary.marks(hero)), "yellow")
     return labelled(rows.items(), width=len("Skills")).renderable
-
-
-def _marks(character: CharacterView) -> list[str]:
-    marks = {
-        "benched": character.benched,
-        "hidden": character.hidden,
-        "has described a Test": character.described,
-        f"awarded {prize(character.most_traits)}": character.awarded,
-        f"{counted(character.votes, 'vote')} for an award": character.votes,
-        f"helped by {listed(helper.name for helper in character.helpers)}": character.helpers,
-        f"torn between {listed(character.torn)}": character.torn,
-    }
-    conditions = character.sheet.conditions if character.sheet else ()
-    return [mark for mark, applies in marks.items() if applies] + list(conditions)
-
-
-def _opponent(character: CharacterView) -> str:
-    difficulty = [f"Difficulty {character.difficulty}"] * bool(character.difficulty)
-    remarks = ", ".join(difficulty + _marks(character))
-    return f"{character.name} ({remarks})" if remarks else character.name
-
-
-def _terms(each: CallView | ConflictView) -> str:
-    against = f" against {each.against}" if each.against else ""
-    return against + (f" at Difficulty {each.difficulty}" if each.difficulty else "")
 
 
 def _conflict(conflict: ConflictView) -> RenderableType:
@@ -247,18 +214,7 @@ def _conflict(conflict: ConflictView) -> RenderableType:
         ("    Failures  ", "dim"),
         progress(conflict.failures, conflict.limit, "red"),
     )
-    terms = (listed(conflict.skills, "or") + _terms(conflict)).strip()
-    return labelled([("Successes", tally), ("Tests", terms * (conflict.standing == "open"))])
-
-
-def _call(call: CallView) -> Text:
-    text = f"{_CALLS[call.kind]}{f' of {call.skill}' * bool(call.skill)} for {listed(call.heroes)}"
-    text += f", between {listed(call.traits)}" if call.traits[1:] else ""
-    text += _terms(call) + f", needing {call.need}" * (call.need > 1)
-    text += f", toward {call.conflict}." if call.conflict else "."
-    for answer in call.answers:
-        text += f" {answer.hero} has {counted(answer.successes, 'Success', 'Successes')}."
-    return plain(text)
+    return labelled([("Successes", tally), ("Tests", summary.tests_of(conflict))])
 
 
 BOARD = AscendBoard

@@ -1,6 +1,7 @@
 """What a browser opens. The pages only read: every change goes through the JSON API."""
 
 from tenfold.web.pages import (
+    discord,
     former_players,
     home,
     kit,
@@ -23,6 +24,7 @@ ROUTES = [
     *past.ROUTES,
     *scene_editor.ROUTES,
     *table.ROUTES,
+    discord.panel,
     former_players.panel,
     odds.page_of_odds,
     pace.panel,

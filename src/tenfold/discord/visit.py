@@ -1,0 +1,154 @@
+"""One interaction: whose it is, acknowledging it, and answering it in private."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+import discord
+
+from tenfold.core.commands import Command
+from tenfold.core.refusal import Forbidden, NotFound, Refusal
+from tenfold.discord import story
+from tenfold.discord.buttons import view_of
+from tenfold.discord.menus import Choices, Reply
+from tenfold.discord.newcomers import Take
+from tenfold.discord.sending import OUTAGES
+from tenfold.discord.text import Line
+from tenfold.live import channels, moves, seats
+from tenfold.live.access import SeatAccess
+from tenfold.live.channels import Link, Progress
+from tenfold.live.hub import Hub
+from tenfold.live.room import Room
+from tenfold.store.channels import ChannelRecord, Channels
+
+T = TypeVar("T")
+log = logging.getLogger("tenfold")
+
+_NOT_LINKED = (
+    "This channel shows no table. Its Game Master can open one in a browser, choose Menu and "
+    "then Discord, and type the code here with /tenfold link."
+)
+_NO_DMS = (
+    "Something was for you alone, and the bot could not send you a direct message. "
+    "Read it with /tenfold recap."
+)
+
+
+class Visit:
+    def __init__(self, interaction: discord.Interaction[Any], table_id: str = "") -> None:
+        """A button names its table, since it may be in a direct message. A command does not."""
+        self.hub: Hub = interaction.client.hub
+        self.interaction = interaction
+        self.user = str(interaction.user.id)
+        self.channel = str(interaction.channel_id)
+        self.record = ChannelRecord(table_id)
+
+    @cached_property
+    def key(self) -> str:
+        """With it, an interaction that is delivered twice counts once."""
+        return f"discord-{self.interaction.id}"
+
+    @property
+    def link(self) -> Link:
+        return Link.of(self.record)
+
+    async def room(self) -> Room:
+        stored, id = Channels(self.hub.store.database), self.record.table_id
+        found = await asyncio.to_thread(
+            stored.of_table if id else stored.of_channel, id or self.channel
+        )
+        if not (found and found.channel):
+            raise NotFound(_NOT_LINKED)
+        self.record = found
+        return await self.hub.room(found.table_id)
+
+    async def seat_id(self, room: Room) -> str:
+        await room.sync()
+        return self.link.seat_of(self.user, room.roster)
+
+    async def access(self) -> SeatAccess:
+        room = await self.room()
+        if not (seat := await self.seat_id(room)):
+            raise Forbidden("You have no seat at this table. Take one with /tenfold join.")
+        access = SeatAccess.of_seat(self.hub, room, seat)
+        access.spend()
+        return access
+
+    async def choosing(self, access: SeatAccess, look: Callable[[Choices], T]) -> T:
+        """Views and odds take a while with a large cast, so they are worked out on a thread."""
+        context = access.context()
+        return await asyncio.to_thread(lambda: look(Choices(context)))
+
+    async def opening(self, access: SeatAccess, *before: Line) -> Reply:
+        missed = [Line(_NO_DMS, "small")] * (self.user in Progress.of(self.record).unreachable)
+        return await self.choosing(access, lambda choices: choices.opening(*before, *missed))
+
+    async def play(self, access: SeatAccess, order: Command | str, prompt: str = "") -> Reply:
+        """What it brought about, as this seat reads it, and what the seat may do next."""
+        table = access.room.table
+        if isinstance(order, Take):
+            await seats.assign(access, order.character, access.seat.id)
+            name = table.state.by_id(order.character).name
+            return await self.opening(access, Line(f"You play {name}."))
+        if isinstance(order, str):
+            await moves.play_line(access, order, self.key)
+        else:
+            await moves.play(access, order, self.key, prompt)
+        seat = access.seat
+
+        def told() -> list[Line]:
+            row = table.log.row_with_key(seat.id, self.key)
+            return list(story.lines(table.told([row] if row else [], seat)))
+
+        lines = await asyncio.to_thread(told)
+        return await self.choosing(access, lambda choices: choices.opening(*lines, at_once=False))
+
+    async def answer(self, work: Callable[[], Awaitable[Reply]], typed: str = "") -> None:
+        """Acknowledge first: Discord allows 3 s, and takes only one of two deliveries.
+
+        What was `typed` is given back with a refusal, so that it is not lost.
+        """
+        interaction = self.interaction
+        # A private message is changed in place. Nothing else ever is, so no answer can be public.
+        in_place = bool(interaction.message and interaction.message.flags.ephemeral)
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        except OUTAGES:
+            return  # answered already, or too late: its sender is told that nothing was done
+        try:
+            reply = await work()
+        except Refusal as refusal:
+            reply = await self._refused(refusal, typed)
+        except Exception:
+            log.exception("A Discord interaction failed.")
+            reply = Reply.of(Line("Tenfold has a fault. The server's log has more."))
+        with suppress(*OUTAGES):
+            first, *rest = reply.messages
+            await interaction.edit_original_response(content=first, view=view_of(reply.rows))
+            for text in rest:
+                await interaction.followup.send(text, ephemeral=True)
+
+    async def _refused(self, refusal: Refusal, typed: str) -> Reply:
+        """A tap that is refused leads back to the seat's choices, if it has any."""
+        why = Line(refusal.message, "strong")
+        if typed:
+            return Reply.of(why, Line("You wrote:", "small"), Line(typed, "quote"))
+        if self.interaction.message:
+            with suppress(Refusal):
+                return await self.opening(await self.access(), why)
+        return Reply.of(why)
+
+    async def join(self, name: str = "") -> Reply:
+        room = await self.room()
+        if await self.seat_id(room):
+            access = await self.access()
+            return await self.opening(access, Line(f"You are here as {access.seat.name}."))
+        if self.channel != self.link.channel:
+            raise NotFound(_NOT_LINKED)
+        name = name or self.interaction.user.display_name
+        access = await channels.join(self.hub, room, self.link, self.user, name)
+        self.interaction.client.notice_links()
+        return await self.opening(access, Line(f"Welcome, {access.seat.name}."))
