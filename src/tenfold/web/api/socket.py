@@ -28,7 +28,15 @@ Draw: TypeAlias = Callable[[SeatContext], str | None]
 _HEARTBEAT_SECONDS = 10
 
 
-@websocket("/api/tables/{table_id:str}/socket")
+# Each kind has a path of its own, so that nothing depends on a tunnel passing on the query.
+@websocket(
+    [
+        "/api/tables/{table_id:str}/socket",
+        "/api/tables/{table_id:str}/tv/socket",
+        "/t/{table_id:str}/socket",
+        "/t/{table_id:str}/tv/socket",
+    ]
+)
 async def push_socket(socket: Socket, table_id: FromPath[str]) -> None:
     # Accepted first, because a browser is told nothing about a refused handshake.
     with suppress(WebSocketDisconnect, OSError):  # a TimeoutError too: the client is too slow
@@ -42,7 +50,7 @@ async def push_socket(socket: Socket, table_id: FromPath[str]) -> None:
 
 
 async def _serve(socket: Socket, access: SeatAccess) -> None:
-    is_tv = socket.query_params.get("as") == "spectator"
+    is_tv = "/tv/" in socket.scope["path"] or socket.query_params.get("as") == "spectator"
     async with _counted(socket, access):
         with subscribe(access, as_spectator=is_tv) as subscription:
             # Anything from the client, its goodbye or a message, ends the socket.
@@ -56,7 +64,7 @@ async def _serve(socket: Socket, access: SeatAccess) -> None:
 
 
 async def _push(socket: Socket, subscription: Subscription, received: asyncio.Future[Any]) -> None:
-    is_page = socket.query_params.get("format") == "html"
+    is_page = socket.scope["path"].startswith("/t/") or socket.query_params.get("format") == "html"
     draw: Draw = Screen().message if is_page else _changed_views()
     # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
     no_news = "{}" if is_page else ""
