@@ -42,13 +42,14 @@ def _tables(store: Store, mine: list[str], is_host: bool) -> list[Listed]:
 @get("/")
 async def home(request: Request) -> Response[str]:
     hub, is_host = hub_of(request), auth.is_host(request)
+    has_guides = hub.limits.guides and (is_host or hub.config.strangers_start_guides)
 
     def draw() -> Response[str]:
         games = installed_games()
         return html(
             "home.html",
             games=games,
-            guided=[game for game in games.values() if hub.limits.guides and has_guide(game)],
+            guided=[game for game in games.values() if has_guides and has_guide(game)],
             with_kit=[game for game in games.values() if area_of(game).kit],
             has_odds=bool(games_with_odds()),
             adventures={name: adventures_of(name) for name in games},
