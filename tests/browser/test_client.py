@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.people import DESKTOP
+
 LOAD = "await import(new URL('{}.js', document.querySelector('script').src))"
 FORM = """
 <form id="trial">
@@ -71,7 +73,7 @@ def test_a_choice_outlasts_a_new_default_and_a_new_order(person):
 
 @pytest.mark.parametrize(("motion", "sliding"), [("no-preference", 1), ("reduce", 0)])
 def test_a_token_slides_unless_motion_is_reduced(person, motion, sliding):
-    page = person(reduced_motion=motion).host({"game": "ascend"}).show_table().page
+    page = person(DESKTOP, reduced_motion=motion).host({"game": "ascend"}).show_table().page
     token = '<svg viewBox="0 0 99 99"><circle id="token" data-slide cx="{}" cy="9" r="5"/></svg>'
     assert draw(page, token.format(10)) == 0
     assert draw(page, token.format(80)) == sliding

@@ -143,6 +143,7 @@ def test_a_fight_is_followed_by_ear_and_by_keyboard(group):
 
     gm.line("say The bridge sways.", *(f"adjust Tobin --hex {2 + n % 2}" for n in range(24)))
     reads(gm, "The bridge sways.")
+    gm.line("hold Mara")
     gm.page.locator("#chronicle-scroll").focus()
     for key in ("ArrowUp", "ArrowRight", "Enter"):
         gm.page.keyboard.press(key)

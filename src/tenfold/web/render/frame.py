@@ -5,6 +5,7 @@ from typing import Any
 from tenfold.core.game import Awaited
 from tenfold.core.seat import Seat
 from tenfold.live.audience import per_audience
+from tenfold.live.returns import askers
 from tenfold.live.room import SeatContext
 from tenfold.table.version import TableVersion
 from tenfold.web.render.areas import area_of
@@ -54,7 +55,8 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
         regions["reversals"] = _undo(context)
     if seat.is_gm:
         late, dropped = players_without_a_character(context), players_who_dropped(context)
-        regions["cues"] = region("table/cues.html", late=late, dropped=dropped)
+        asking = askers(context.roster)
+        regions["cues"] = region("table/cues.html", late=late, dropped=dropped, askers=asking)
     if context.roster.guided:
         regions["guide"] = guide_card(context)
     regions.update(area.regions(context, view))

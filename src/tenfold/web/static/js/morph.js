@@ -2,6 +2,8 @@
 
 const SLIDE = { id: "slide", duration: 420, easing: "cubic-bezier(.3, .9, .3, 1)" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const phone = matchMedia("(max-width: 43.99rem)");
+const MOST_ON_A_PHONE = 2; // each slider is a layer of its own, and a crowd of them delays the paint
 const touched = new WeakSet();
 const slides = new WeakMap(); // asking an element for its animations would force a layout
 
@@ -100,10 +102,13 @@ export function sliding(change) {
   change();
   const moved = sliders().filter((each) => before.get(each.id));
   for (const each of moved) slides.get(each)?.cancel();
-  const after = new Map(moved.map((each) => [each, centreOf(each)]));
-  for (const [each, now] of after) {
-    const then = before.get(each.id);
-    if (!now || Math.hypot(then.x - now.x, then.y - now.y) < 1) continue;
+  const paths = moved
+    .map((each) => [each, before.get(each.id), centreOf(each)])
+    .filter(([, then, now]) => now && Math.hypot(then.x - now.x, then.y - now.y) >= 1);
+  // Those that a newcomer only nudges aside do not count, and do not slide either.
+  const far = paths.filter(([, then, now]) => Math.abs(then.y - now.y) > 15);
+  const few = far.length > MOST_ON_A_PHONE ? [] : far;
+  for (const [each, then, now] of phone.matches ? few : paths) {
     const scale = each.parentNode.getScreenCTM?.().a ?? 1;
     const from = `${(then.x - now.x) / scale}px ${(then.y - now.y) / scale}px`;
     slides.set(each, each.animate({ translate: [from, "0 0"] }, SLIDE));

@@ -71,5 +71,4 @@ function onState(state) {
 
 document.addEventListener("tenfold:read", showTitle);
 
-const role = "tv" in page ? "&as=spectator" : "";
-listen(`/api/tables/${page.table}/socket?format=html${role}`, onMessage, onState);
+listen(`/t/${page.table}${"tv" in page ? "/tv" : ""}/socket`, onMessage, onState);
