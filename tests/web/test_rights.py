@@ -55,6 +55,7 @@ ALLOWED = {
     "GET /t/{table_id}/panels/search": SEATED,
     "GET /t/{table_id}/panels/words": GM,  # for the Game Master's words
     "GET /t/{table_id}/panels/pace": GM,
+    "GET /t/{table_id}/panels/discord": SEATED,
     "GET /t/{table_id}/campaign": GM,
     "GET /t/{table_id}/scenes/{scene_id}": GM,
     "GET /t/{table_id}/scenes/{scene_id}/characters": GM,
@@ -110,6 +111,11 @@ ALLOWED = {
     f"POST {TABLE}/seats": set(),  # without the code
     f"POST {TABLE}/seats/{{seat_id}}/handover": GM,
     f"POST {TABLE}/handover": set(),  # without the code
+    f"POST {TABLE}/names": set(),  # without the code
+    f"POST {TABLE}/returns": set(),  # without the code
+    f"POST {TABLE}/ticket": set(),  # without a request's token
+    f"GET {TABLE}/returns": GM,
+    f"PUT {TABLE}/returns/{{request_id}}": GM,
     f"DELETE {TABLE}/seats/{{seat_id}}/devices": GM,
     f"GET {TABLE}/former-players": GM,
     f"PUT {TABLE}/former-players": GM,
@@ -121,6 +127,9 @@ ALLOWED = {
     f"DELETE {TABLE}/guide": GM,
     f"DELETE {TABLE}": GM | HOST,
     f"SOCKET {TABLE}/socket": SEATED,
+    f"SOCKET {TABLE}/tv/socket": SEATED,
+    "SOCKET /t/{table_id}/socket": SEATED,
+    "SOCKET /t/{table_id}/tv/socket": SEATED,
 }
 """Who gets through, when the seat and the character that a request names are another player's."""
 
@@ -167,7 +176,10 @@ class Company:
         scene = {"title": PREPARED, "notes": PREPARED, "picture": drawn}
         sheet = self.scene["cast"][0] | {"name": PREPARED}
         entry = self.ida.ok("POST", f"/journals/{journal}/entries", json={"text": IN_JOURNAL})
+        code = gm.ok("GET", "/invitation")["play"].partition("#")[2]
+        gm.ok("POST", "/returns", json={"code": code, "seat": self.ida.seat})
         return {
+            "request_id": gm.ok("GET", "/returns")[0]["id"],
             "picture_id": drawn,
             "scene_id": gm.ok("POST", "/scenes", json=scene)["id"],
             "template_id": gm.ok("POST", "/templates", json={"sheet": sheet})["id"],
@@ -222,6 +234,10 @@ class Company:
             "seats": {"code": "", "name": "Lou"},
             "seat": {"seat": None},
             "handover": {"code": ""},
+            "names": {"code": ""},
+            "returns": {"code": "", "seat": self.ida.seat},
+            "ticket": {"token": self.ida.token},
+            "{request_id}": {"admit": True},
             "former-players": {"id": self.removed.seat, "seat": self.ida.seat},
         }.get(ending)
 
