@@ -2,6 +2,7 @@
 
 from tenfold.web.api import (
     cast,
+    discord,
     estimate,
     files,
     former_players,
@@ -23,7 +24,7 @@ TOPICS = {
     "Tables": [*tables.ROUTES, *guides.ROUTES],
     "Play": [*play.ROUTES, *past.ROUTES, *cast.ROUTES, *pace.ROUTES],
     "Preparation": [*scenes.ROUTES, *pictures.ROUTES, *journals.ROUTES],
-    "Seats": [*seats.ROUTES, *returns.ROUTES, *former_players.ROUTES],
+    "Seats": [*seats.ROUTES, *returns.ROUTES, *former_players.ROUTES, *discord.ROUTES],
     "Files": files.ROUTES,
     "Odds": [*odds.ROUTES, *estimate.ROUTES],
     "Server": health.ROUTES,
