@@ -25,7 +25,7 @@ def test_best_play_does_as_well_as_the_solver_says(other):
 
 
 def test_best_outside_a_duel_is_refused_with_the_alternative():
-    with pytest.raises(Illegal, match="Use steady, spender or guard"):
+    with pytest.raises(Illegal, match="Use sharp or cunning"):
         lab.simulate(fight(fighter("Ann", tactic="best", party=True), fighter("Bo", count=2)), 1)
 
 

@@ -176,6 +176,7 @@ def test_cores_and_a_dask_cluster_give_the_same_sweep():
 def test_a_sweep_ends_with_its_finished_cells_when_the_last_worker_dies(monkeypatch):
     monkeypatch.setattr("tenfold.sim.workers.RESTART_SECONDS", 0.2)
     options = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
+    options |= {"protocol": "tcp"}
     with LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
 
         def end_the_worker(done, planned):

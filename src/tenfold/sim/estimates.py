@@ -108,7 +108,7 @@ def first_estimate(
             f"One run of this is as much work as {scenario.weight:,.0f} plain duels, and the "
             f"limit at a table is {MOST_WEIGHT:,}. Use a smaller cast, or: tenfold simulate"
         )
-    scenario = scenario.on_engine(None, _FEWEST_RUNS * scenario.weight)
+    scenario = scenario.on_engine(None, 0)  # someone is waiting, so nothing may start slowly
     start = (
         "The party enters this scene as it now stands. The table is not changed."
         if scene

@@ -31,9 +31,11 @@ def simulate(
     from tenfold.cli.lab.results import print_simulation
     from tenfold.cli.telling import told
     from tenfold.sim import simulation
+    from tenfold.sim.arguments import as_engine
 
     tactics = read_tactics(tactic)
     if show is not None:
+        as_engine(engine)  # either gives this run, and the referee tells it
         seed = simulation.seed_of(seed)
         table = simulation.replay(scene, show, seed=seed, tactics=tactics, conflict=conflict)
         if as_json:
