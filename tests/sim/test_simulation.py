@@ -60,7 +60,7 @@ def test_ctrl_c_keeps_the_result_of_the_runs_so_far():
             raise KeyboardInterrupt
 
     with pytest.raises(lab.Interrupted) as caught:
-        lab.simulate(fight(), 1000, seed=1, workers=1, progress=stop)
+        lab.simulate(fight(), 1000, seed=1, engine="referee", workers=1, progress=stop)
     partial = caught.value.partial
     assert 30 < partial.runs < partial.planned == 1000
     assert partial.cast == lab.simulate(fight(), partial.runs, seed=1).cast

@@ -46,11 +46,9 @@ def test_exact_and_simulated_long_conflicts_agree():
     assert exact[0].win["heroes"] < exact[1].win["heroes"]
 
 
-def test_a_cell_too_large_for_exact_odds_is_simulated():
-    scene = long_conflict(
-        hero("Wren", tools={f"Tool {n}": 3 for n in range(20)}), goal=100, limit=99
-    )
-    cells = lab.sweep(scene, {"rules.tools_per_test": [20]}, 5).cells
+def test_a_cell_too_large_for_exact_odds_is_simulated(monkeypatch):
+    monkeypatch.setattr("tenfold.rev03.lab.solver.size.MOST_STATES", 5)
+    cells = lab.sweep(fight(), {"Ann.life": [1]}, 5).cells
     assert [cell.method for cell in cells] == ["simulated"]
 
 

@@ -45,16 +45,22 @@ class RunCounts:
             )
         starved = _totals(runs.starved_ticks)
         return cls(
-            len(runs.numbers),
-            Counter({sides[winner]: count for winner, count in wins.items()}),
-            {sides[winner]: runs.numbers[runs.winner.index(winner)] for winner in wins},
-            Counter(lengths),
-            sum(runs.margin),
-            sum(runs.comeback),
-            sum(map(eq, winners, openers)),
-            *map(_totals, (runs.rolls, runs.bought, runs.defended, runs.held, runs.out)),
-            starved,
-            Counter({id: len(runs.numbers) - runs.starved_ticks[id].count(0) for id in starved}),
+            runs=len(runs.numbers),
+            wins=Counter({sides[winner]: count for winner, count in wins.items()}),
+            first={sides[winner]: runs.numbers[runs.winner.index(winner)] for winner in wins},
+            lengths=Counter(lengths),
+            margin=sum(runs.margin),
+            comebacks=sum(runs.comeback),
+            opener_wins=sum(map(eq, winners, openers)),
+            rolls=_totals(runs.rolls),
+            bought=_totals(runs.bought),
+            defended=_totals(runs.defended),
+            held=_totals(runs.held),
+            out=_totals(runs.out),
+            starved_ticks=starved,
+            starved_runs=Counter(
+                {id: len(runs.numbers) - runs.starved_ticks[id].count(0) for id in starved}
+            ),
         )
 
     def __add__(self, other: "RunCounts") -> "RunCounts":

@@ -85,7 +85,7 @@ class Lab(ABC, Generic[StateT]):
             f"{scene.game.title} has no duels to solve. Try tenfold odds or tenfold simulate."
         )
 
-    def add_table_tactic(self, name: str, function: TacticFunction) -> None:  # noqa: B027
+    def add_table_tactic(self, name: str, function: TacticFunction) -> None:
         """Take a host's own tactic, in a game whose characters can be handed to the computer."""
 
     def between_scenes(self, state: StateT) -> StateT:

@@ -22,6 +22,10 @@ class Means(NamedTuple):
     extra: bool = False
     defends: bool = False
 
+    @property
+    def weapon_name(self) -> str | None:
+        return self.weapon.name if self.weapon else None
+
 
 def usual(state: State, me: Character) -> list[Means]:
     """The defence and then the attack that its sheet gives it."""

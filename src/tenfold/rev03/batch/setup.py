@@ -80,7 +80,7 @@ class Layout:
             assert self.state.action is not None
             return Settle(outcome_of(self.state, self.state.action).other)
         means, buy = self.means[arm], kind == BUY
-        weapon = means.weapon.name if means.weapon else None
+        weapon = means.weapon_name
         if means.defends:
             return Defend(me.id, means.name, extra=False, buy=buy, weapon=weapon)
         on = (self.cast[target].id,)

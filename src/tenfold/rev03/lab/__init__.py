@@ -6,7 +6,16 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tenfold.plugin import Invalid, Scene
-from tenfold.plugin.lab import Bar, CastChart, Fate, Lab, Play, SolutionReport, TacticFunction, Tactics
+from tenfold.plugin.lab import (
+    Bar,
+    CastChart,
+    Fate,
+    Lab,
+    Play,
+    SolutionReport,
+    TacticFunction,
+    Tactics,
+)
 from tenfold.plugin.odds import percent
 from tenfold.rev03 import State
 from tenfold.rev03.lab.fight import Fight

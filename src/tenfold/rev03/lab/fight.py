@@ -286,7 +286,7 @@ def _with_pilots(state: State, choices: dict[int, TacticChoice]) -> State:
     for id, choice in choices.items():
         pilot = state.by_id(id).pilot
         if isinstance(choice, str):
-            state = state.with_changed(id, pilot=Pilot(choice, pilot and pilot.target))
+            state = state.with_changed(id, pilot=Pilot(choice, pilot.target if pilot else None))
     return state
 
 

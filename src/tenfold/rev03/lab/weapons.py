@@ -6,6 +6,7 @@ from tenfold.plugin.lab import TacticChoice
 from tenfold.plugin.text import listed
 from tenfold.rev03 import State
 from tenfold.rev03.batch import arming
+from tenfold.rev03.sheet import NO_WEAPON
 
 _CHOOSERS = ("sharp", "cunning")
 
@@ -18,7 +19,7 @@ def weapons_of(state: State, tactics: Mapping[int, TacticChoice]) -> dict[int, s
             continue
         attacks = (arming.chosen if tactic in _CHOOSERS else arming.usual)(state, me)[1:]
         used = attacks if tactic == "cunning" else attacks[:1]
-        found[id] = listed((each.weapon.name if each.weapon else "none" for each in used), "or")
+        found[id] = listed((each.weapon_name or NO_WEAPON for each in used), "or")
     return found
 
 

@@ -56,6 +56,8 @@ def _must_be_a_players(state: State, me: Character, command: Command) -> None:
     if type(command) not in commands_open(state):
         raise Refusal(f"{command!r} is not what play waits for.")
     seat = Seat("tactic", "A tactic", "player", frozenset([me.id]))
-    after = _game().draft(replace(state, options=Options()), command, SetDice(repeat(0)), seat).state
+    after = (
+        _game().draft(replace(state, options=Options()), command, SetDice(repeat(0)), seat).state
+    )
     if after.action and after.action.proposal:
         raise Refusal("Those terms need the prime's consent.")

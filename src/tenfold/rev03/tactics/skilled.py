@@ -65,4 +65,4 @@ def _off_the_board(state: State, me: Character) -> Command:
     if not ((is_heavy or is_fatal) and defence(state, me, buy=False)):
         return Allow(me.id)
     means = arming.chosen(state, me)[0]
-    return Defend(me.id, means.name, extra=False, weapon=means.weapon and means.weapon.name)
+    return Defend(me.id, means.name, extra=False, weapon=means.weapon_name)

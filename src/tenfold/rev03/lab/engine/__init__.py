@@ -78,7 +78,8 @@ class BatchEngine:
     ) -> "list[array[int]]":
         from tenfold.rev03.lab.engine import compiled
 
-        return compiled.play(*self._packed, seed, numbers, width, faces)
+        arena, mind = self._packed
+        return compiled.play(arena, mind, seed, numbers, width, faces)
 
     @cached_property
     def _packed(self) -> Any:
