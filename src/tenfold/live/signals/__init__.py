@@ -1,0 +1,1 @@
+"""Telling a seat that play waits for it."""
