@@ -2,16 +2,14 @@
 
 from typing import Any
 
-import msgspec
-from msgspec import Struct, inspect
+from msgspec import Struct
 
+from tenfold.core.choices import choices_in_words
 from tenfold.core.commands import Party, Redo, Undo
 from tenfold.core.game import Offer, View
-from tenfold.core.sheets import struct_info
 from tenfold.core.summary import (
     CharacterFacts,
     character_facts,
-    in_words,
     label,
     table_facts,
 )
@@ -129,26 +127,9 @@ def _button(context: SeatContext, offer: Offer, names: dict[int, str]) -> _Butto
 
 
 def _options(offer: Offer, field: str, names: dict[int, str]) -> tuple[_Option, ...]:
-    given, values = getattr(offer.command, field), offer.choices[field]
-    known = names if _names_a_character(type(offer.command), field) else {}
-
-    def words(value: Any) -> str:
-        if isinstance(value, tuple):
-            return ", ".join(map(words, value)) or "none"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        name = known.get(value) if isinstance(value, int) else None
-        return name or in_words(msgspec.to_builtins(value)) or "none"
-
-    everything = values if given in values else (given, *values)
-    return tuple(_Option(value, words(value), value == given) for value in everything)
-
-
-def _names_a_character(command: type, field: str) -> bool:
-    """Whether a field is a `Ref`, or some of them: a number or a text."""
-    kind = next(each.type for each in struct_info(command).fields if each.name == field)
-    kind = getattr(kind, "item_type", kind)
-    return {inspect.IntType, inspect.StrType} <= set(map(type, getattr(kind, "types", ())))
+    given = getattr(offer.command, field)
+    named = choices_in_words(offer, field, names)
+    return tuple(_Option(value, words, value == given) for value, words in named)
 
 
 AREA = PlainArea()
