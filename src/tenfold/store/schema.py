@@ -122,6 +122,29 @@ posts = Table(
     Column("status", Text, nullable=False),
 )
 
+# Whom a table waits for, and which signals have gone out. It is not exported.
+waits = Table(
+    "waits",
+    metadata,
+    Column(
+        "table_number", Integer, ForeignKey("tables.number", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("version", Integer),
+    Column("due", Double),
+    Column("text", Text, nullable=False),
+)
+
+# How far each seat has read. It is not exported.
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    Column(
+        "table_number", Integer, ForeignKey("tables.number", ondelete="CASCADE"), primary_key=True
+    ),
+    Column("seat", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+)
+
 # A job that only one of a database's servers may do at a time.
 leases = Table(
     "leases",

@@ -67,6 +67,7 @@ def upgrade() -> None:
         Column("data", LargeBinary, nullable=False),
     )
     _add_channels()
+    _add_signals()
     checkpoints = op.create_table(
         "checkpoints",
         Column("file", Text, nullable=False),
@@ -75,21 +76,38 @@ def upgrade() -> None:
     op.bulk_insert(checkpoints, [{"file": secrets.token_hex(8), "number": 0}])
 
 
-def _add_channels() -> None:
-    def table_number() -> Column[int]:
-        owner = ForeignKey("tables.number", ondelete="CASCADE")
-        return Column("table_number", Integer, owner, primary_key=True)
+def _table_number() -> Column[int]:
+    owner = ForeignKey("tables.number", ondelete="CASCADE")
+    return Column("table_number", Integer, owner, primary_key=True)
 
+
+def _add_signals() -> None:
+    op.create_table(
+        "waits",
+        _table_number(),
+        Column("version", Integer),
+        Column("due", Double),
+        Column("text", Text, nullable=False),
+    )
+    op.create_table(
+        "bookmarks",
+        _table_number(),
+        Column("seat", Text, primary_key=True),
+        Column("version", Integer, nullable=False),
+    )
+
+
+def _add_channels() -> None:
     op.create_table(
         "channels",
-        table_number(),
+        _table_number(),
         Column("channel", Text),
         *(Column(name, Text, nullable=False) for name in ("link", "progress")),
     )
     op.create_index("channels_by_id", "channels", ["channel"], unique=True)
     op.create_table(
         "posts",
-        table_number(),
+        _table_number(),
         Column("reader", Text, primary_key=True),
         Column("start", Integer, primary_key=True),
         Column("upto", Integer, nullable=False),
