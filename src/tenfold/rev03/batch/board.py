@@ -144,3 +144,5 @@ class Board(NamedTuple):
     """First for a token that does not reset, by its hex. Then those of the arms."""
     arms: list[Arm]
     lapses: list[Lapse]
+    sides: int
+    """How many there were at the start."""

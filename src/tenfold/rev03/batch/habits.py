@@ -72,10 +72,25 @@ def _plain_call(board: Board, me: Fighter) -> Choice:
 
 def urgency(board: Board, me: Fighter, rival: Fighter) -> float:
     """The harm that would end with the rival, for each attack that it takes to put them out."""
-    arm = board.arms[me.attack_arm]
-    can_finish = me.source >= arm.buy_price and bought_hits(board, me, me.attack_arm) >= rival.left
     harm = rival.pace * (2 * board.house.top + rival.hex)  # half as much again when about to act
-    return harm if can_finish else harm / arm.swings[rival.left]
+    if board.sides > 2:  # the weaker enemy is of use against the stronger
+        harm *= _endurance_of(board, rival.side)
+    if _can_finish(board, me, rival):
+        return harm
+    return harm / board.arms[me.attack_arm].swings[rival.left]
+
+
+def _endurance_of(board: Board, side: int) -> int:
+    left = 0
+    for each in board.fighters:
+        if each.side == side and each.hex != NONE:
+            left += each.left
+    return left
+
+
+def _can_finish(board: Board, me: Fighter, rival: Fighter) -> bool:
+    can_buy = me.source >= board.arms[me.attack_arm].buy_price
+    return can_buy and bought_hits(board, me, me.attack_arm) >= rival.left
 
 
 def bought_hits(board: Board, me: Fighter, arm: int) -> int:
@@ -98,6 +113,8 @@ def _sharp_call(board: Board, me: Fighter) -> Choice:
 def _is_worth_buying(board: Board, me: Fighter, left: int) -> bool:
     """Whether buying puts the target out in fewer attacks than rolling does on average."""
     arm, hits = board.arms[me.attack_arm], bought_hits(board, me, me.attack_arm)
+    if hits < left and exchange_at(board, board.house.bought_result, UNDEFENDED).movement < 0:
+        return False  # a house rule has made each of them slower
     source, blows = me.source, 0
     while hits and source >= arm.buy_price and blows + 1 <= arm.swings[left]:
         source, blows = me.refreshed[source - arm.buy_price], blows + 1
@@ -159,13 +176,23 @@ def _worth(board: Board, me: Fighter, defence: int) -> float:
         their_hex = my_hex - board.house.top
     elif my_hex == 0 and their_hex:
         my_hex = their_hex - board.house.top
-    if struck == me.place:
-        if hits >= me.left:
-            return -me.left - _WORTH_OF_STANDING - rival.pace * their_hex
-        return me.pace * my_hex - rival.pace * their_hex - hits
-    if hits >= rival.left:
+    if struck == me.place and hits >= me.left:
+        return -me.left - _WORTH_OF_STANDING - rival.pace * their_hex
+    if struck != me.place and hits >= rival.left:
         return rival.left + _WORTH_OF_STANDING + me.pace * my_hex
-    return me.pace * my_hex - rival.pace * their_hex + hits
+    worth = me.pace * my_hex - rival.pace * their_hex + (-hits if struck == me.place else hits)
+    if my_hex == board.house.top:  # it strikes back at once
+        would_come_again = hits if board.now.attack_bought else 0
+        worth += (_WORTH_OF_STANDING + would_come_again) * _chance_to_finish(board, me, rival)
+    return worth
+
+
+def _chance_to_finish(board: Board, me: Fighter, rival: Fighter) -> float:
+    arm = board.arms[me.attack_arm]
+    if _can_finish(board, me, rival):
+        return 1.0
+    can_roll = me.source >= arm.roll_price
+    return arm.useful[rival.left] - arm.useful[rival.left - 1] if can_roll else 0.0
 
 
 def _sharp_settlement(board: Board, me: Fighter) -> Choice:

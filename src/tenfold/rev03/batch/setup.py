@@ -58,7 +58,8 @@ class Layout:
             for effect in each.effects
         ]
         house, landings = tables.house(rules), [*tables.pushes(rules)]
-        self.board = Board([], now, house, tables.exchanges(rules), landings, [], lapses)
+        exchanges = tables.exchanges(rules)
+        self.board = Board([], now, house, exchanges, landings, [], lapses, len(self.sides))
         self.board.fighters.extend(self._fighter(each, tactics[each.id]) for each in self.cast)
         self._lay_waits()
         if state.action:

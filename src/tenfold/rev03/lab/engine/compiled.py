@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 
 from tenfold.rev03.batch import board, foresight, habits, options, runs, steps
+from tenfold.rev03.lab.engine.caching import compiled_once
 from tenfold.rev03.lab.engine.dice import faces_of
 
 _MODULES = (board, steps, habits, options, foresight, runs)
@@ -31,7 +31,7 @@ _TOO_LONG_TO_INLINE = {
 }
 
 
-def _compile() -> Any:
+def _compile() -> tuple[Any, Any]:
     for module in _MODULES:
         for _, function in getmembers(module, isfunction):
             if function.__module__ == module.__name__:
@@ -41,19 +41,25 @@ def _compile() -> Any:
     # Numba renews its cache when this file or a closure changes, but not when those modules do.
     source = sha256(b"".join(Path(str(m.__file__)).read_bytes() for m in _MODULES)).hexdigest()
 
-    def play_runs(arena: Any, mind: Any, dice: Any, columns: Any) -> str:
+    # Two functions have two files. Workers who compiled one in two ways could mix them up.
+    def by_habit(arena: Any, mind: None, dice: Any, columns: Any) -> str:
         runs.play_runs(arena, mind, dice, columns)
         return source
 
-    return njit(cache=True, nogil=True)(play_runs)
+    def with_foresight(arena: Any, mind: Any, dice: Any, columns: Any) -> str:
+        runs.play_runs(arena, mind, dice, columns)
+        return source
+
+    return compiled_once(by_habit), compiled_once(with_foresight)
 
 
-_play_runs = _compile()
+_by_habit, _with_foresight = _compile()
 
 
 def play(
     arena: Any, mind: Any, seed: int, numbers: Sequence[int], width: int, faces: int
 ) -> "list[array[int]]":
     columns = np.zeros((width, len(numbers)), np.intc)
-    _play_runs(arena, mind, faces_of(seed, numbers, faces), columns)
+    play_runs = _by_habit if mind is None else _with_foresight
+    play_runs(arena, mind, faces_of(seed, numbers, faces), columns)
     return [array("i", column.tobytes()) for column in columns]

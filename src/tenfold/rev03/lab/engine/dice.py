@@ -16,6 +16,7 @@ from numba import njit, uint32
 
 from tenfold.plugin.lab import seed_texts
 from tenfold.rev03.batch.board import FACES
+from tenfold.rev03.lab.engine.caching import compiled_once
 
 _WORDS, _MIDDLE = 624, 397
 _LANES = 64
@@ -36,7 +37,7 @@ def faces_of(seed: int, numbers: Sequence[int], count: int) -> Any:
     return faces
 
 
-@njit(cache=True, nogil=True)
+@compiled_once
 def _roll(keys: Any, faces: Any) -> None:
     state = np.empty((_WORDS, _LANES), np.uint32)
     key = np.zeros((keys.shape[1], _LANES), np.uint32)
