@@ -16,7 +16,7 @@ from tests.support import random_play
 from tests.support.client import Client, call, closed_with, pushed
 from tests.support.pictures import picture
 from tests.support.random_play import HIDDEN, NOTED, ON_SHEET
-from tests.support.server import HOST_KEY
+from tests.support.server import HOST_KEY, Server
 
 OUTSIDERS = {"stranger", "removed player", "GM of another table"}
 HOST, GM = {"host"}, {"GM"}
@@ -254,6 +254,13 @@ class Company:
             secrets += ["Private affairs", "Overheard", self.ida.seat]
         secrets += [self.ida.token, *filter(None, self.tokens.values())]
         assert not [secret for secret in secrets if secret in text], who
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One Game Master asks here far more often than a seat may."""
+    with Server(tmp_path_factory.mktemp("rights") / "tenfold.db", seat_rate=10_000) as running:
+        yield running
 
 
 @pytest.fixture(scope="module", params=installed_games())
