@@ -17,9 +17,9 @@ class Sweep(SweepFigures, frozen=True):
 
     def html(self) -> str:
         """A report with charts, in one file that needs no other."""
-        from tenfold.sim.report import render  # Matplotlib is slow to load
+        from tenfold.sim.report.sweep import sweep_report  # Matplotlib is slow to load
 
-        return render(self)
+        return sweep_report(self)
 
     def _row(self, cell: Cell) -> list[Value]:
         numbers: list[float | None] = []

@@ -1,14 +1,11 @@
 """`tenfold sweep`."""
 
-import os
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from tenfold.cli.lab.options import Conflict, EngineName, Tactics, WorkerCount
 from tenfold.cli.options import AsJson, Force, SceneName, Seed
-from tenfold.core.refusal import Invalid
 
 _VARY = (
     "What to vary, as in NAME.KEY=1..6, SIDE.tactic=ONE,OTHER or rules.KEY=2,4,8. "
@@ -44,6 +41,7 @@ def sweep(
 
     from tenfold.cli import output
     from tenfold.cli.lab.arguments import pairs, read_tactics
+    from tenfold.cli.lab.files import ReportFiles
     from tenfold.cli.lab.progress import showing_progress
     from tenfold.cli.lab.results import print_sweep
     from tenfold.sim import sweeping
@@ -52,12 +50,11 @@ def sweep(
 
     if scheduler:
         logging.disable(logging.ERROR)  # Dask logs a traceback for what we say in a sentence
-    files = () if as_json and out is None else _files(out or "sweep", force=force)
+    files = ReportFiles(out, "sweep", as_json=as_json, force=force)
 
     def report(swept: Sweep) -> None:
         if swept.cells or swept.too_large:  # an empty sweep must not replace an earlier one
-            for path, write in zip(files, (swept.csv, swept.html), strict=False):
-                output.write_output(path, write().encode(), force=force)
+            files.write(swept)
         (output.print_json if as_json else print_sweep)(swept)
 
     try:
@@ -80,20 +77,3 @@ def sweep(
             report(stop.partial)
         raise
     report(swept)
-
-
-def _files(name: str, *, force: bool) -> tuple[Path, ...]:
-    """Checked before the work, which would be lost if they could not be written."""
-    stem, ending = os.path.splitext(name)  # noqa: PTH122
-    stem = stem if ending.lower() in (".csv", ".html") else name
-    if stem.endswith(("/", os.sep)):
-        stem += "sweep"
-    paths = Path(f"{stem}.csv"), Path(f"{stem}.html")
-    for path in paths:
-        if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-            raise Invalid(f"{path} cannot be written. Make its folder, or choose another --out.")
-        if path.is_dir():
-            raise Invalid(f"{path} is a folder. Choose another --out.")
-        if path.exists() and not force:
-            raise Invalid(f"{path} already exists. Choose another --out, or use --force.")
-    return paths

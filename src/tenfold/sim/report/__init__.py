@@ -1,45 +1,29 @@
-"""A sweep as one HTML file, with its charts and its styles inside."""
+"""Reports: each is one HTML file, with its charts and its styles inside.
+
+A report is a template that extends `base.html`, and a module that gives it its figures.
+"""
 
 from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from tenfold.core.game import AnyGame
 from tenfold.core.odds import percent
-from tenfold.core.registry import stored_game
 from tenfold.core.rulebook import ORIGINS
-from tenfold.core.text import counted, listed
-from tenfold.sim.cells import SweepFigures
-from tenfold.sim.game_lab import lab_of
-from tenfold.sim.report.charts import COLOURS, draw_effect, draw_map
-from tenfold.sim.report.slices import MOST_MAPS, effects, maps
+from tenfold.core.text import counted, listed, printable
 
 _TEMPLATES = Environment(
-    loader=PackageLoader(__name__, "."),
+    loader=PackageLoader(__name__),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"percent": partial(percent, places=1), "counted": counted, "listed": listed}
+_TEMPLATES.globals["origins"] = ORIGINS
 
 
-def render(sweep: SweepFigures) -> str:
-    game = stored_game(sweep.game)
-    colours = dict(zip(sweep.sides, COLOURS, strict=False))
-    side, even, grids = sweep.sides[0], 1 / len(sweep.sides), maps(sweep)
-    return _TEMPLATES.get_template("report.html").render(
-        sweep=sweep,
-        game=game,
-        lab=lab_of(game),
-        side=side,
-        colours=colours,
-        simulated=[cell for cell in sweep.cells if cell.method == "simulated"],
-        ranked=sorted(sweep.cells, key=lambda cell: cell.win.get(side, 0)),
-        closest=min(sweep.cells, key=lambda cell: abs(cell.win.get(side, 0) - even), default=None),
-        any_unfinished=any(cell.unfinished > 1e-9 for cell in sweep.cells),
-        effects=[(each, *draw_effect(each, colours, sweep.unit)) for each in effects(sweep)],
-        maps=[(each, draw_map(each)) for each in grids[:MOST_MAPS]],
-        maps_left_out=len(grids[MOST_MAPS:]),
-        varied_rules={name.split(".")[1] for name in sweep.axes if name.startswith("rules.")},
-        origins=ORIGINS,
-    )
+def render(template: str, game: AnyGame, title: str, kind: str, /, **figures: object) -> str:
+    """`kind` is what the report calls itself, such as "balance report"."""
+    page = _TEMPLATES.get_template(template)
+    return printable(page.render(game=game, title=title, kind=kind, **figures))
