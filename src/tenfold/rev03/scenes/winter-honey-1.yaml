@@ -38,7 +38,7 @@ notes: >-
 
 
   **How hard:** starting unhurt, the party wins 92% of simulated runs if it only ever rolls attacks,
-  and 99% if it plays sharply. That rests on Tenfold's house numbers.
+  and 100% if it plays sharply. That rests on Tenfold's house numbers.
 passages:
   - title: A jar slides
     text: >-

@@ -36,7 +36,7 @@ notes: >-
 
 
   **How hard:** starting unhurt, the party wins 44% of simulated runs if it only ever rolls attacks,
-  and 83% if it plays sharply. That rests on Tenfold's house numbers.
+  and 82% if it plays sharply. That rests on Tenfold's house numbers.
 passages:
   - title: The blue thread
     text: >-
