@@ -1,13 +1,7 @@
 """The nginx configuration in docs/hosting.md, in a real nginx before two servers."""
 
-import os
-import re
-import shutil
-import socket
 import ssl
-import subprocess
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -15,55 +9,15 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.client import DUEL, pushed
-from tests.support.server import Server, free_port, until
-
-DOC = Path(__file__).parents[2] / "docs/hosting.md"
-TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def find_or_install_nginx():
-    def find():
-        return shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
-
-    if not find() and os.geteuid() == 0 and shutil.which("apt-get"):
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        wait = ["apt-get", "-o", "DPkg::Lock::Timeout=300"]
-        for words in (["update"], ["install", "-y", "--no-install-recommends", "nginx", "openssl"]):
-            subprocess.run([*wait, *words], env=quiet, capture_output=True)
-    return find() or pytest.skip("Install nginx.")
-
-
-def configuration(folder, port, servers):
-    """Only the addresses and the files differ from the page's."""
-    site = re.search(r"```nginx\n(.*?)```", DOC.read_text("utf-8"), re.S)[1]
-    for written, here in {
-        "listen 443": f"listen 127.0.0.1:{port}",
-        ":8010;": f":{servers[0].port};",
-        ":8011;": f":{servers[1].port};",
-        "/etc/ssl/tenfold": str(folder),
-    }.items():
-        assert written in site
-        site = site.replace(written, here)
-    paths = "".join(f"{kind}_temp_path {folder}/{kind};\n" for kind in TEMPORARY)
-    process = f"daemon off; master_process off; pid {folder}/pid;"
-    return f"{process} events {{}} http {{ access_log {folder}/access; {paths} {site} }}"
+from tests.support.proxy import certificate, nginx
+from tests.support.server import Server, free_port
 
 
 class Site:
     def __init__(self, folder, servers):
         self.folder, self.servers, self.port = folder, servers, free_port()
         self.url = f"https://127.0.0.1:{self.port}"
-        certificate = (
-            "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=tenfold "
-            "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-        )
-        subprocess.run(certificate.split(), cwd=folder, check=True, capture_output=True)
-        self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
-        (folder / "nginx.conf").write_text(configuration(folder, self.port, servers))
-
-    def is_up(self):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-            return True
+        self.trust = ssl.create_default_context(cafile=certificate(folder))
 
     def browser(self, address="127.0.0.1"):
         transport = httpx.HTTPTransport(verify=self.trust, local_address=address)
@@ -78,15 +32,11 @@ class Site:
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    program, folder = find_or_install_nginx(), tmp_path_factory.mktemp("nginx")
+    folder = tmp_path_factory.mktemp("nginx")
     with ExitStack() as stack:
         flags = (folder / "tenfold.db", "--open", "--proxy=127.0.0.1")
         site = Site(folder, [stack.enter_context(Server(*flags, address_tables=2)) for _ in "ab"])
-        nginx = stack.enter_context(
-            subprocess.Popen([program, "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"])
-        )
-        stack.callback(nginx.terminate)
-        until(lambda: nginx.poll() is not None or site.is_up())
+        stack.enter_context(nginx(folder, site.port, *(each.port for each in site.servers)))
         yield site
 
 

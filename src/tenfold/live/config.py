@@ -28,6 +28,7 @@ class Limits(Struct, frozen=True):
     idle_seconds: int = 300
     pace_ms: int = 700
     poll_ms: int = 1_000
+    signal_ms: int = 5_000
     tunnel_seconds: int = 120
     guides: int = 300
     address_guides: int = 40
@@ -52,6 +53,8 @@ class Config(Struct, frozen=True):
     limits: Limits = Limits()
     lan_sites: tuple[str, ...] = ()
     """With --lan, where phones may be able to reach this server, the likeliest first."""
+    ntfy: tuple[str, ...] = ()
+    """The only servers that signals are posted to."""
 
     @property
     def strangers_start_guides(self) -> bool:

@@ -53,5 +53,5 @@ def with_request(
     taken = {each.number for each in requests}
     number = secrets.choice([each for each in range(1000, 10_000) if each not in taken])
     ends = time.time() + 60 * _MINUTES
-    new = ReturnRequest(secrets.token_hex(8), seat, number, keys.hashed(token), visitor, ends)
+    new = ReturnRequest(secrets.token_hex(8), seat, number, keys.hashed(token), str(visitor), ends)
     return *requests, new

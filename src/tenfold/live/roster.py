@@ -14,6 +14,7 @@ from tenfold.live import keys
 from tenfold.live.errors import TooMany
 from tenfold.live.pace import Pace, Speed
 from tenfold.live.return_requests import ReturnRequest
+from tenfold.live.signals.choice import Choice
 
 K = TypeVar("K")
 Invited: TypeAlias = Literal["player", "spectator"]
@@ -40,6 +41,8 @@ class SeatRecord(Struct, frozen=True):
     """The seat's player made the code, so it is no safer than their devices."""
     away: bool = False
     """A player whose pages have all closed, or lost their connection."""
+    signals: Choice = Choice()
+    """It can hold a password, so a record is never sent whole."""
 
 
 def seat_key(id: str) -> str:
@@ -75,6 +78,8 @@ class Roster(Struct, frozen=True):
     """The computer's. It is kept here so that an undo never starts a paused computer."""
     returns: tuple[ReturnRequest, ...] = ()
     """Those who have lately asked for their old seats, oldest first."""
+    reminder_seconds: int = 600
+    """How long play waits for a seat before its one reminder. 0 is never."""
 
     @classmethod
     def new(cls) -> Self:
@@ -181,6 +186,9 @@ class Roster(Struct, frozen=True):
     def with_away(self, away: dict[str, bool]) -> Self:
         records = tuple(replace(each, away=away.get(each.id, each.away)) for each in self.records)
         return replace(self, records=records)
+
+    def with_signals(self, id: str, choice: Choice) -> Self:
+        return self._with(replace(self.record(id), signals=choice))
 
     def with_pace(self, speed: Speed | None, paused: bool | None) -> Self:
         is_paused = self.pace.paused if paused is None else paused

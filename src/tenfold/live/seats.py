@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import GAME_MASTER, Role
-from tenfold.live import keys, practice_tables
+from tenfold.live import channels, keys, practice_tables
 from tenfold.live.access import SeatAccess
 from tenfold.live.errors import TooMany, Unauthorized
 from tenfold.live.hub import Hub
@@ -107,6 +107,7 @@ async def shut_out(access: SeatAccess, seat_id: str) -> None:
     """Take a seat from all its devices but the one that asks."""
     access.seat.must_be_gm("shut a device out")
     await access.room.change_roster(lambda roster: roster.shut_out(seat_id, but=access.token_hash))
+    await channels.untie(access, seat_id)
     log.info("Table %s: the devices of seat %s were shut out.", access.room.id, seat_id)
 
 

@@ -36,6 +36,13 @@ def serve(
     proxy: Annotated[
         str, Option(metavar="ADDRESSES", help="Proxies whose X-Forwarded headers are believed.")
     ] = "",
+    discord: Annotated[
+        bool, Option("--discord", help="Run the Discord bot, with TENFOLD_DISCORD_TOKEN.")
+    ] = False,
+    ntfy: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="An ntfy server that seats may be signalled through."),
+    ] = None,
     limit: Annotated[
         list[str] | None, Option(metavar="NAME=N", help="Change one of the server's limits.")
     ] = None,
@@ -44,8 +51,10 @@ def serve(
     """Serve the live table, for browsers and bots."""
     from tenfold.cli.lab.hosting import add_tactics
     from tenfold.core.refusal import Invalid
+    from tenfold.discord.start import from_environment
     from tenfold.live.address import Address
     from tenfold.live.config import Config, read_limits
+    from tenfold.live.signals.choice import read_server
     from tenfold.store import Store
     from tenfold.web.server import host_key, network
     from tenfold.web.server import run as server
@@ -53,6 +62,8 @@ def serve(
     add_tactics(tactic)
     limits, proxies = read_limits(limit or []), network.read_proxies(proxy)
     program = sharing.chosen_program(share, tunnel, ssh, remote_port, public_url)
+    services = [from_environment()] if discord else []
+    ntfy_servers = tuple(map(read_server, ntfy or ()))
     adapters = network.lan_addresses() if lan else {}
     host = _EVERY_ADDRESS[0] if lan else host
     is_private = network.is_loopback(host) and not (public_url or proxies or program)
@@ -78,8 +89,8 @@ def serve(
                 print("The host key is short, so it is refused through a proxy or a tunnel.")
             way_in = program and sharing.open_tunnel(program)
             print("Ctrl-C stops it. Every move is already saved.", flush=True)
-            config = Config(key, anyone, address, limits, tuple(lan_sites))
-            server.run(listener, store, config, proxies, tunnel=way_in)
+            config = Config(key, anyone, address, limits, tuple(lan_sites), ntfy_servers)
+            server.run(listener, store, config, proxies, services, way_in)
 
 
 def _announce(site: str, key: str, key_source: str) -> None:
