@@ -32,6 +32,8 @@ from tenfold.rev03.batch.steps import (
 WORTH_OF_WILL = 0.1
 _WORTH_OF_STANDING = 4
 """Both in hits: of one Will, and of not being out."""
+_LONGEST_RUN = 3
+"""Of bought blows. A longer one gains little, and gives up the luck that an underdog needs."""
 
 
 def habit(board: Board, me: Fighter) -> Choice:
@@ -116,7 +118,7 @@ def _is_worth_buying(board: Board, me: Fighter, left: int) -> bool:
     if hits < left and exchange_at(board, board.house.bought_result, UNDEFENDED).movement < 0:
         return False  # a house rule has made each of them slower
     source, blows = me.source, 0
-    while hits and source >= arm.buy_price and blows + 1 <= arm.swings[left]:
+    while source >= arm.buy_price and blows + 1 <= min(arm.swings[left], _LONGEST_RUN):
         source, blows = me.refreshed[source - arm.buy_price], blows + 1
         if blows * hits >= left:
             return True
