@@ -44,9 +44,8 @@ def read_flags():
 
 
 def answer(writer, status, body=""):
-    writer.write(
-        f"HTTP/1.1 {status} -\r\nConnection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-    )
+    head = f"HTTP/1.1 {status} -\r\nConnection: close\r\nContent-Length: {len(body)}"
+    writer.write(f"{head}\r\n\r\n{body}".encode())
     writer.close()
 
 
@@ -82,9 +81,11 @@ async def main():
             head = await reader.readuntil(b"\r\n\r\n")
             if (FOLDER / "offline").exists() or (FOLDER / "unrouted").exists():
                 (FOLDER / "turned away").touch()
-                return answer(writer, 530)
+                answer(writer, 530)
+                return
             if is_hijacked:
-                return answer(writer, 200, "ok")
+                answer(writer, 200, "ok")
+                return
             answers, requests = await asyncio.open_connection(origin.hostname, origin.port)
             requests.write(forwarded(head, writer.get_extra_info("peername")[0]))
             await asyncio.gather(copy(reader, requests), copy(answers, writer))
@@ -92,7 +93,8 @@ async def main():
     async def metrics(reader, writer):
         path = (await reader.readuntil(b"\r\n\r\n")).split()[1]
         if path == b"/quicktunnel":
-            return answer(writer, 200, json.dumps({"hostname": "" if flags.name else hostname}))
+            answer(writer, 200, json.dumps({"hostname": "" if flags.name else hostname}))
+            return
         status = 503 if (FOLDER / "offline").exists() else 200
         answer(writer, status, json.dumps({"status": status, "readyConnections": 1}))
 

@@ -106,8 +106,8 @@ async def hand_over(access: SeatAccess, seat_id: str, *, keep: bool = False) -> 
 async def shut_out(access: SeatAccess, seat_id: str) -> None:
     """Take a seat from all its devices but the one that asks."""
     access.seat.must_be_gm("shut a device out")
+    await channels.untie(access, seat_id)  # first, or a new link could be made from there
     await access.room.change_roster(lambda roster: roster.shut_out(seat_id, but=access.token_hash))
-    await channels.untie(access, seat_id)
     log.info("Table %s: the devices of seat %s were shut out.", access.room.id, seat_id)
 
 
