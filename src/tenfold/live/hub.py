@@ -5,17 +5,20 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
-from tenfold.core.refusal import Unavailable
+from tenfold.core.refusal import Refusal, Unavailable
+from tenfold.live.bookmarks import Bookmarks
 from tenfold.live.commits import Writers
 from tenfold.live.config import Config
 from tenfold.live.quotas import Quotas
 from tenfold.live.rates import Rates
 from tenfold.live.room import Room
+from tenfold.live.signals.ntfy import Ntfy
 from tenfold.live.threads import LongJobs
 from tenfold.store import Store
+from tenfold.store.waits import needing_a_look
 
 T = TypeVar("T")
 
@@ -46,6 +49,8 @@ class Hub:
         """For long jobs: large uploads, and whatever reads a whole log."""
         self.page_jobs = LongJobs(_PAGE_JOBS, 30, "The server is busy. Try again in a moment.")
         """For drawing whole pages, which must not wait behind an export."""
+        self.bookmarks = Bookmarks(store)
+        self.ntfy = Ntfy(config.ntfy, limits.signal_ms / 1000)
         self._writers = Writers(store)
         self._thinkers = LongJobs(_THINKERS, 30, "The computer is busy at other tables.")
         self._opening: dict[str, asyncio.Task[Room]] = {}
@@ -84,10 +89,12 @@ class Hub:
                 self._writers,
                 self._thinkers,
                 self.quotas.table_bytes,
+                self.ntfy,
             )
         finally:
             del self._opening[id]
         room.computer.notice_change()
+        room.signals.notice_change()
         return room
 
     @asynccontextmanager
@@ -105,7 +112,9 @@ class Hub:
         def on_change(id: str | None) -> None:
             loop.call_soon_threadsafe(announce, id)
 
-        jobs = (self._poll(poll_now), self._tidy_each_second())
+        jobs = [self._poll(poll_now), self._tidy_each_second(), self.bookmarks.keep_saving()]
+        if self.config.ntfy:
+            jobs.append(self._open_tables_to_signal())
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             with self.store.watch(on_change):
@@ -115,6 +124,8 @@ class Hub:
                 task.cancel()
             while self.rooms:
                 self.rooms.popitem()[1].close()
+            await self.ntfy.close()
+            await self.bookmarks.save()
             self._writers.finish()
             self.long_jobs.finish()
             self.page_jobs.finish()
@@ -144,6 +155,22 @@ class Hub:
                 # A table that this server has moved on meanwhile is not behind.
                 if heads.get(id) not in (before[id], room.head) and not room.gone:
                     room.sync_soon()
+
+    async def _open_tables_to_signal(self) -> None:
+        """A reminder may fall due days after its table has left memory."""
+        broken: set[str] = set()
+        while True:
+            with suppress(Unavailable):
+                for id in await asyncio.to_thread(needing_a_look, self.store.database, time.time()):
+                    if id in self.rooms or id in broken:
+                        continue
+                    try:
+                        (await self.room(id)).signals.look_soon()
+                    except Refusal as refusal:
+                        log.warning("Table %s cannot send its signals. %s", id, refusal)
+                        if refusal.code != Unavailable.code:
+                            broken.add(id)
+            await asyncio.sleep(self.limits.signal_ms / 1000)
 
     async def _tidy_each_second(self) -> None:
         while True:

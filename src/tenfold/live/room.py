@@ -25,9 +25,12 @@ from tenfold.live.presence import Presence
 from tenfold.live.quotas import Creator, LimitedLog
 from tenfold.live.rates import Rates
 from tenfold.live.roster import Roster
+from tenfold.live.signals.ntfy import Ntfy
+from tenfold.live.signals.watch import Watch
 from tenfold.live.threads import ThreadPool
 from tenfold.store import Head, NoSuchTable, RosterChanged, Store
 from tenfold.store.log import must_be_storable
+from tenfold.store.waits import StoredWaits
 from tenfold.table.history import Step
 from tenfold.table.log import Damaged, VersionConflict
 from tenfold.table.table import Table
@@ -72,6 +75,7 @@ class Room:
         writers: Writers,
         thinkers: ThreadPool,
         allowance: Rates,
+        ntfy: Ntfy,
     ) -> None:
         self.id = id
         self.listeners: set[asyncio.Event] = set()
@@ -97,6 +101,8 @@ class Room:
         self.computer = Computer(
             id, self.table, lambda: self.roster.pace, beat, thinkers, self._store_for_computer
         )
+        waits = StoredWaits(store.database, id)
+        self.signals = Watch(id, self.table, lambda: self.roster, config, waits, ntfy)
 
     @property
     def roster(self) -> Roster:
@@ -170,6 +176,7 @@ class Room:
         """The table has been deleted, or is leaving memory."""
         self.gone = True
         self.computer.stop()
+        self.signals.stop()
         for task in filter(None, (self._follower, self._reporter)):
             task.cancel()
         self._wake()
@@ -190,6 +197,7 @@ class Room:
             elif (self.head, self.rollbacks) != before and not self.gone:
                 self._wake()
                 self.computer.notice_change()
+                self.signals.notice_change()
 
         # A write cannot be called back, so it keeps the lock even if its caller gives up.
         job = asyncio.create_task(work())

@@ -38,8 +38,9 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     ntfy: Topic | None = None
 
     @property
-    def uses_page(self) -> bool:
-        return self.sound or self.vibration or self.notification
+    def on_page(self) -> tuple[str, ...]:
+        """Those that an open page gives."""
+        return tuple(way for way in ("sound", "vibration", "notification") if getattr(self, way))
 
 
 def read_server(url: str) -> str:

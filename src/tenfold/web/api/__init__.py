@@ -17,6 +17,7 @@ from tenfold.web.api import (
     returns,
     scenes,
     seats,
+    signals,
     tables,
 )
 
@@ -25,6 +26,7 @@ TOPICS = {
     "Play": [*play.ROUTES, *past.ROUTES, *cast.ROUTES, *pace.ROUTES],
     "Preparation": [*scenes.ROUTES, *pictures.ROUTES, *journals.ROUTES],
     "Seats": [*seats.ROUTES, *returns.ROUTES, *former_players.ROUTES, *discord.ROUTES],
+    "Signals": signals.ROUTES,
     "Files": files.ROUTES,
     "Odds": [*odds.ROUTES, *estimate.ROUTES],
     "Server": health.ROUTES,

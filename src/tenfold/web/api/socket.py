@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, TypeAlias
 
+import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
@@ -14,6 +15,8 @@ from tenfold.core.refusal import Refusal
 from tenfold.live.access import SeatAccess
 from tenfold.live.errors import TooMany
 from tenfold.live.room import SeatContext
+from tenfold.live.roster import Roster
+from tenfold.live.signals.watch import Watch
 from tenfold.live.subscription import Subscription, TableReloaded, subscribe
 from tenfold.web.api.views import view_json
 from tenfold.web.render.screen import Screen
@@ -52,28 +55,36 @@ async def push_socket(socket: Socket, table_id: FromPath[str]) -> None:
 async def _serve(socket: Socket, access: SeatAccess) -> None:
     is_tv = "/tv/" in socket.scope["path"] or socket.query_params.get("as") == "spectator"
     async with _counted(socket, access):
-        with subscribe(access, as_spectator=is_tv) as subscription:
+        with (
+            subscribe(access, as_spectator=is_tv) as subscription,
+            access.room.signals.waking(subscription.changed, "" if is_tv else access.seat.id),
+        ):
             # Anything from the client, its goodbye or a message, ends the socket.
             received = asyncio.ensure_future(socket.receive())
             received.add_done_callback(lambda _: subscription.changed.set())
             try:
                 with _heartbeat(subscription.changed):
-                    await _push(socket, subscription, received)
+                    await _push(socket, subscription, access.room.signals, received)
             finally:
                 received.cancel()
 
 
-async def _push(socket: Socket, subscription: Subscription, received: asyncio.Future[Any]) -> None:
+async def _push(
+    socket: Socket, subscription: Subscription, watch: Watch, received: asyncio.Future[Any]
+) -> None:
     is_page = socket.scope["path"].startswith("/t/") or socket.query_params.get("format") == "html"
     draw: Draw = Screen().message if is_page else _changed_views()
     # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
     no_news = "{}" if is_page else ""
+    signals = _changed_signals(watch)
     while True:
         context = await subscription.next()
         if received.done():
             break
         if message := draw(context) or no_news:
             await asyncio.sleep(0)  # drawing for all seats and then sending to all is quicker
+            await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
+        if is_page and (message := signals(context)):
             await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
         del message, context  # or each socket holds its last push, and the first is a whole page
     if received.result()["type"] != "websocket.disconnect":
@@ -118,6 +129,26 @@ def _changed_views() -> Draw:
         nonlocal last
         before, last = last, (context.current.version, context.seat)
         return None if last == before else view_json(context).decode()
+
+    return draw
+
+
+def _changed_signals(watch: Watch) -> Draw:
+    """A page whose seat has chosen none of them hears nothing."""
+    roster: Roster | None = None
+    ways: tuple[str, ...] = ()
+    last: object = ((), None)
+
+    def draw(context: SeatContext) -> str | None:
+        nonlocal roster, ways, last
+        if context.roster is not roster:
+            roster = context.roster
+            ways = roster.record(context.seat.id).signals.on_page
+        signal = watch.latest(context.seat) if ways else None
+        before, last = last, (ways, signal)
+        if last == before:
+            return None
+        return msgspec.json.encode({"signals": {"ways": ways, "signal": signal}}).decode()
 
     return draw
 

@@ -11,6 +11,7 @@ from tenfold.web.pages import (
     past,
     prepare,
     scene_editor,
+    signals,
     static,
     table,
 )
@@ -23,6 +24,7 @@ ROUTES = [
     *kit.ROUTES,
     *past.ROUTES,
     *scene_editor.ROUTES,
+    *signals.ROUTES,
     *table.ROUTES,
     discord.panel,
     former_players.panel,

@@ -40,6 +40,7 @@ function showTitle() {
 
 function onMessage(message) {
   if (message.build && message.build !== page.build) return location.reload();
+  if (message.signals) import("./signals.js").then(({ update }) => update(message.signals));
   if (!message.version) return; // a heartbeat
   const changed = Object.entries(message.regions ?? {});
   for (const [id, html] of changed) regions.set(id, html);

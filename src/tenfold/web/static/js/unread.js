@@ -1,5 +1,6 @@
-// What this seat has not had on its screen. The browser remembers it from one visit to the next.
+// What this seat has not had on its screen. The browser remembers each entry, and the server a bookmark.
 
+import { fetchBookmark, moveBookmark } from "./bookmark.js";
 import { fetchEarlier, held, isNews, list, scroller, versionOf } from "./chronicle.js";
 import { setReading } from "./layout.js";
 
@@ -7,7 +8,8 @@ const MOST_PAGES_BACK = 8;
 const { table, seat } = document.body.dataset;
 const KEY = `tenfold read ${table} ${seat}`;
 const [counter, noteCue, dialog] = ["unread", "unread-note", "panel"].map((id) => document.getElementById(id));
-const left = JSON.parse(localStorage.getItem(KEY)) ?? { upto: held.upto, unread: [] };
+const remembered = JSON.parse(localStorage.getItem(KEY));
+const left = remembered ?? { upto: held.upto, unread: [] };
 const unread = new Set(left.unread);
 const isNote = (entry) => entry.matches(".entry-note");
 const waiting = () => [...list.children].filter((each) => unread.has(each.id) && isNews(each));
@@ -61,6 +63,7 @@ function markReturn(first) {
 /** Entries that have just come. What this seat did itself is never unread. */
 export function markUnread(news) {
   if (!counter) return;
+  if (caughtUpTo === null) moveBookmark(held.upto);
   const theirs = news.filter((each) => !each.matches(".own"));
   if (theirs.length && (document.hidden ? !isAway : hasWoken)) markReturn(theirs[0]);
   isAway = document.hidden && (isAway || theirs.length > 0);
@@ -78,6 +81,12 @@ function goTo(entry) {
 }
 
 async function catchUp() {
+  const bookmark = await fetchBookmark();
+  if (bookmark && (!remembered || bookmark > left.upto)) {
+    // The seat has last looked from somewhere else.
+    for (const id of left.unread.splice(0)) unread.delete(id);
+    left.upto = bookmark;
+  }
   const oldest = Math.min(left.upto, ...left.unread.map((id) => parseInt(id.slice(1)) - 1));
   for (let pages = 0; held.after > oldest && pages < MOST_PAGES_BACK; pages++) await fetchEarlier();
   const missed = [...list.children].filter((each) => versionOf(each) > left.upto && isNews(each));
@@ -104,6 +113,7 @@ if (counter) {
   document.addEventListener("visibilitychange", () => {
     // A phone that slept hears of it all in the first push after it wakes.
     hasWoken = !document.hidden && !isAway;
+    if (caughtUpTo === null) moveBookmark(held.upto);
     save();
     lookAgain();
   });
