@@ -138,6 +138,14 @@ def test_a_small_job_loads_no_compiler():
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"batch"
 
 
+def test_a_large_job_runs_where_there_is_no_compiler(monkeypatch):
+    expected = lab.simulate(fight(), 20, seed=1)
+    monkeypatch.setattr("tenfold.rev03.lab.fight._WORTH_COMPILING", 0)
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setattr(BatchEngine, "_compiled", None)
+    assert lab.simulate(fight(), 20, seed=1) == expected
+
+
 def test_the_measures_of_a_run_are_what_happened_in_it():
     table = Table.start(fight(fighter("Ann", tactic="spender"), fighter("Bo", tactic="guard")))
     for line in ("begin", "adjust Ann --hits 11", "adjust Bo --hits 10 --hex 0", "advance"):

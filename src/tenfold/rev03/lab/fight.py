@@ -44,7 +44,7 @@ from tenfold.rev03 import (
 from tenfold.rev03.batch.runs import FRUITLESS_ACTIONS, IDLE_TICKS
 from tenfold.rev03.batch.setup import is_plain
 from tenfold.rev03.lab.duel import ADVANCE, take_turn
-from tenfold.rev03.lab.engine import BatchEngine, is_compiled
+from tenfold.rev03.lab.engine import BatchEngine, has_compiler, is_compiled
 from tenfold.rev03.lab.scoring import Scorer
 from tenfold.rev03.lab.solver import solve_from
 from tenfold.rev03.lab.stalemate import can_draw_blood
@@ -135,7 +135,7 @@ class Fight(Scenario):
         if obstacle or engine == "referee":
             chosen.engine, chosen.speed, chosen._batch = "referee", 1, None
             return chosen
-        compiles = work >= _WORTH_COMPILING or is_compiled()
+        compiles = (work >= _WORTH_COMPILING or is_compiled()) and has_compiler()
         interpreted, compiled = _THINKING_SPEEDS if "cunning" in self.choices.values() else _SPEEDS
         chosen.engine, chosen.speed = "batch", compiled if compiles else interpreted
         chosen._batch = BatchEngine(self.state, self.tactic_names, self.threats, compiles=compiles)

@@ -7,6 +7,7 @@ import sys
 from array import array
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any
 
 from tenfold.plugin.lab import Runs, dice_of
@@ -18,6 +19,11 @@ from tenfold.rev03.batch.setup import Layout
 
 _MOST_FACES = 4_000_000
 """That are rolled ahead at one time."""
+
+
+def has_compiler() -> bool:
+    """Numba is not installed on an Intel Mac, for which it has no build."""
+    return find_spec("numba") is not None
 
 
 def is_compiled() -> bool:
