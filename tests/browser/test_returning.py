@@ -25,7 +25,6 @@ def test_everyone_gets_back_in_at_a_new_address(person, tmp_path, monkeypatch):
         os.kill(outside.runs[0]["pid"], signal.SIGKILL)
         expect(gm.page.locator("dialog")).to_contain_text("The tunnel is not up.")
         expect(link).to_have_value(new := old.replace(address(server), address(server, 2)))
-        gm.page.keyboard.press("Escape")
 
         numbers = []
         for each in (other, ann):
@@ -37,9 +36,11 @@ def test_everyone_gets_back_in_at_a_new_address(person, tmp_path, monkeypatch):
         ann.page.reload()
         expect(ann.page.locator("#waiting-number")).to_have_text(numbers[1])
         ann.check_accessibility()
-        expect(gm.page.locator("#cue-returning")).to_contain_text("2 people ask for this seat.")
+        expect(gm.page.locator("#askers")).to_contain_text("2 people ask for this seat.")
         gm.check_accessibility()
         gm.tap(f"Refuse Ann, number {numbers[0]}")
+        gm.page.keyboard.press("Escape")
+        gm.check_accessibility()
         expect(other.page.locator("#trouble")).to_contain_text("did not let you in")
         gm.tap(f"Let in Ann, number {numbers[1]}")
         expect(ann.live().page.locator("#entries")).to_contain_text("Do not trust Ash")

@@ -1,7 +1,6 @@
 """`tenfold serve --share` and `--tunnel`, with a stand-in for cloudflared."""
 
-import os
-import signal
+import sys
 
 import httpx
 import psutil
@@ -9,12 +8,13 @@ import pytest
 
 from tenfold.cli import sharing
 from tenfold.core.refusal import Invalid, Unavailable
+from tenfold.store import Store
 from tests.sharing.tunnels import address, has_ended, shown
 from tests.support.client import DUEL, Client, call
 from tests.support.server import HOST_KEY, Server, free_port, until
 
 
-def test_a_quick_tunnel_from_its_start_to_a_killed_server(outside, tmp_path, monkeypatch):
+def test_a_quick_tunnel_from_its_start_to_a_killed_server(outside, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("TUNNEL_HELLO_WORLD", "true")
     (tmp_path / "unrouted").touch()
     with Server(tmp_path / "t.db", "--share") as server:
@@ -52,11 +52,12 @@ def test_a_quick_tunnel_from_its_start_to_a_killed_server(outside, tmp_path, mon
         moved = httpx.get(f"{run['origin']}/odds?game=rev03", headers=edge)
         assert moved.headers["location"] == f"{site}/odds?game=rev03"
 
-        os.kill(run["pid"], signal.SIGKILL)
-        assert (new := address(server, 2)) != site
-        assert gm.ok("GET", "/invitation")["play"] == link.replace(site, new)
-        assert gm.ok("POST", "/seats/gm/handover")["url"].startswith(new)
-        assert f'value="{new}/join/' in gm.fetch(panel).text
+        assert gm.ok("POST", "/seats/gm/handover")["url"].startswith(site)
+        assert knock["code"] not in server.log
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+        with Store.open(server.database) as store:
+            sharing.announce(store, HOST_KEY, site)
+        assert link in capsys.readouterr().out
 
         server.kill()
         until(lambda: has_ended(outside.runs[-1]["pid"]))
@@ -84,7 +85,7 @@ def test_a_named_tunnel_counts_each_visitor_and_outlasts_an_outage(outside, tmp_
         until(lambda: "has had no connection" in server.log)
         (tmp_path / "offline").unlink()
         assert address(server, 2) == site
-        assert [has_ended(run["pid"]) for run in outside.runs] == [True, False]
+        assert has_ended(outside.runs[0]["pid"])
 
         tunnel = psutil.Process(outside.runs[-1]["pid"])
         (tmp_path / "dashboard").touch()

@@ -1,12 +1,17 @@
-"""The flags of `tenfold serve` that choose a tunnel."""
+"""The flags of `tenfold serve` that choose a tunnel, and what it prints about one."""
 
+import sys
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from tenfold.core.refusal import Invalid
+from tenfold.core.refusal import Invalid, Refusal
+from tenfold.core.text import printable
 
 if TYPE_CHECKING:
+    from tenfold.store import Store
     from tenfold.web.tunnel.program import Program
     from tenfold.web.tunnel.tunnel import Tunnel
 
@@ -51,18 +56,34 @@ def chosen_program(
     return NamedTunnel(tunnel, site) if tunnel else Ssh(ssh, remote_port, site)
 
 
-def open_tunnel(program: "Program") -> "Tunnel":
+def open_tunnel(program: "Program", store: "Store", host_key: str) -> "Tunnel":
     """It starts with the server."""
     from tenfold.web.server.run import listen
     from tenfold.web.tunnel.tunnel import Tunnel
 
     print(f"{program.warning}\nStarting {program.name}. The address follows once it works.")
-    return Tunnel(program, listen("127.0.0.1", 0), _announce)
+    return Tunnel(program, listen("127.0.0.1", 0), partial(announce, store, host_key))
 
 
-def _announce(site: str) -> None:
-    print(
-        f"\nFriends can reach Tenfold at {site}\n"
-        "Send them a table's link, from Invite players in its menu.\n",
-        flush=True,
-    )
+def announce(store: "Store", host_key: str, site: str) -> None:
+    lines = [f"\nFriends can reach Tenfold at {site}"]
+    lines.append("Each table's invitation is under Invite players, in its menu.")
+    # Output that is not a terminal may end up in a log, where an invitation must not be.
+    if sys.stdout.isatty():
+        with suppress(Refusal):
+            lines += _latest_invitation(store, host_key, site)
+    print(*lines, "", sep="\n", flush=True)
+
+
+def _latest_invitation(store: "Store", host_key: str, site: str) -> list[str]:
+    import msgspec
+
+    from tenfold.live.address import join_link
+    from tenfold.live.roster import Roster
+
+    for table in store.tables():
+        if text := store.roster(table.id)[1]:  # one played only at a terminal has none
+            code = msgspec.json.decode(text, type=Roster).code("player", host_key)
+            title = printable(table.title) or "the latest table"
+            return [f"This one is for {title}:\n", f"    {join_link(site, table.id, code)}"]
+    return []

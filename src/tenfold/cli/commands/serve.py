@@ -87,7 +87,7 @@ def serve(
                 print("For friends elsewhere, start it with --share.")
             if host_key.is_short(key):
                 print("The host key is short, so it is refused through a proxy or a tunnel.")
-            way_in = program and sharing.open_tunnel(program)
+            way_in = sharing.open_tunnel(program, store, key) if program else None
             print("Ctrl-C stops it. Every move is already saved.", flush=True)
             config = Config(key, anyone, address, limits, tuple(lan_sites), ntfy_servers)
             server.run(listener, store, config, proxies, services, way_in)

@@ -52,6 +52,7 @@ def _invitation(role: Invited, request: Request, context: SeatContext) -> Region
     return region(
         "panels/invite.html",
         role=role,
+        askers=askers(context.roster),
         needs_key=role == "player" and not context.can_be_kept,
         players=[record.name for record in context.roster.players],
         **_link(request, context, context.roster.code(role, hub_of(request).config.host_key)),

@@ -6,6 +6,7 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 import httpx
+from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from tenfold.live import keys
@@ -51,7 +52,7 @@ class Entrance:
                 return await app(scope, receive, send)
             headers = dict(scope["headers"])  # of a repeated header, the last
             visitor = _last_address(headers.get(b"x-forwarded-for", b""))
-            scheme, is_http = headers.get(b"x-forwarded-proto"), scope["type"] == "http"
+            scheme, is_http = headers.get(b"x-forwarded-proto"), scope["type"] == ScopeType.HTTP
             probe = headers.get(_PROBE.encode())
             if is_http and probe and keys.same(probe.decode("latin-1"), self._probe):
                 self._knows_addresses = visitor not in (_DECOY, _UNKNOWN)
@@ -70,7 +71,7 @@ class Entrance:
         others = [header for header in scope["headers"] if header[0] != b"host"]
         changed: dict[str, Any] = {
             "client": (visitor if self._knows_addresses else _UNKNOWN, 0),
-            "scheme": "https" if scope["type"] == "http" else "wss",
+            "scheme": "https" if scope["type"] == ScopeType.HTTP else "wss",
             "headers": [(b"host", urlsplit(self._site).netloc.encode()), *others],
         }
         return cast(Scope, {**scope, **changed})

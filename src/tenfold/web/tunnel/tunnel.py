@@ -22,13 +22,13 @@ log = logging.getLogger("tenfold")
 
 _KEEPER = (sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py")))
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 1, 60
-_LOOK_SECONDS, _EAGER_SECONDS = 2, 0.2
+_LOOK_SECONDS, _EAGER_SECONDS = 1, 0.2
 _COMPLAIN_SECONDS = 15
 """An address often takes a few seconds to work, which is not worth a warning."""
 
 
 class Tunnel:
-    """`announce` hears each address, once it has been reached from outside."""
+    """`announce` hears each address, once it has been reached from outside. It may block."""
 
     def __init__(
         self, program: Program, listener: socket.socket, announce: Callable[[str], None]
@@ -130,7 +130,7 @@ class Tunnel:
             return
         hub.config.address.public = site
         if site:
-            self._announce(site)
+            await asyncio.to_thread(self._announce, site)
         for room in [room for room in hub.rooms.values() if room.listeners]:
             with suppress(Refusal):
                 await room.change_roster(replace)  # a new revision redraws an open invitation

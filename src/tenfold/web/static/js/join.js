@@ -38,10 +38,9 @@ async function offerSeat() {
   }
 }
 
-function invite() {
-  document.getElementById("choices").hidden = false;
+async function invite() {
+  await offerNames(code);
   ask("join");
-  offerNames(code);
 }
 
 if (code.startsWith("h")) offerSeat();

@@ -62,7 +62,6 @@ async function askFor(code, seat) {
 }
 
 export async function offerNames(code) {
-  follow();
   // If the invitation is out of date, joining says so.
   for (const { seat, name, role } of await post("names", { code }).catch(() => [])) {
     const button = role === "gm" ? part("ask-as-gm") : document.createElement("button");
@@ -70,8 +69,11 @@ export async function offerNames(code) {
     if (role === "gm") continue;
     Object.assign(button, { type: "button", className: "button", textContent: name });
     part("names").append(button);
-    part("returning").hidden = false;
+    part("returning").hidden = part("new-title").hidden = false;
   }
+  // Only now, so that nothing moves under a finger.
+  part("choices").hidden = false;
+  follow();
 }
 
 part("withdraw").addEventListener("click", () => follow(true));
