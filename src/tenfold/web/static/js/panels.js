@@ -113,7 +113,7 @@ document.addEventListener("tenfold:sent", ({ detail: { steps, answer } }) => {
   if (steps.includes("close")) dialog.close();
   // The push can come before the answer, and then a panel that is gone has gone back already.
   else if (steps.includes("back") && trail === sentFrom) goBack();
-  else if (steps.includes("handover")) openPanel("handover");
+  else if (steps.includes("handover")) openPanel("handover", trail.filter((name) => name !== "handover"));
   else refreshPanel();
 });
 
