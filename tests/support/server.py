@@ -37,6 +37,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         limits = {"pace_ms": 10} | limits
         self.flags = [*flags, *(f"--limit={name}={value}" for name, value in limits.items())]
+        self.program = ["tenfold"]
         self.process = None
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
@@ -46,7 +47,7 @@ class Server:
         return self._log.read_text()
 
     def start(self, **popen):
-        command = [sys.executable, "-m", "tenfold", "serve", f"--port={self.port}", *self.flags]
+        command = [sys.executable, "-m", *self.program, "serve", f"--port={self.port}", *self.flags]
         env = os.environ | {"TENFOLD_DB": self.database, "TENFOLD_HOST_KEY": self.key}
         with self._log.open("a") as log:
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log, **popen)

@@ -35,7 +35,9 @@ class Tenfold(app_commands.Group, name="tenfold", description="Play at this chan
 
         async def work() -> Reply:
             name = getattr(interaction.channel, "name", "") or ""
-            access = await channels.redeem(visit.hub, code, visit.user, visit.channel, name)
+            access = await channels.redeem(
+                visit.hub, code, visit.user, channel=visit.channel, name=name, moment=interaction.id
+            )
             interaction.client.notice_links()
             title = access.room.table.state.title
             lines = [Line(f"This channel shows {title}. You are here as {access.seat.name}.")]

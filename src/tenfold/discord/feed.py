@@ -90,7 +90,7 @@ class Feed:
     async def _strays(self) -> list[int]:
         """Messages that Discord took, although its answer never came or was never stored."""
         assert self._client.user
-        latest = self._ledger.progress.latest
+        latest = max(self._ledger.progress.latest, self._ledger.link.moment)
         own = await self._channel.written_by(self._client.user.id, latest, _MOST_SEARCHED)
         return [message.id for message in own if _is_story(message)]
 
@@ -108,11 +108,12 @@ class Feed:
             await place.delete(id)
         if len(kept) < len(post.messages) and wanted == [Message(_TAKEN_BACK)]:
             wanted = wanted[: len(kept)]
-        moment = post.start, self._room.table.current.last_revision if post.status != "new" else 0
+        revision = self._room.table.current.last_revision if post.status == "revised" else 0
         for message in wanted[len(kept) :]:
-            kept.append(await place.send(message, self._room.id, moment, len(kept)))
+            kept.append(await place.send(message, self._room.id, post, revision))
             if len(kept) < len(wanted):
-                await self._save([replace(post, messages=tuple(kept), status="new")])
+                post, revision = replace(post, messages=tuple(kept), status="new"), 0
+                await self._save([post])
         await self._save([replace(post, messages=tuple(kept), status="sent")])
 
     async def _save(self, posts: Sequence[Post], **changes: object) -> None:

@@ -50,20 +50,23 @@ class Choices:
 
     @cached_property
     def menus(self) -> dict[str, Menu]:
-        found = sorted(self.surface.menus(), key=lambda menu: not self._is_awaited(menu))
+        found = sorted(self.surface.menus(), key=self._urgency, reverse=True)
         extra = newcomers.menus(self.context, self.surface)
         has_none = self.context.seat.characters.isdisjoint(self.surface.names)
         ordered = [*extra, *found] if has_none else [*found, *extra]
         return {mark(menu.identity): menu for menu in ordered}
 
-    def _is_awaited(self, menu: Menu) -> bool:
+    def _urgency(self, menu: Menu) -> int:
+        """2 if play waits for it, 1 if it may be what the Game Master has to decide, or else 0."""
         offer, seat = menu.first, self.context.seat
         if not offer.prompt or isinstance(offer.command, Undo | Redo):
-            return False
+            return 0
+        decides = seat.is_gm and self.awaited.gm
         if offer.character is None:
-            return self.awaited.gm
-        is_own = not (seat.is_gm and self.context.roster.runner(offer.character))
-        return is_own and offer.character in self.awaited.characters
+            return 2 * decides
+        if seat.is_gm and self.context.roster.runner(offer.character):
+            return 0
+        return 2 if offer.character in self.awaited.characters else int(decides)
 
     def passed(self) -> Stale:
         return Stale("That moment has passed.")
@@ -74,7 +77,7 @@ class Choices:
         seat = self.context.seat
         is_own = menu and not seat.is_gm and menu.first.character in (None, *seat.characters)
         is_likely = at_once and is_own and menu and bool(menu.selects())
-        if menu and (self._is_awaited(menu) or is_likely):
+        if menu and (self._urgency(menu) or is_likely):
             return self.page(key, before=before)
         return self.listing(*before)
 

@@ -9,7 +9,7 @@ from tenfold.core.commands import Add, Command
 from tenfold.core.document import read_document
 from tenfold.core.game import Offer
 from tenfold.core.refusal import Invalid
-from tenfold.core.summary import facts
+from tenfold.core.summary import facts, label
 from tenfold.discord.surface import Action, Menu, Option, Picks, Question, Select, Surface
 from tenfold.discord.text import Line
 from tenfold.live.room import SeatContext
@@ -47,7 +47,8 @@ class TakeMenu(Menu):
 
     def remarks(self, picks: Picks) -> Iterator[Line]:
         for fact in self.surface.sheet(picks["character"][0]):
-            yield Line(f"{fact.label}: {fact.value}", "small")
+            if fact.value:
+                yield Line(f"{fact.label}: {fact.value}", "small")
 
 
 class MakeMenu(Menu):
@@ -68,7 +69,7 @@ class MakeMenu(Menu):
             yield Line(f"{fact.label}: {fact.value}")
         for key, help in self.surface.current.game.sheet_help.items():
             if key in self._start(picks)[1] or not picks:
-                yield Line(f"{key}: {help.sentence}", "small")
+                yield Line(f"{label(key)}: {help.sentence}", "small")
 
     def actions(self, picks: Picks) -> list[Action]:
         sheet, numbers = self._start(picks)

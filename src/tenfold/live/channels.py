@@ -50,6 +50,8 @@ class Link(Struct, frozen=True):
     name: str = ""
     since: int = 0
     """The version at which it was linked. Earlier ones are not posted."""
+    moment: int = 0
+    """Discord's id for the linking. Its ids rise, so any lower message is not this link's."""
     members: tuple[Member, ...] = ()
     open: bool = True
     """Anyone in the channel may take a new seat."""
@@ -112,7 +114,9 @@ def code_for(hub: Hub, table_id: str, link: Link, seat_id: str, age: int = 0) ->
     return f"{table_id}-{keys.hashed(secret)[:20]}"
 
 
-async def redeem(hub: Hub, typed: str, user: str, channel: str, name: str) -> SeatAccess:
+async def redeem(
+    hub: Hub, typed: str, user: str, *, channel: str, name: str, moment: int
+) -> SeatAccess:
     code = typed.strip().lower()
     try:
         room = await hub.room(code.partition("-")[0])
@@ -137,7 +141,7 @@ async def redeem(hub: Hub, typed: str, user: str, channel: str, name: str) -> Se
                     "/tenfold unlink."
                 )
             members = tuple(replace(each, since=version) for each in link.members)
-            link = replace(link, channel=channel, name=name, since=version, members=members)
+            link = Link(channel, name, version, moment, members, link.open, link.codes_used)
         used = link.codes_used | {seat: link.codes_used.get(seat, 0) + 1}
         return replace(link, codes_used=used).with_member(Member(user, seat, version))
 

@@ -3,8 +3,21 @@
 from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
+from msgspec.structs import asdict, replace
+
 from tenfold.plugin import Command, Offer
-from tenfold.plugin.discord import Action, Fact, Line, Menu, Picks, Picture, Question, Surface
+from tenfold.plugin.discord import (
+    Action,
+    Fact,
+    Line,
+    Menu,
+    Option,
+    Picks,
+    Picture,
+    Question,
+    Select,
+    Surface,
+)
 from tenfold.plugin.odds import Forecast
 from tenfold.plugin.text import counted
 from tenfold.rev03 import odds, summary
@@ -23,12 +36,26 @@ class ActionMenu(Menu):
     def title(self) -> str:
         return f"{self.surface.names[self.first.character or 0]} {_TITLES[self.first.kind]}"
 
-    def remarks(self, picks: Picks) -> Iterator[Line]:
+    @property
+    def me(self) -> CharacterView:
         view: View = self.surface.view
-        me = next(each for each in view.cast if each.id == self.first.character)
-        yield Line(me.called or "", "quote")
-        yield from _in_hand(view)
-        yield Line(_standing(me), "small")
+        return next(each for each in view.cast if each.id == self.first.character)
+
+    def select(self, field: str) -> Select:
+        plain = super().select(field)
+        if field != "influence" or not (sheet := self.me.sheet):
+            return plain
+        ratings = asdict(sheet.influences)
+        rated = {name: f"{name.title()} {rating}" for name, rating in ratings.items()}
+        rated |= {each.name: f"{each.name} ({rated[each.influence]})" for each in sheet.specialties}
+        return replace(
+            plain, options=[Option(o.value, rated.get(o.value, o.value)) for o in plain.options]
+        )
+
+    def remarks(self, picks: Picks) -> Iterator[Line]:
+        yield Line(self.me.called or "", "quote")
+        yield from _in_hand(self.surface.view)
+        yield Line(_standing(self.me), "small")
 
 
 class SettleMenu(Menu):
