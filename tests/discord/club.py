@@ -58,7 +58,7 @@ class Seated:
 
     async def code(self):
         link = channels.Link.of(await channels.record_of(self.hub, self.table_id))
-        return channels.code_for(self.hub, self.table_id, link, self.grant.seat)
+        return channels.code_for(self.hub, self.hub.rooms[self.table_id], link, self.grant.seat)
 
     @property
     def table(self):

@@ -55,11 +55,19 @@ def test_the_channel_catches_up_and_follows_undos_and_withdrawals(run):
             await gm.play("redo")
             await evening.told("Four")
 
+            def archived(request):
+                is_asleep = "Catching up" not in evening.story()
+                return (400, 50083) if request.method != "POST" and is_asleep else None
+
+            discord.intercept = archived
+            await gm.play("correct --id 3 Dos")
+            await evening.told("Dos")
+
             # Discord will not edit so old a message, so it is deleted and told again.
             discord.intercept = lambda request: (400, 30046) if request.method == "PATCH" else None
             await gm.play("correct --id 3 Zwei", "title Elsewhere")
             await evening.told("Zwei")
-            assert "Deux" not in evening.story()
+            assert "Dos" not in evening.story()
             await until(
                 lambda: (
                     [("Elsewhere" in b["content"], b["pinned"]) for b in evening.boards()]

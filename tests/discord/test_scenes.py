@@ -247,9 +247,8 @@ def test_words_never_mention_or_become_markup(run):
             await club.host.slash("narrate", text=words)
             message = await club.told("@everyone")
             assert as_read(message.content).endswith("> " + words.replace("\n", "\n> "))
-            assert not (
-                message.mention_everyone or message.raw_mentions or message.raw_role_mentions
-            )
+            assert not message.mention_everyone
+            assert message.raw_mentions == message.raw_role_mentions == []
             assert message.flags.suppress_embeds
             await club.boarded("_Gate_ @here")
             assert club.board.content.startswith("### \\_Gate\\_ @\u200bhere")

@@ -182,7 +182,7 @@ class Feed:
         return [*map(Message, earlier), Message(last, rows_of_buttons, self._files(entries, seat))]
 
     def _files(self, entries: list[Entry], seat: Seat) -> list[Attachment]:
-        files = []
+        files: list[Attachment] = []
         for entry in [each for each in entries if each.picture][:_MOST_PICTURES]:
             with suppress(NotFound):
                 data = pictures.fetched(self._room.table, entry.picture, seat)

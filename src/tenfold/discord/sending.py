@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from io import BytesIO
 
@@ -23,7 +23,7 @@ PERMISSIONS = discord.Permissions(
 OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Whatever a request can fail with. A timeout is an `OSError`."""
 _REQUEST_SECONDS = 60
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT = 10003, 10008, 30046
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT, _ARCHIVED = 10003, 10008, 30046, 50083
 _REFUSED = "-# Discord refused this message. The table has it in the browser."
 _LIMITED = "Discord is limiting the bot's messages. The channel will catch up."
 _SILENT = "Discord is not answering. The channel will catch up."
@@ -91,12 +91,16 @@ class Place:
 
     async def edit(self, id: int, message: Message) -> bool:
         """False if it has been deleted, or Discord will not have it changed so."""
-        files = discord.utils.MISSING if message.files is None else message.uploads()
+
+        def editing() -> Awaitable[object]:
+            return self.channel.get_partial_message(id).edit(
+                content=message.text,
+                view=view_of(message.rows),
+                attachments=discord.utils.MISSING if message.files is None else message.uploads(),
+            )
+
         try:
-            async with asyncio.timeout(_REQUEST_SECONDS):
-                await self.channel.get_partial_message(id).edit(
-                    content=message.text, view=view_of(message.rows), attachments=files
-                )
+            await self._change(editing)
         except discord.HTTPException as refusal:
             if refusal.status == 400 or refusal.code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT):
                 return False
@@ -105,12 +109,21 @@ class Place:
 
     async def delete(self, id: int) -> None:
         with suppress(discord.NotFound):
-            async with asyncio.timeout(_REQUEST_SECONDS):
-                await self.channel.get_partial_message(id).delete()
+            await self._change(self.channel.get_partial_message(id).delete)
 
     async def pin(self, id: int) -> None:
+        await self._change(self.channel.get_partial_message(id).pin)
+
+    async def _change(self, change: Callable[[], Awaitable[object]]) -> None:
+        """Nothing can change in a thread that has been archived, until a message reopens it."""
         async with asyncio.timeout(_REQUEST_SECONDS):
-            await self.channel.get_partial_message(id).pin()
+            try:
+                await change()
+            except discord.HTTPException as refusal:
+                if refusal.code != _ARCHIVED:
+                    raise
+                await self.channel.send("-# Catching up.", silent=True)
+                await change()
 
     async def written_by(self, user: int, after: int, most: int) -> list[discord.Message]:
         """Among the `most` messages that follow another, the ordinary ones of one user."""

@@ -107,11 +107,14 @@ async def user_of(hub: Hub, table_id: str, seat_id: str) -> str:
     return next((each.user for each in members if each.seat == seat_id), "")
 
 
-def code_for(hub: Hub, table_id: str, link: Link, seat_id: str, age: int = 0) -> str:
-    """The code that ties a seat to whoever types it. The Game Master's links the channel too."""
+def code_for(hub: Hub, room: Room, link: Link, seat_id: str, age: int = 0) -> str:
+    """The code that ties a seat to whoever types it. The Game Master's links the channel too.
+
+    It changes with the seat's devices, so one that has been shut out cannot use a code that it saw.
+    """
     period, used = int(time.time() // _CODE_SECONDS) - age, link.codes_used.get(seat_id, 0)
-    secret = keys.derived(hub.config.host_key, f"discord {table_id} {seat_id} {used} {period}")
-    return f"{table_id}-{keys.hashed(secret)[:20]}"
+    purpose = f"discord {room.id} {seat_id} {used} {period} {room.roster.record(seat_id).tokens}"
+    return f"{room.id}-{keys.hashed(keys.derived(hub.config.host_key, purpose))[:20]}"
 
 
 async def redeem(
@@ -126,7 +129,7 @@ async def redeem(
 
     def owner(link: Link) -> str:
         for record in (each for each in room.roster.records if each.role != "spectator"):
-            if any(keys.same(code, code_for(hub, room.id, link, record.id, n)) for n in (0, 1)):
+            if any(keys.same(code, code_for(hub, room, link, record.id, n)) for n in (0, 1)):
                 return record.id
         raise Unauthorized(_BAD_CODE)
 
@@ -192,6 +195,8 @@ async def change(hub: Hub, table_id: str, changed: Callable[[Link], Link]) -> No
     def write() -> None:
         while True:
             link = changed(Link.of(before := channels.of_table(table_id)))
+            if link == Link.of(before):
+                return None
             with suppress(VersionConflict):
                 text = msgspec.json.encode(link).decode()
                 return channels.write_link(before, link.channel or None, text)

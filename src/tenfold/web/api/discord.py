@@ -49,7 +49,7 @@ async def link_for(access: SeatAccess) -> DiscordLink:
         link.name,
         link.open,
         [member.seat for member in link.seated(room.roster)],
-        channels.code_for(hub, room.id, link, access.seat.id),
+        channels.code_for(hub, room, link, access.seat.id),
         Progress.of(record).trouble,
     )
 
