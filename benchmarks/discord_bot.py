@@ -18,6 +18,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import psutil
+
 from benchmarks.groups import SCENES, Group, seat_group
 from benchmarks.wire import Seated, percentile
 from tenfold.store import Store
@@ -88,15 +90,22 @@ async def measure(database: str, groups: list[Group], seconds: float) -> bool:
             for table in tables:
                 await table.warm_up()
             await play(_WARM_UP_SECONDS)
-            moves = {"no channel linked": await play(seconds)}
+            process, moves = psutil.Process(server.process.pid), {}
+
+            async def timed(what: str) -> None:
+                process.cpu_percent()
+                moves[what] = await play(seconds)
+                print(f"With {what}, the server uses {process.cpu_percent():.0f}% of a core.")
+
+            await timed("no channel linked")
             await asyncio.gather(
                 *(each.link(server, group) for each, group in zip(channels, groups, strict=True))
             )
             while not all(discord.posted(channel.id) for channel in channels):
                 await asyncio.sleep(0.1)
-            moves["Discord answering"] = await play(seconds)
+            await timed("Discord answering")
             discord.answering.clear()
-            moves["Discord stalled"] = await play(seconds)
+            await timed("Discord stalled")
             discord.answering.set()
             discord.exchanges.clear()
             visits = repeat([channel.visit for channel in channels], VISIT_SECONDS, seconds)
@@ -133,7 +142,7 @@ def report(moves: dict[str, list[float]], exchanges: list[Exchange]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--seconds", type=int, default=16, help="for each of the four phases")
+    parser.add_argument("--seconds", type=int, default=15, help="for each of the four phases")
     given = parser.parse_args()
     games, moves = list(SCENES), (_WARM_UP_SECONDS + _PHASES * given.seconds) // MOVE_SECONDS
     with tempfile.TemporaryDirectory() as folder:

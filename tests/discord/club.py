@@ -15,7 +15,7 @@ from tenfold.live.access import SeatAccess
 from tenfold.live.quotas import HOST
 from tenfold.table.table import Table
 
-BRISK = Timing(quiet=0.01, burst=0.5, board=0, retry=0.02, poll=0.05, lease=5)
+BRISK = Timing(quiet=0.01, burst=0.5, turn=0, board=0, retry=0.02, poll=0.05, lease=5)
 SECRET = "Zanzibar"
 
 
@@ -58,7 +58,7 @@ class Seated:
 
     async def code(self):
         link = channels.Link.of(await channels.record_of(self.hub, self.table_id))
-        return channels.code_for(self.hub, self.hub.rooms[self.table_id], link, self.grant.seat)
+        return channels.code_for(self.hub, (await self.access()).room, link, self.grant.seat)
 
     @property
     def table(self):

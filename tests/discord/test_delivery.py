@@ -252,3 +252,31 @@ def test_every_limit_is_met_with_the_largest_cast_and_the_longest_words(run):
             await until(lambda: "> and" not in as_read(evening.story()))
 
     run(story)
+
+
+def test_a_seat_is_mentioned_once_and_a_hidden_character_only_in_private(run):
+    async def story(hub):
+        async with evening_of(hub, GATE) as evening:
+            gm, discord = evening.gm, evening.discord
+            await evening.seat(ANN, takes=1)
+
+            def mentions(channel):
+                return [m for m in discord.posted(channel) if f"<@{ANN['id']}>" in m["content"]]
+
+            await gm.play("call Wren")
+            await until(lambda: mentions(CHANNEL))
+            await evening.stop()
+            discord.forget_nonces()
+            await evening.start()
+            await gm.play("say Well?")
+            await evening.told("Well?")
+
+            await gm.play("cancel Wren", "hide Wren", "call Wren")
+            (private,) = await until(lambda: mentions(ANN["id"]))
+            assert len(mentions(CHANNEL)) == 1
+            assert (
+                "A Test for Wren"
+                in (await discord.tap(ANN, private, *controls(private))).reply["content"]
+            )
+
+    run(story)

@@ -40,7 +40,7 @@ cast:
 def must_not_have_leaked(club, *people):
     """The log has every request, so this covers what was edited or deleted since."""
     to_channel = [each for each in club.env.http_requests if str(club.channel.id) in each.path]
-    assert to_channel
+    assert "It is your move" in repr(to_channel)
     assert SECRET not in repr(to_channel)
     for person in people:
         assert SECRET not in "".join([*person.seen, person.direct])
@@ -66,12 +66,16 @@ def test_a_scene_of_ascend(run):
             assert ann.taps == 4
             assert gm.table.view().tests[-1].passed
             assert len(ann.mentions) == 1
-            assert "A6" in await ann.slash("why")
+            assert "(stated)" in await ann.slash("why")
+            assert "3d10 at Target 1: 0, 5, 9." in ann.text
 
             # She describes first, and adds a third Trait once the group has awarded it.
             await ann.slash("roll")
-            await ann.pick("Patient", "Loyal")
             await ann.pick("Toward Get in")
+            await ann.pick("Patient", "Loyal", "Proud")
+            await ann.tap("Roll Locks")
+            assert len(gm.table.view().tests) == 1
+            await ann.pick("Patient", "Loyal")
             await ann.tap("Describe it first")
             await ann.fill(say="I hum to the lock.")
             described = await club.told("> I hum to the lock.")
@@ -89,7 +93,7 @@ def test_a_scene_of_ascend(run):
             await ann.tap("Vote to award Ash")
             assert gm.table.view().cast[1].votes == 1
 
-            await gm.play("pose Wren Patient Proud")
+            await gm.play("pose Wren Patient --or Proud")
             await ann.press(await ann.called(), "Choose")
             await ann.pick("Second Skill: Stealth")
             gm.table.dice = SetDice([0, 0, 9])
@@ -224,8 +228,12 @@ def test_seats_come_from_codes_and_joining_and_never_from_roles(run):
             ).seat == bo.grant.seat
             assert (await bo.access()).seat.name == "Bo"
 
+            await seats.shut_out(await gm.access(), bo.grant.seat)
+            assert "You have no seat" in await cy.slash("play")
+            await cy.slash("join")
+
             await channels.set_open(await gm.access(), False)
-            await seats.remove(await gm.access(), bo.grant.seat)
+            await seats.remove(await gm.access(), hub.rooms[gm.table_id].roster.players[-1].id)
             assert "You have no seat" in await cy.press(club.board, "Your choices")
             assert "closed this table" in await cy.slash("join")
 

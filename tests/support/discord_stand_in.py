@@ -46,7 +46,7 @@ def _refusal(status, code):
     return _json({"code": code, "message": "Refused"}, status)
 
 
-def _must_fit(body):
+def must_fit(body):
     def fits(text, most):
         return 0 < len(text.encode("utf-16-le")) // 2 <= most
 
@@ -252,7 +252,7 @@ class StandIn:
             form = await request.post()
             body = json.loads(form["payload_json"])
             files = {f.filename: f.file.read() for f in form.values() if hasattr(f, "file")}
-        _must_fit(body)
+        must_fit(body)
         return body | ({"files": files} if "attachments" in body else {})
 
     def _message(self, channel, body):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -11,8 +10,7 @@ import discord
 from tenfold.core.refusal import Unavailable
 from tenfold.discord import taps
 from tenfold.discord.commands import Tenfold
-from tenfold.discord.mentions import Kind
-from tenfold.discord.relay import Relay, Timing, is_set_within
+from tenfold.discord.relay import Relay, Timing, Turns, is_set_within
 from tenfold.discord.sending import PERMISSIONS
 from tenfold.live.channels import Link
 from tenfold.live.hub import Hub
@@ -54,36 +52,29 @@ class Bot(discord.Client):
         """A link has changed, so do not wait for the next look."""
         self._links_changed.set()
 
-    def call(self, table_id: str, seat_id: str, kind: Kind, moment: float) -> None:
-        if table_id in self._relays:
-            relay, _ = self._relays[table_id]
-            relay.mentions.add(seat_id, kind, moment)
-            relay.wake()
-
     async def relay(self) -> None:
         """Keep a relay running for each linked table, until cancelled."""
-        # One thread draws every board, so that play never has to share with many.
-        painter = ThreadPoolExecutor(1)
+        turns = Turns(self._timing)
         try:
             while True:
                 self._links_changed.clear()
                 with suppress(Unavailable):  # the hub says so in the log
-                    await self._match_links(painter)
+                    await self._match_links(turns)
                 await is_set_within(self._links_changed, self._timing.poll)
         finally:
             tasks = [task for _, task in self._relays.values()]
             for task in tasks:
                 task.cancel()
-            painter.shutdown(wait=False, cancel_futures=True)
+            turns.painter.shutdown(wait=False, cancel_futures=True)
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _match_links(self, painter: ThreadPoolExecutor) -> None:
+    async def _match_links(self, turns: Turns) -> None:
         records = await asyncio.to_thread(Channels(self.hub.store.database).linked)
         links = {record.table_id: Link.of(record) for record in records}
         for id in self._relays.keys() - links.keys():
             self._relays.pop(id)[1].cancel()
         for id, link in links.items():
             if id not in self._relays:
-                relay = Relay(self, self.hub, id, self._timing, painter)
+                relay = Relay(self, self.hub, id, turns)
                 self._relays[id] = relay, asyncio.create_task(relay.run())
             self._relays[id][0].follow(link)

@@ -7,6 +7,7 @@ text, so it always goes out as the chronicle reads now.
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import discord
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from tenfold.live.roster import SPECTATOR, seat_key
 from tenfold.store.channels import Post
 from tenfold.table.chronicle import Entry
 from tenfold.table.preparation import pictures
+from tenfold.table.version import TableVersion
 
 PUBLIC = ""
 """The reader that is the channel. Every other is a user."""
@@ -142,7 +144,9 @@ class Feed:
         cursors, has_more = {}, False
         for reader, (seat, since) in self._readers().items():
             cursors[reader] = cursor = max(since, self._cursors.get(reader, 0))
-            if cursor == self._room.table.version:
+            current = self._room.table.current
+            if cursor == current.version or (reader != PUBLIC and _has_no_secret(current, cursor)):
+                cursors[reader] = current.version
                 continue
             news = self._room.table.since(cursor, seat)
             if revised := [version for version in news.revised if version > since]:
@@ -200,6 +204,14 @@ def _for(seat: Seat, entries: list[Entry]) -> list[Entry]:
         return entries
     secrets = [entry for entry in entries if entry.secret and not entry.own]
     return [e for e in secrets if e.kind == "note" and not e.markdown] if seat.is_gm else secrets
+
+
+def _has_no_secret(current: TableVersion[Any], after: int) -> bool:
+    """Whether the steps in memory show that nothing since a version was secret or revised."""
+    count = current.version - after
+    if not 0 < count <= len(current.recent) or current.last_revision > after:
+        return False
+    return all(event.audience is None for step in current.recent[-count:] for event in step.events)
 
 
 def _is_story(message: discord.Message) -> bool:

@@ -1,7 +1,6 @@
-"""Mentioning the user whose seat is called. When a seat is called is not decided here."""
+"""Mentioning the user whose seat is called. `live.signals` decides when one is."""
 
 from contextlib import suppress
-from typing import Literal, TypeAlias
 
 import discord
 
@@ -12,13 +11,7 @@ from tenfold.discord.sending import Message, Place
 from tenfold.live.channels import Link
 from tenfold.live.room import Room
 from tenfold.live.roster import SPECTATOR, seat_key
-
-Kind: TypeAlias = Literal["turn", "reminder", "trial"]
-_WORDS: dict[Kind, str] = {
-    "turn": "It is your move.",
-    "reminder": "The table is still waiting for you.",
-    "trial": "This is how the table will call you.",
-}
+from tenfold.live.signals.waits import WORDS, Kind
 
 
 class Mentions:
@@ -38,7 +31,7 @@ class Mentions:
             if seat and user and (kind == "trial" or room.table.current.awaited().includes(seat)):
                 button = Tap("open" if kind == "trial" else "call", room.id, target=seat_id)
                 rows = [[button.button("Choose", primary=True)]]
-                message = Message(f"<@{user}> {_WORDS[kind]}", rows, mentions=user)
+                message = Message(f"<@{user}> {WORDS[kind]}", rows, mentions=user)
                 if kind != "trial" and _is_awaited_unseen(room, seat):
                     with suppress(discord.Forbidden):
                         await (await Place.of_user(self._client, user)).send(message, room.id, due)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from concurrent.futures import Executor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import discord
@@ -22,6 +22,7 @@ from tenfold.live.channels import Link
 from tenfold.live.hub import Hub
 from tenfold.live.room import Room
 from tenfold.live.roster import seat_key
+from tenfold.live.signals.waits import Kind
 from tenfold.store.channels import Channels
 from tenfold.table.log import VersionConflict
 
@@ -35,6 +36,9 @@ class Timing(Struct, frozen=True):
     """A burst ends when the table has been still for this long."""
     burst: float = 3
     """The longest that an entry waits for its burst to end."""
+    turn: float = 0.1
+    """The least between two channels' turns. With many busy tables their bursts grow, so the bot
+    stays under Discord's 50 requests a second and leaves the processor to play."""
     board: float = 4
     """The least between two edits of a board."""
     retry: float = 2
@@ -51,23 +55,38 @@ async def is_set_within(event: asyncio.Event, seconds: float | None) -> bool:
     return event.is_set()
 
 
+class Turns:
+    """What a bot's relays share."""
+
+    def __init__(self, timing: Timing) -> None:
+        self.timing = timing
+        self.painter = ThreadPoolExecutor(1)
+        """One thread draws every board, so that play never has to share with many."""
+        self._next = 0.0
+
+    async def wait(self) -> None:
+        now = time.monotonic()
+        due = max(now, self._next)
+        self._next = due + self.timing.turn
+        await asyncio.sleep(due - now)
+
+
 class Relay:
-    def __init__(
-        self, client: discord.Client, hub: Hub, table_id: str, timing: Timing, painter: Executor
-    ) -> None:
-        self.mentions = Mentions(client)
+    def __init__(self, client: discord.Client, hub: Hub, table_id: str, turns: Turns) -> None:
+        self._mentions = Mentions(client)
         self._client = client
         self._hub = hub
         self._table_id = table_id
-        self._timing = timing
-        self._painter = painter
+        self._timing = turns.timing
+        self._turns = turns
         self._channels = Channels(hub.store.database)
         self._changed = asyncio.Event()
         self._relinked = asyncio.Event()
         self._link: Link | None = None
         self._failures = 0
 
-    def wake(self) -> None:
+    def _mention(self, seat_id: str, kind: Kind, moment: float) -> None:
+        self._mentions.add(seat_id, kind, moment)
         self._changed.set()
 
     def follow(self, link: Link) -> None:
@@ -100,16 +119,21 @@ class Relay:
         if not record.channel:
             raise VersionConflict
         ledger = Ledger(self._channels, record)
-        feed, board = Feed(self._client, room, ledger), Board(self._client, ledger, self._painter)
+        feed, board = (
+            Feed(self._client, room, ledger),
+            Board(self._client, ledger, self._turns.painter),
+        )
         await feed.resume()
         with ExitStack() as following:
             room.listeners.add(self._changed)
             following.callback(room.listeners.discard, self._changed)
+            following.enter_context(room.signals.mentioning(self._mention))
             for member in ledger.link.seated(room.roster):
                 if (seat := room.seat_for(seat_key(member.seat))) and not seat.is_gm:
                     following.enter_context(room.presence.connected(seat, room.roster))
             board_due = 0.0
             while not (room.gone or self._relinked.is_set()) and room.rollbacks == rollbacks:
+                await self._turns.wait()
                 self._changed.clear()
                 shows = board.version != room.table.version and time.monotonic() >= board_due
                 await self._catch_up(room, ledger, feed, board, shows)
@@ -124,7 +148,7 @@ class Relay:
         await feed.plan()
         try:
             await feed.tell_channel()
-            await self.mentions.send(room, ledger.link)
+            await self._mentions.send(room, ledger.link)
             if shows:
                 await board.show(room.table.current)
         except OUTAGES as failure:

@@ -15,6 +15,7 @@ from tenfold.discord.sending import OUTAGES
 from tenfold.discord.surface import Action
 from tenfold.discord.text import Line, clipped
 from tenfold.discord.visit import Visit
+from tenfold.live.access import SeatAccess
 
 UNDEFERRED_SECONDS = 2
 """A form and a list of suggestions must be the first answer, so they cannot be put off."""
@@ -39,14 +40,13 @@ async def _reply(visit: Visit, tap: Tap, values: list[str], answers: dict[str, s
         return await visit.join()
     access = await visit.access()
     match tap.verb:
-        case "do" | "told":
+        case "do":
+            return await _do(visit, access, tap)
+        case "told":
             action = await visit.choosing(access, lambda choices: choices.action(tap))
-            command = action.command
-            if action.questions:
-                typed = ((each, answers.get(each.name, "")) for each in action.questions)
-                given = {each.name: each.read(text) for each, text in typed if text.strip()}
-                command = action.answered(command, given)
-            return await visit.play(access, command, action.prompt)
+            typed = ((each, answers.get(each.name, "")) for each in action.questions)
+            given = {each.name: each.read(text) for each, text in typed if text.strip()}
+            return await visit.play(access, action.answered(action.command, given), action.prompt)
         case "pick":
             return await visit.choosing(access, lambda choices: choices.picked(tap, values))
         case "menu":
@@ -60,6 +60,16 @@ async def _reply(visit: Visit, tap: Tap, values: list[str], answers: dict[str, s
             late = "That moment has passed." if is_own else "Play is not waiting for you."
             return await visit.opening(access, Line(late, "strong"))
     return await visit.opening(access)
+
+
+async def _do(visit: Visit, access: SeatAccess, tap: Tap) -> Reply:
+    """What is refused leaves its menu as it was, so that one pick can mend it."""
+    action = await visit.choosing(access, lambda choices: choices.action(tap))
+    try:
+        return await visit.play(access, action.command, action.prompt)
+    except Refusal as refusal:
+        why = [Line(refusal.message, "strong")]
+    return await visit.choosing(access, lambda each: each.page(tap.menu, tap.picks, before=why))
 
 
 async def _ask(visit: Visit, tap: Tap) -> None:

@@ -12,7 +12,7 @@ import discord
 from tenfold.core.commands import Command
 from tenfold.core.refusal import Forbidden, NotFound, Refusal
 from tenfold.discord import story
-from tenfold.discord.buttons import view_of
+from tenfold.discord.buttons import Tap, view_of
 from tenfold.discord.menus import Choices, Reply
 from tenfold.discord.newcomers import Take
 from tenfold.discord.sending import OUTAGES
@@ -135,7 +135,9 @@ class Visit:
         """A tap that is refused leads back to the seat's choices, if it has any."""
         why = Line(refusal.message, "strong")
         if typed:
-            return Reply.of(why, Line("You wrote:", "small"), Line(typed, "quote"))
+            back = [[Tap("open", self.record.table_id).button("Your choices")]]
+            lines = why, Line("You wrote:", "small"), Line(typed, "quote")
+            return Reply.of(*lines, rows=back if self.record.channel else ())
         if self.interaction.message:
             with suppress(Refusal):
                 return await self.opening(await self.access(), why)

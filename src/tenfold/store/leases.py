@@ -1,6 +1,7 @@
 """A job that only one of a database's servers may do at a time."""
 
 import secrets
+import threading
 import time
 
 from sqlalchemy import Connection, insert, select, update
@@ -21,6 +22,8 @@ class Lease:
         self._seconds = seconds
         self._holder = secrets.token_hex(8)
         self._seen, self._seen_at = "", time.monotonic()
+        self._in_use = threading.Lock()
+        """So that a release waits for a renewal that is under way."""
 
     def note(self) -> str:
         """What the holder tells the other servers. Empty if nobody holds it."""
@@ -29,17 +32,19 @@ class Lease:
 
     def hold(self, note: str = "") -> bool:
         """Take or renew it, and say whether this server has it now."""
-        stamp = self._stamp()
-        if stamp and not stamp.startswith(self._holder):
-            if stamp != self._seen:
-                self._seen, self._seen_at = stamp, time.monotonic()
-            if time.monotonic() - self._seen_at < self._seconds:
-                return False
-        return self._write(stamp, self._holder + secrets.token_hex(4), note)
+        with self._in_use:
+            stamp = self._stamp()
+            if stamp and not stamp.startswith(self._holder):
+                if stamp != self._seen:
+                    self._seen, self._seen_at = stamp, time.monotonic()
+                if time.monotonic() - self._seen_at < self._seconds:
+                    return False
+            return self._write(stamp, self._holder + secrets.token_hex(4), note)
 
     def release(self) -> None:
-        if (stamp := self._stamp()) and stamp.startswith(self._holder):
-            self._write(stamp, "", "")
+        with self._in_use:
+            if (stamp := self._stamp()) and stamp.startswith(self._holder):
+                self._write(stamp, "", "")
 
     def _stamp(self) -> str | None:
         found = self._database.read(select(leases.c.stamp).where(leases.c.name == self._name))
