@@ -15,7 +15,13 @@ from tenfold.ascend.odds import (
 )
 from tenfold.rev03.lab.solver import Solution, solve
 from tenfold.rev03.odds import ActionOdds, action_odds
+from tenfold.sim.builds.files import Builds
+from tenfold.sim.builds.result import Build
+from tenfold.sim.builds.search import builds
 from tenfold.sim.cells import Cell
+from tenfold.sim.comparing import compare
+from tenfold.sim.comparison import Difference
+from tenfold.sim.comparison_files import Comparison
 from tenfold.sim.simulation import Interrupted, replay, simulate
 from tenfold.sim.summary import Fate, Length, Simulation
 from tenfold.sim.sweep_files import Sweep
@@ -24,9 +30,13 @@ from tenfold.sim.tactics import TacticError
 
 __all__ = [
     "ActionOdds",
+    "Build",
+    "Builds",
     "Cell",
+    "Comparison",
     "ConflictOdds",
     "ContestOdds",
+    "Difference",
     "Fate",
     "Interrupted",
     "Length",
@@ -36,6 +46,8 @@ __all__ = [
     "Sweep",
     "TacticError",
     "action_odds",
+    "builds",
+    "compare",
     "conflict_odds",
     "contest_odds",
     "group_odds",

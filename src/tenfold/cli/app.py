@@ -10,8 +10,10 @@ import typer
 
 from tenfold.cli.commands import (
     backup,
+    builds,
     check,
     chronicle,
+    compare,
     delete,
     examples,
     export,
@@ -84,3 +86,5 @@ app.add_typer(odds.app, name="odds")
 app.command()(solve.solve)
 app.command()(simulate.simulate)
 app.command()(sweep.sweep)
+app.command()(compare.compare)
+app.command()(builds.builds)

@@ -3,8 +3,10 @@
 from tenfold.sim.arguments import check_tactics
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.game_lab import Bar, CastChart, Lab, Play, SolutionReport
+from tenfold.sim.idle import Idle
 from tenfold.sim.runs import NOBODY, Runs, Tally
 from tenfold.sim.scenario import Engine, ExactResult, Recorder, Scenario, dice_of, seed_texts
+from tenfold.sim.sheets import Pressure, Rating, Sheets
 from tenfold.sim.simulation import SceneOrName, scene_of
 from tenfold.sim.summary import Fate
 from tenfold.sim.tactics import TacticChoice, TacticFunction, Tactics, UserTactic, assign, name_of
@@ -17,14 +19,18 @@ __all__ = [
     "Engine",
     "ExactResult",
     "Fate",
+    "Idle",
     "KeyPath",
     "Lab",
     "Play",
+    "Pressure",
+    "Rating",
     "Recorder",
     "RunCounts",
     "Runs",
     "Scenario",
     "SceneOrName",
+    "Sheets",
     "SolutionReport",
     "SweepVariables",
     "TacticChoice",

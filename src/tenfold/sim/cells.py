@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from tenfold.core.rulebook import InForce
+from tenfold.core.text import counted, listed
+from tenfold.sim.measures import Figures, Measure
 from tenfold.sim.scenario import Engine
 
 Label: TypeAlias = int | str
@@ -24,7 +26,11 @@ class Cell(Struct, frozen=True):
     length: float | None
     """The mean of the runs that finish, if any does."""
     engine: Engine | None = None
-    """What played a simulated cell."""
+    """What played the cell's runs, if any were played."""
+    measures: Figures = {}
+    """The spread of length, and the game's own measures."""
+    sampled: tuple[str, ...] = ()
+    """Those of an exact cell's measures that its solution lacks, and runs have given."""
 
 
 class SweepFigures(Struct, frozen=True):
@@ -44,13 +50,30 @@ class SweepFigures(Struct, frozen=True):
     """What each armed character was taken to fight with."""
     rules: tuple[InForce, ...]
     """As the scene has them, before any axis changes one."""
+    measures: tuple[Measure, ...]
+    """Those that each cell has."""
+    runs: int
+    """For each cell that was played."""
     planned: int
     cells: tuple[Cell, ...]
     """In the order of the grid. After Ctrl-C, those that were finished."""
     too_large: tuple[dict[str, Label], ...]
     """The values of cells left out: a tactic needs them solved, and they are too large."""
     remarks: tuple[str, ...]
-    """As in a `Simulation`, for the cell with the most sides."""
+    """As in a `Simulation`, for the cell with the most sides, and why an axis changed nothing."""
+
+    @property
+    def worth_showing(self) -> list[Measure]:
+        """Without the measures of what never happened."""
+        return [m for m in self.measures if any(cell.measures[m.key] for cell in self.cells)]
+
+    @property
+    def sampling(self) -> str:
+        """A sentence on the measures of exact cells that are not exact themselves."""
+        keys = {key for cell in self.cells for key in cell.sampled}
+        if not (labels := [each.label for each in self.worth_showing if each.key in keys]):
+            return ""
+        return f"In exact cells, these come from {counted(self.runs, 'run')}: {listed(labels)}."
 
     @property
     def stopped(self) -> bool:

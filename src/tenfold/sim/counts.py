@@ -22,8 +22,10 @@ class RunCounts:
     margin: int = 0
     """Added up over the finished runs."""
     comebacks: int = 0
+    opened: int = 0
+    """Finished runs that say which side acted first."""
     opener_wins: int = 0
-    """Runs won by the side that acted first."""
+    """Those of them that this side won."""
     rolls: Counter[int] = field(default_factory=Counter)
     """Actions taken. This and the rest go by character id."""
     bought: Counter[int] = field(default_factory=Counter)
@@ -51,6 +53,7 @@ class RunCounts:
             lengths=Counter(lengths),
             margin=sum(runs.margin),
             comebacks=sum(runs.comeback),
+            opened=len(openers) - openers.count(NOBODY),
             opener_wins=sum(map(eq, winners, openers)),
             rolls=_totals(runs.rolls),
             bought=_totals(runs.bought),

@@ -10,7 +10,9 @@ from tenfold.core.game import AnyGame
 from tenfold.core.refusal import Invalid
 from tenfold.core.scene import Scene
 from tenfold.core.state import StateT
+from tenfold.sim.idle import Idle
 from tenfold.sim.scenario import Scenario
+from tenfold.sim.sheets import Pressure, Sheets, bounded_numbers
 from tenfold.sim.summary import Fate
 from tenfold.sim.tactics import TacticFunction, Tactics
 from tenfold.sim.variables import SweepVariables
@@ -70,6 +72,16 @@ class Lab(ABC, Generic[StateT]):
     """The fields of `Fate` that `tenfold simulate` prints, with their headings."""
     cast_note: ClassVar[str] = ""
     """Printed under those columns."""
+    measures: ClassVar[Mapping[str, str]] = {"actions": "Actions"}
+    """What sweeps and comparisons measure besides wins and length, each with its heading.
+
+    Name those that `Scenario.play` tallies, of: actions, margin, comebacks, first_mover, starved,
+    starved_ticks, bought, defended and held.
+    """
+    measures_note: ClassVar[str] = ""
+    """What those mean in this game."""
+    points_note: ClassVar[str] = ""
+    """What `tenfold builds` spends points on."""
     caveat: ClassVar[str] = ""
     """What every figure rests on, for the end of a balance report."""
     too_large_hint: ClassVar[str] = ""
@@ -84,6 +96,18 @@ class Lab(ABC, Generic[StateT]):
         raise Invalid(
             f"{scene.game.title} has no duels to solve. Try tenfold odds or tenfold simulate."
         )
+
+    def why_idle(self, idle: Idle) -> str:
+        """Why a rule or an axis changed nothing, in a sentence or two, if the game can tell."""
+        return ""
+
+    def sheets(self, scenario: Scenario, member: Any, entry: Mapping[str, Any]) -> Sheets:
+        """What `tenfold builds` may change for a character, whom `entry` writes in the scene."""
+        return Sheets(bounded_numbers(member.sheet))
+
+    def pressure(self, scenario: Scenario) -> Pressure | None:
+        """What `tenfold builds` raises to beat a sheet, if no opponent has ratings."""
+        return None
 
     def add_table_tactic(self, name: str, function: TacticFunction) -> None:
         """Take a host's own tactic, in a game whose characters can be handed to the computer."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
 from itertools import combinations, islice, product
 from math import prod
@@ -16,12 +15,11 @@ from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, SceneError, TooLarge
 from tenfold.core.rulebook import spell
 from tenfold.core.scene import Scene
-from tenfold.core.scene_files import parse_scene
 from tenfold.core.text import printable, quoted
 from tenfold.sim.cells import Label
 from tenfold.sim.game_lab import lab_of
 from tenfold.sim.tactics import TacticChoice, name_of, read_tactic
-from tenfold.sim.variables import KeyPath, SceneVariables
+from tenfold.sim.variables import SceneVariables, Variable
 
 MOST_CELLS = 2_500
 MOST_AXES = 8
@@ -31,12 +29,12 @@ _RANGE = re.compile(r"(-?\d{1,18}) *(?:\.{2,3}|…|–|-) *(-?\d{1,18})(?: *(?::
 
 @dataclass(frozen=True)
 class Axis:
-    name: str
+    variable: Variable
     values: tuple[Any, ...]
-    paths: tuple[KeyPath, ...]
-    """Where in the scene's data each value goes."""
-    tactic_of: str
-    """Instead of paths: the character or side whose tactic it is."""
+
+    @property
+    def name(self) -> str:
+        return self.variable.name
 
     @property
     def labels(self) -> tuple[Label, ...]:
@@ -57,12 +55,13 @@ class Grid:
         if self.size > MOST_CELLS:
             raise _too_many(f"This grid has {self.size:,} cells")
         for one, other in combinations(self.axes, 2):
-            if one.name == other.name or any(map(_overlap, product(one.paths, other.paths))):
+            if one.variable.overlaps(other.variable):
                 raise Invalid(f"{one.name} and {other.name} set the same thing. Vary only one.")
 
     def _axis(self, typed: str, given: Iterable[object] | str) -> Axis:
         must_be("Each key of vary", typed, str)
-        name, paths, tactic_of = self._variables.find(typed)
+        variable = self._variables.find(typed)
+        name = variable.name
         if isinstance(given, str):
             given = read_values(given, name)
         elif not isinstance(given, Iterable):
@@ -72,9 +71,9 @@ class Grid:
             raise Invalid(f"{name} has no values. Give some, as in 1..3 or 2,4,6.")
         if len(listed) > MOST_CELLS:
             raise _too_many(f"{name} has over {MOST_CELLS:,} values")
-        values = [_plain(value, name, is_tactic=bool(tactic_of)) for value in listed]
+        values = [_plain(value, name, is_tactic=not variable.paths) for value in listed]
         distinct = {v if callable(v) else _label(v): v for v in values}
-        axis = Axis(name, tuple(distinct.values()), paths, tactic_of)
+        axis = Axis(variable, tuple(distinct.values()))
         if len(set(axis.labels)) < len(axis.values):
             raise Invalid(f"Two functions for {name} have the same name. Give each its own.")
         return axis
@@ -82,7 +81,8 @@ class Grid:
     @property
     def conflict(self) -> str | None:
         """The conflict that an axis changes, which is then the one to play."""
-        names = (self._variables.conflict_at(path) for axis in self.axes for path in axis.paths)
+        paths = (path for axis in self.axes for path in axis.variable.paths)
+        names = map(self._variables.conflict_at, paths)
         return next(filter(None, names), None)
 
     def points(self) -> Iterator[tuple[Any, ...]]:
@@ -93,17 +93,12 @@ class Grid:
         return {axis.name: _label(value) for axis, value in zip(self.axes, point, strict=True)}
 
     def scene_at(self, point: tuple[Any, ...]) -> Scene[Any]:
-        data = deepcopy(self._variables.data)
-        for axis, value in zip(self.axes, point, strict=True):
-            for path in axis.paths:
-                self._variables.put(data, path, value)
-        varied = [path for axis in self.axes for path in axis.paths]
-        lab_of(self.scene.game).variables.fit(data, varied)
-        return parse_scene(data, self.scene.game, "")
+        variables = (axis.variable for axis in self.axes)
+        return self._variables.scene_with(zip(variables, point, strict=True))
 
     def tactics_at(self, point: tuple[Any, ...]) -> dict[str, TacticChoice]:
         pairs = zip(self.axes, point, strict=True)
-        return {axis.tactic_of: value for axis, value in pairs if axis.tactic_of}
+        return {axis.variable.owner: value for axis, value in pairs if not axis.variable.paths}
 
 
 def read_values(text: str, name: str) -> Iterator[object]:
@@ -138,10 +133,6 @@ def _label(value: Any) -> Label:
         return printable(name_of(value))
     number = whole(value) if isinstance(value, str) else None
     return printable(spell(value)) if number is None else number
-
-
-def _overlap(paths: tuple[KeyPath, KeyPath]) -> bool:
-    return all(one == other for one, other in zip(*paths, strict=False))
 
 
 def _too_many(problem: str) -> TooLarge:

@@ -46,6 +46,8 @@ class ExactResult(NamedTuple):
     actions: Mapping[int, float] = {}
     """Each character's mean by its id, if that is known."""
     out: Mapping[int, float] = {}
+    measures: Mapping[str, float | None] = {}
+    """Those of `Lab.measures` that are known."""
 
 
 class Scenario(ABC):

@@ -30,7 +30,7 @@ MOST_WORK = 50_000_000
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped the lab. `partial` is the `Simulation` or `Sweep` of what was done."""
+    """Ctrl-C stopped the lab. `partial` is the call's usual result, of what was done."""
 
     def __init__(self, partial: Any) -> None:
         super().__init__("What was done so far is in this exception's `partial`.")

@@ -28,6 +28,11 @@ def write_csv(header: Iterable[str], rows: Iterable[Iterable[Value]]) -> str:
     return written.getvalue()
 
 
+def figures(*numbers: float | None) -> list[Value]:
+    """Without the noise of floating-point sums."""
+    return [None if number is None else round(number, 9) for number in numbers]
+
+
 def _cell(value: Value) -> Value:
     if isinstance(value, Fraction) and value.denominator == 1:
         return value.numerator

@@ -132,7 +132,7 @@ def summarise(scenario: Scenario, counts: RunCounts, seed: int, planned: int) ->
         actions=counts.rolls.total() / runs,
         margin=counts.margin / measured if measured else None,
         comebacks=counts.comebacks / measured if measured else None,
-        first_mover=counts.opener_wins / measured if measured else None,
+        first_mover=counts.opener_wins / measured if measured and counts.opened else None,
         exact=scenario.solve().win if scenario.is_always_exact else None,
     )
 

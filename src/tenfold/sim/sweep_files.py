@@ -1,7 +1,7 @@
 """A sweep, and the two files that it can be saved as."""
 
 from tenfold.sim.cells import Cell, SweepFigures
-from tenfold.sim.spreadsheet import Value, write_csv
+from tenfold.sim.spreadsheet import Value, figures, write_csv
 
 
 class Sweep(SweepFigures, frozen=True):
@@ -11,7 +11,8 @@ class Sweep(SweepFigures, frozen=True):
         """A row for each cell."""
         shares = [f"{what} {side}" for side in self.sides for what in ("win", "low", "high")]
         header = [*self.axes, "method", "runs", *shares, "unfinished", f"{self.unit.lower()}s"]
-        blanks = (None,) * (len(shares) + 3)
+        header += (each.key for each in self.measures)
+        blanks = (None,) * (len(header) - len(self.axes) - 1)
         left_out = ([*values.values(), "too large", *blanks] for values in self.too_large)
         return write_csv(header, [*map(self._row, self.cells), *left_out])
 
@@ -25,6 +26,5 @@ class Sweep(SweepFigures, frozen=True):
         numbers: list[float | None] = []
         for side in self.sides:
             numbers += (cell.win[side], *cell.interval[side]) if side in cell.win else (None,) * 3
-        numbers += (cell.unfinished, cell.length)
-        rounded = (None if number is None else round(number, 9) for number in numbers)
-        return [*cell.values.values(), cell.method, cell.runs, *rounded]
+        numbers += (cell.unfinished, cell.length, *cell.measures.values())
+        return [*cell.values.values(), cell.method, cell.runs, *figures(*numbers)]

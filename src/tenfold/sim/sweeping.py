@@ -1,20 +1,20 @@
 """Working through a grid: exactly where that can be done, and by simulation elsewhere."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tenfold.core.arguments import must_be
 from tenfold.core.refusal import Refusal, TooLarge, Unavailable
 from tenfold.core.text import listed
 from tenfold.sim.arguments import as_engine, as_int, check_tactics
-from tenfold.sim.cells import Cell, Label
-from tenfold.sim.counts import RunCounts
+from tenfold.sim.cell_jobs import CellJob, figures_of, work_out
+from tenfold.sim.cells import Cell
+from tenfold.sim.game_lab import lab_of
 from tenfold.sim.grid import Grid
-from tenfold.sim.playing import batches
-from tenfold.sim.scenario import Engine, Scenario
+from tenfold.sim.idle import Version, idle_axes
+from tenfold.sim.measures import measures_of
+from tenfold.sim.scenario import Engine
+from tenfold.sim.setups import rules_of, tactics_in, weapons_in
 from tenfold.sim.simulation import (
     MOST_WORK,
     Interrupted,
@@ -24,10 +24,9 @@ from tenfold.sim.simulation import (
     scene_of,
     seed_of,
 )
-from tenfold.sim.summary import summarise
 from tenfold.sim.sweep_files import Sweep
 from tenfold.sim.tactics import TacticError, Tactics
-from tenfold.sim.workers import Workers, start_workers
+from tenfold.sim.workers import start_workers
 from tenfold.table.table import Table
 
 USUAL_RUNS = 2_000
@@ -47,12 +46,6 @@ class WorkersFailed(CutShort, Unavailable):
 
 class TacticFailed(CutShort, TacticError):
     pass
-
-
-@dataclass(frozen=True)
-class _CellJob:
-    values: dict[str, Label]
-    scenario: Scenario
 
 
 def sweep(
@@ -91,10 +84,10 @@ def sweep(
         )
     seed = seed_of(seed)
     cells: dict[int, Cell | None] = {}
-    work = sum((exact and p.scenario.solving_weight) or runs * p.scenario.cost for p in jobs)
+    work = sum(job.work(exact=exact) for job in jobs)
     try:
         with start_workers(workers, work, scheduler) as pool:
-            for index, cell in _work_out(pool, jobs, runs, seed, exact):
+            for index, cell in work_out(pool, jobs, seed, exact=exact):
                 cells[index] = cell
                 if progress:
                     progress(len(cells), len(jobs))
@@ -108,17 +101,19 @@ def sweep(
 
 def _checked_jobs(
     grid: Grid, runs: int, tactics: Tactics, conflict: str | None, engine: Engine | None
-) -> list[_CellJob]:
+) -> list[CellJob]:
     """Check every cell, so that a sweep cannot fail on its last one."""
     check_runs(runs, 0)
 
-    def job(point: tuple[Any, ...]) -> _CellJob:
+    def job(point: tuple[Any, ...]) -> CellJob:
         values, varied = grid.labels(point), grid.tactics_at(point)
         fixed = {name: tactic for name, tactic in tactics.items() if name not in varied}
         try:
             table = Table.start(grid.scene_at(point))
             scenario = scenario_of(table, fixed | varied, conflict)
-            return _CellJob(values, scenario.on_engine(engine, grid.size * runs * scenario.weight))
+            scenario = scenario.on_engine(engine, grid.size * runs * scenario.weight)
+            measures = measures_of(scenario, lab_of(table.game).measures)
+            return CellJob(values, scenario, measures, runs)
         except Refusal as refusal:
             where = listed(f"{name}={value}" for name, value in values.items())
             raise type(refusal)(f"With {where}: {refusal}") from None
@@ -131,91 +126,27 @@ def _checked_jobs(
     return jobs
 
 
-def _work_out(
-    pool: Workers, jobs: list[_CellJob], runs: int, seed: int, exact: bool
-) -> Iterator[tuple[int, Cell | None]]:
-    """Each cell by its index. None is one whose tactic needs a solution that is too large."""
-    left = dict(enumerate(jobs))
-    whole = [
-        (index, partial(_solved, job) if exact else partial(_played_from_solution, job, runs, seed))
-        for index, job in left.items()
-        if (job.scenario.solving_weight if exact else job.scenario.needs_solver)
-    ]
-    for index, cell in pool.run(whole):
-        if cell or jobs[index].scenario.needs_solver:
-            del left[index]
-            yield index, cell
-    counts_by_cell = defaultdict[int, RunCounts](RunCounts)
-    parts = (
-        (index, partial(job.scenario.batch, seed, batch))
-        for index, job in left.items()
-        for batch in batches(range(1, runs + 1), [job.scenario])
-    )
-    for index, counts in pool.run(parts):
-        counts_by_cell[index] += counts
-        if counts_by_cell[index].runs == runs:
-            yield index, _simulated(jobs[index], counts_by_cell.pop(index), seed)
-
-
-def _solved(job: _CellJob) -> Cell | None:
-    try:
-        win, unfinished, length, *_ = job.scenario.solve()
-    except TooLarge:
-        return None
-    intervals = {side: (chance, chance) for side, chance in win.items()}
-    return Cell(job.values, "exact", None, win, intervals, unfinished, length)
-
-
-def _played_from_solution(job: _CellJob, runs: int, seed: int) -> Cell | None:
-    """In one piece, since each piece would have to solve it again."""
-    try:
-        scenario = job.scenario.prepared()
-    except TooLarge:
-        return None
-    return _simulated(job, scenario.batch(seed, range(1, runs + 1)), seed)
-
-
-def _simulated(job: _CellJob, counts: RunCounts, seed: int) -> Cell:
-    found = summarise(job.scenario, counts, seed, counts.runs)
-    length = found.length.mean if found.length else None
-    return Cell(
-        job.values,
-        "simulated",
-        found.runs,
-        found.win,
-        found.interval,
-        found.unfinished,
-        length,
-        found.engine,
-    )
-
-
-def _by_name(jobs: list[_CellJob], of: Callable[[Scenario], Mapping[int, str]]) -> dict[str, str]:
-    """What each character has in any of the cells."""
-    found: dict[str, dict[str, None]] = defaultdict(dict)
-    for job in jobs:
-        for member in job.scenario.state.cast:
-            if value := of(job.scenario).get(member.id):
-                found[member.name][value] = None
-    return {name: listed(values, "or") for name, values in found.items()}
-
-
-def _result(grid: Grid, jobs: list[_CellJob], cells: dict[int, Cell | None], seed: int) -> Sweep:
-    scene, first = grid.scene, jobs[0].scenario
-    rulebook = scene.game.rulebook
+def _result(grid: Grid, jobs: list[CellJob], cells: dict[int, Cell | None], seed: int) -> Sweep:
+    scene, first = grid.scene, jobs[0]
+    scenarios = [job.scenario for job in jobs]
+    done = {index: cell for index in sorted(cells) if (cell := cells[index])}
+    versions = [Version(scenarios[n], figures_of(cell), cell.values) for n, cell in done.items()]
+    idle = idle_axes([axis.variable for axis in grid.axes], versions, lab_of(scene.game).why_idle)
     return Sweep(
         game=scene.game.name,
         title=scene.title,
-        conflict=first.conflict_name,
+        conflict=first.scenario.conflict_name,
         seed=seed,
-        unit=first.unit,
+        unit=first.scenario.unit,
         axes={axis.name: axis.labels for axis in grid.axes},
-        sides=tuple(dict.fromkeys(side for job in jobs for side in job.scenario.outcomes)),
-        tactics=_by_name(jobs, lambda scenario: scenario.tactic_names),
-        weapons=_by_name(jobs, lambda scenario: scenario.weapons),
-        rules=tuple(rulebook.in_force(rulebook.amended(rulebook.defaults, scene.rules))),
+        sides=tuple(dict.fromkeys(side for each in scenarios for side in each.outcomes)),
+        tactics=tactics_in(scenarios),
+        weapons=weapons_in(scenarios),
+        rules=rules_of(scene),
+        measures=first.further_measures,
+        runs=first.runs,
         planned=len(jobs),
-        cells=tuple(cell for index in sorted(cells) if (cell := cells[index])),
+        cells=tuple(done.values()),
         too_large=tuple(jobs[index].values for index in sorted(cells) if not cells[index]),
-        remarks=max((p.scenario for p in jobs), key=lambda t: (len(t.outcomes), t.remarks)).remarks,
+        remarks=(*max(scenarios, key=lambda t: (len(t.outcomes), t.remarks)).remarks, *idle),
     )

@@ -1,12 +1,15 @@
 """What a sweep can vary: where a name such as `NAME.KEY` or `rules.KEY` leads in a scene."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from itertools import product
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from tenfold.core.document import read_document
 from tenfold.core.names import clean_name, fold, match, pick, suggest
 from tenfold.core.refusal import Invalid, UnknownName
 from tenfold.core.scene import Scene
+from tenfold.core.scene_files import parse_scene
 from tenfold.core.text import quoted
 from tenfold.table.table import Table
 
@@ -47,9 +50,16 @@ class SweepVariables:
 class Variable(NamedTuple):
     name: str
     """As the scene and the rules spell it."""
+    owner: str
+    """The first part of the name."""
     paths: tuple[KeyPath, ...] = ()
-    tactic_of: str = ""
-    """Instead of paths: the character or side whose tactic it is."""
+    """Where in the scene's data a value goes. There are none for the owner's tactic."""
+
+    def overlaps(self, other: "Variable") -> bool:
+        return self.name == other.name or any(
+            all(step == theirs for step, theirs in zip(*pair, strict=False))
+            for pair in product(self.paths, other.paths)
+        )
 
 
 class SceneVariables:
@@ -117,13 +127,13 @@ class SceneVariables:
 
     def _variable_of(self, owner: str, words: list[str]) -> Variable:
         if owner != "rules" and fold(".".join(words)) == "tactic":
-            return Variable(f"{owner}.tactic", tactic_of=owner)
+            return Variable(f"{owner}.tactic", owner)
         paths = [(top, self._within(top, words)) for top in self._owners[owner]]
         shown = paths[0][1]
         if len(shown) == 2 and shown[0] == self._variables.implied_key:
             shown = shown[1:]
         name = ".".join((owner, *map(str, shown)))
-        return Variable(name, tuple((*top, *path) for top, path in paths))
+        return Variable(name, owner, tuple((*top, *path) for top, path in paths))
 
     def _within(self, top: KeyPath, words: list[str]) -> KeyPath:
         data, keys = _at(self.data, top), self._keys[str(top[0])]
@@ -146,9 +156,18 @@ class SceneVariables:
         """The name of the conflict that a path leads into, if it leads into one."""
         return _at(self.data, path[:2])["name"] if path[0] in self._variables.conflicts else None
 
-    def put(self, data: dict[str, Any], path: KeyPath, value: object) -> None:
-        """Set a value in a copy of `self.data`."""
-        _at(data, path[:-1])[path[-1]] = self._variables.as_written(path, value)
+    def value_of(self, variable: Variable) -> Any:
+        """What the scene has there, which for a house rule is never missing."""
+        return _at(self.data, variable.paths[0])
+
+    def scene_with(self, values: Iterable[tuple[Variable, object]]) -> Scene[Any]:
+        data, varied = deepcopy(self.data), []
+        for variable, value in values:
+            for path in variable.paths:
+                _at(data, path[:-1])[path[-1]] = self._variables.as_written(path, value)
+                varied.append(path)
+        self._variables.fit(data, varied)
+        return parse_scene(data, self._scene.game, "")
 
 
 def _at(data: Any, path: KeyPath) -> Any:

@@ -5,10 +5,25 @@ from typing import Any, ClassVar
 
 from tenfold.ascend import Character, State
 from tenfold.ascend.house import RATED
-from tenfold.ascend.lab.conflict import HEROES, LongConflict, open_conflicts
+from tenfold.ascend.lab.conflict import HEROES, OPPOSITION, LongConflict, open_conflicts
+from tenfold.ascend.lab.idle import why_idle
+from tenfold.ascend.lab.sheets import HeroSheets
 from tenfold.ascend.rules.arithmetic import brief_traits, most_traits
 from tenfold.plugin import Illegal
-from tenfold.plugin.lab import Bar, CastChart, Fate, KeyPath, Lab, Play, SweepVariables, Tactics
+from tenfold.plugin.lab import (
+    Bar,
+    CastChart,
+    Fate,
+    Idle,
+    KeyPath,
+    Lab,
+    Play,
+    Pressure,
+    Scenario,
+    Sheets,
+    SweepVariables,
+    Tactics,
+)
 from tenfold.plugin.odds import percent
 from tenfold.plugin.text import whole
 
@@ -44,10 +59,33 @@ class AscendLab(Lab[State]):
         "tactic": "Tactic",
         "actions": "Tests",
     }
+    measures: ClassVar[Mapping[str, str]] = {
+        "margin": "Margin of victory",
+        "comebacks": "Comebacks",
+    }
+    measures_note = (
+        "The margin is the Successes, or the failed Tests, that the losers still had to go. In a "
+        "comeback, the winners were once behind by half of the way."
+    )
+    points_note = "Points buy the ratings of the Skills, Traits and Tools that the Hero has."
     caveat = "Long conflicts (A17) and the dice that Tools give (A8) are house rules."
 
     def scenario(self, state: State, tactics: Tactics, conflict: str | None) -> LongConflict:
         return LongConflict(state, tactics, conflict)
+
+    def why_idle(self, idle: Idle) -> str:
+        return why_idle(idle)
+
+    def sheets(self, scenario: Scenario, member: Character, entry: Mapping[str, Any]) -> Sheets:
+        return HeroSheets(scenario, member)
+
+    def pressure(self, scenario: Scenario) -> Pressure:
+        """Past the highest Skill, a higher Difficulty changes nothing more."""
+        state = scenario.state
+        (conflict,) = state.conflicts
+        now = state.difficulty_of(conflict)
+        values = range(now, max(now, state.rules.highest_skill + 1) + 1)
+        return Pressure("Difficulty", f"{conflict.name}.difficulty", values, OPPOSITION)
 
     def for_estimate(self, state: State, *, is_next_scene: bool) -> State:
         if not open_conflicts(state):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tenfold.ascend import GAME, Cancel, Character, State, Test
 from tenfold.ascend.lab.exact import endings
+from tenfold.ascend.lab.swings import Swings, spoils
 from tenfold.ascend.rules.arithmetic import brief_traits
 from tenfold.ascend.rules.plan import conflict_named
 from tenfold.ascend.rules.strongest import strongest_test, suited
@@ -27,7 +28,6 @@ from tenfold.plugin.lab import (
 
 HEROES, OPPOSITION = "heroes", "opposition"
 _WINNERS = {"won": HEROES, "lost": OPPOSITION, "open": None}
-_WELL_AHEAD = 0.5
 
 
 def _take_turn(state: State, me: Character, traits: int | None) -> Test | None:
@@ -111,12 +111,16 @@ class LongConflict(Scenario):
         for ending in found:
             tests[ending.hero] += ending.reached
             last_to_fail[ending.hero] += ending.lost
-        return ExactResult(win, 0.0, sum(tests.values()), lengths, tests, last_to_fail)
+        measures = {
+            "margin": sum(ending.margin for ending in found),
+            "comebacks": sum(ending.comebacks for ending in found),
+        }
+        return ExactResult(win, 0.0, sum(tests.values()), lengths, tests, last_to_fail, measures)
 
     def play(self, dice: Dice, counts: Tally, record: Recorder | None) -> tuple[str | None, int]:
         state: State = self.state
         tests = passes = 0
-        leads = [_lead(state.conflicts[0])]
+        swings = _swung(Swings(), state.conflicts[0])
         for id in cycle(self.turns):
             if state.conflicts[0].standing != "open" or passes == len(self.turns):
                 break
@@ -128,21 +132,16 @@ class LongConflict(Scenario):
                 record(command)
             counts.rolls[id] += 1
             counts.out[id] += state.conflicts[0].standing == "lost"
-            leads.append(_lead(state.conflicts[0]))
+            swings = _swung(swings, state.conflicts[0])
             tests, passes = tests + 1, 0
         (end,) = state.conflicts
-        winner = _WINNERS[end.standing]
-        if winner == HEROES:
-            counts.margin = max(0, end.limit - end.failures)
-            counts.comeback = min(leads) <= -_WELL_AHEAD
-        elif winner:
-            counts.margin, counts.comeback = end.goal - end.successes, max(leads) >= _WELL_AHEAD
-        return winner, tests
+        if end.standing != "open":
+            counts.margin, counts.comeback = spoils(end, (end.successes, end.failures), swings)
+        return _WINNERS[end.standing], tests
 
 
-def _lead(conflict: Conflict) -> float:
-    """How much more of the way the Heroes have gone to the goal than to the limit."""
-    return conflict.successes / conflict.goal - conflict.failures / conflict.limit
+def _swung(swings: Swings, conflict: Conflict) -> Swings:
+    return swings.at(conflict, (conflict.successes, conflict.failures))
 
 
 def open_conflicts(state: State) -> list[Conflict]:

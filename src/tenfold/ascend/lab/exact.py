@@ -4,6 +4,7 @@ A built-in tactic's Tests do not depend on the dice. So the referee is asked onc
 are rolled and when each is counted, and every score is then followed through them.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, cycle, repeat
@@ -13,10 +14,11 @@ from msgspec.structs import replace
 
 from tenfold.ascend import GAME, State
 from tenfold.ascend.events import ConflictMoved, Rolled
+from tenfold.ascend.lab.swings import Swings, spoils
 from tenfold.ascend.odds import PoolOdds
-from tenfold.ascend.odds.scores import Scores, after, steps_of, take_ended
-from tenfold.ascend.rules.arithmetic import tally
-from tenfold.ascend.state import Result
+from tenfold.ascend.odds.scores import Scores, after, steps_of
+from tenfold.ascend.rules.arithmetic import standing_of, tally
+from tenfold.ascend.state import Conflict, Result
 from tenfold.plugin import SetDice
 from tenfold.plugin.lab import TacticFunction
 
@@ -32,6 +34,9 @@ class Ending(NamedTuple):
     reached: float
     won: float
     lost: float
+    margin: float
+    """What these endings add to the mean margin of victory."""
+    comebacks: float
 
 
 def endings(
@@ -42,16 +47,35 @@ def endings(
     rounds = _rounds(state, turns, tactics)
     # The first round answers the calls and spends awards and help. All later ones are alike.
     tests = chain(next(rounds), cycle(next(rounds)))
-    scores: Scores[float] = {(conflict.successes, conflict.failures): 1.0}
+    start = conflict.successes, conflict.failures
+    open_scores = {Swings().at(conflict, start): {start: 1.0}}
     found = []
     for hero, steps in tests:
-        reached, scores = sum(scores.values()), after(scores, steps)
-        ended = take_ended(scores, conflict.goal, conflict.limit)
-        found.append(Ending(hero, reached, ended["won"], ended["lost"]))
-        scores = {score: chance for score, chance in scores.items() if chance > _NEGLIGIBLE}
-        if not scores:
+        ending, open_scores = _one_test(conflict, hero, open_scores, steps)
+        found.append(ending)
+        if not open_scores:
             break
     return found
+
+
+def _one_test(
+    conflict: Conflict, hero: int, before: Mapping[Swings, Scores[float]], steps: Scores[float]
+) -> tuple[Ending, dict[Swings, Scores[float]]]:
+    """Scores are kept apart by who has been well behind, which tells the comebacks."""
+    still_open = defaultdict[Swings, Scores[float]](lambda: defaultdict(float))
+    ended = {"won": 0.0, "lost": 0.0}
+    reached = margins = comebacks = 0.0
+    for earlier, scores in before.items():
+        reached += sum(scores.values())
+        for score, chance in after(scores, steps).items():
+            swings = earlier.at(conflict, score)
+            if (standing := standing_of(*score, conflict.goal, conflict.limit)) != "open":
+                margin, is_comeback = spoils(conflict, score, swings)
+                ended[standing] += chance
+                margins, comebacks = margins + chance * margin, comebacks + chance * is_comeback
+            elif chance > _NEGLIGIBLE:
+                still_open[swings][score] += chance
+    return Ending(hero, reached, ended["won"], ended["lost"], margins, comebacks), still_open
 
 
 def _rounds(

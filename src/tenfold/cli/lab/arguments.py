@@ -20,3 +20,7 @@ def pairs(given: list[str] | None, flag: str, example: str) -> dict[str, str]:
 def read_tactics(given: list[str] | None) -> dict[str, TacticChoice]:
     named = pairs(given, "--tactic", "NAME=TACTIC or --tactic NAME=mine.py:careful")
     return {name: read_tactic(text) for name, text in named.items()}
+
+
+def read_rules(given: list[str] | None) -> dict[str, str]:
+    return pairs(given, "--rule", "KEY=VALUE")

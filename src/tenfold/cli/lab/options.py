@@ -37,3 +37,11 @@ EngineName = Annotated[
 WorkerCount = Annotated[
     int | None, Option("--workers", metavar="N", help="How many processes. Default: one a core.")
 ]
+Rules = Annotated[
+    list[str] | None,
+    Option(
+        "--rule",
+        metavar="KEY=VALUE",
+        help="A house rule, or a part of one, as a scene would write it. Repeat it for others.",
+    ),
+]

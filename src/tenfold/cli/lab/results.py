@@ -14,16 +14,17 @@ from tenfold.sim.sweep_files import Sweep
 _BAR_CELLS = 20
 _MOST_ROWS = 60
 _MOST_SIDES = 4
-_ON = {"referee": "on the referee", "batch": "on the batch engine"}
+_MOST_COLUMNS = 7
+ON_ENGINE = {"referee": "on the referee", "batch": "on the batch engine"}
 
 
 def print_simulation(found: Simulation) -> None:
     screen = console()
     title = found.conflict or found.title or "The scene"
     so_far = "" if found.runs == found.planned else f" of {found.planned:,} (stopped early)"
-    runs = f": {counted(found.runs, 'run')}{so_far}, seed {found.seed}, {_ON[found.engine]}\n"
+    runs = f": {counted(found.runs, 'run')}{so_far}, seed {found.seed}, {ON_ENGINE[found.engine]}\n"
     screen.print(Text.assemble(plain(title, "bold"), runs))
-    _print_remarks(found.remarks)
+    print_remarks(found.remarks)
     if not found.runs:
         return
     rows = [
@@ -47,9 +48,15 @@ def print_simulation(found: Simulation) -> None:
     _print_cast(found)
 
 
-def _print_remarks(remarks: tuple[str, ...]) -> None:
+def print_remarks(remarks: tuple[str, ...]) -> None:
     for remark in remarks:
         console().print(plain(f"{remark}\n", "yellow"))
+
+
+def print_weapons(weapons: dict[str, str]) -> None:
+    if weapons:
+        armed = (f"{name}: {weapon}" for name, weapon in weapons.items())
+        console().print(plain(f"Weapons assumed: {'; '.join(armed)}."))
 
 
 def _print_cast(found: Simulation) -> None:
@@ -82,9 +89,10 @@ def print_sweep(swept: Sweep) -> None:
         wins = (percent(cell.win[side], 1) if side in cell.win else "" for side in sides)
         return (*cell.values.values(), *wins, length, method)
 
-    _print_remarks(swept.remarks)
+    print_remarks(swept.remarks)
     headings = (*swept.axes, *(f"Win: {side}" for side in sides), f"{swept.unit}s", "Method")
     screen.print(columns(headings, map(row, swept.cells[:_MOST_ROWS])))
+    _print_measures(swept)
     if more := len(swept.cells[_MOST_ROWS:]):
         screen.print(f"The files hold {counted(more, 'more cell')}.")
     if stuck := sum(cell.unfinished > 0.0005 for cell in swept.cells):
@@ -95,11 +103,29 @@ def print_sweep(swept: Sweep) -> None:
         screen.print(f"Left out {left_out} too large to solve. {hint}")
     if swept.stopped:
         screen.print(f"Stopped after {len(swept.cells):,} of {counted(swept.planned, 'cell')}.")
-    if swept.weapons:
-        armed = (f"{name}: {weapon}" for name, weapon in swept.weapons.items())
-        screen.print(plain(f"Weapons assumed: {'; '.join(armed)}."))
-    if engines := sorted({_ON[cell.engine] for cell in swept.cells if cell.engine}):
+    print_weapons(swept.weapons)
+    if engines := sorted({ON_ENGINE[cell.engine] for cell in swept.cells if cell.engine}):
         screen.print(f"Seed {swept.seed}, {listed(engines)}.")
+
+
+def _print_measures(swept: Sweep) -> None:
+    """A second table, of as many measures as fit."""
+    shown = swept.worth_showing[: max(2, _MOST_COLUMNS - len(swept.axes))]
+    if not shown:
+        return
+    rows = (
+        (*cell.values.values(), *(each.shown(cell.measures[each.key]) for each in shown))
+        for cell in swept.cells[:_MOST_ROWS]
+    )
+    table = columns((*swept.axes, *(each.label for each in shown)), rows)
+    for column in table.columns[len(swept.axes) :]:
+        column.max_width = max(map(len, ("100.0%", *str(column.header).split())))
+    screen = console()
+    screen.print("", table)
+    if more := len(swept.worth_showing) - len(shown):
+        screen.print(f"The files hold {counted(more, 'more measure')}.")
+    if swept.sampling:
+        screen.print(plain(swept.sampling, "dim"))
 
 
 def _share(share: float) -> Text:

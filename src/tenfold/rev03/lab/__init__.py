@@ -1,7 +1,7 @@
 """Rev03 in the lab: fights played out, and duels solved."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -10,15 +10,20 @@ from tenfold.plugin.lab import (
     Bar,
     CastChart,
     Fate,
+    Idle,
     Lab,
     Play,
+    Scenario,
+    Sheets,
     SolutionReport,
     TacticFunction,
     Tactics,
 )
 from tenfold.plugin.odds import percent
-from tenfold.rev03 import State
+from tenfold.rev03 import Character, State
 from tenfold.rev03.lab.fight import Fight
+from tenfold.rev03.lab.idle import why_idle
+from tenfold.rev03.lab.sheets import InfluenceSheets
 from tenfold.rev03.lab.solver import solve
 from tenfold.rev03.lab.variables import Rev03Variables
 from tenfold.rev03.rules.sides import PARTY
@@ -34,6 +39,23 @@ class Rev03Lab(Lab[State]):
         "starved": "Starved",
     }
     cast_note = "Starved: on top at least once without the Will to attack."
+    measures: ClassVar[Mapping[str, str]] = {
+        "actions": "Actions",
+        "margin": "Margin of victory",
+        "comebacks": "Comebacks",
+        "first_mover": "First mover wins",
+        "starved": "Will starvation",
+        "starved_ticks": "Starved Ticks",
+        "bought": "Buys",
+        "defended": "Defences",
+        "held": "Holds",
+    }
+    measures_note = (
+        "The margin is the endurance that the winners have left. In a comeback, the share of "
+        "theirs that they had left was once 25 points under their opponents'. Will starvation is "
+        "the share of runs in which someone was on top without the Will to attack."
+    )
+    points_note = "Points buy Influences. Life, Will, endurance and weapons stay as they are."
     caveat = (
         "Endurance, Will totals and the result table are house numbers. The table was tuned to "
         "the designer's report that rolling often beats buying (R23), so agreeing with it proves "
@@ -63,6 +85,12 @@ class Rev03Lab(Lab[State]):
             {f"Best play for {name}": sentences for name, sentences in found.advice.items()},
             " ".join([*armed, "Hits, endurance and the price of buying are house numbers."]),
         )
+
+    def why_idle(self, idle: Idle) -> str:
+        return why_idle(idle)
+
+    def sheets(self, scenario: Scenario, member: Character, entry: Mapping[str, Any]) -> Sheets:
+        return InfluenceSheets(scenario, member, entry)
 
     def add_table_tactic(self, name: str, function: TacticFunction) -> None:
         TACTICS.add(name, function)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tenfold.sim.cells import Label
-from tenfold.sim.report.drawing import COLOURS, INK, as_svg, drawing, new_axes, short
+from tenfold.sim.report.drawing import COLOURS, INK, SIZE, as_svg, drawing, new_axes, short
 
 
 class Span(NamedTuple):
@@ -48,7 +48,7 @@ def draw_distributions(series: Sequence[Mapping[int, float]], across: str) -> Ma
     numbers = range(min(seen), max(seen) + 1)
     edges = [number - 0.5 for number in (*numbers, numbers.stop)]
     with drawing():
-        axes = Figure((5.2, 3.2), layout="constrained").subplots()
+        axes = Figure(SIZE, layout="constrained").subplots()
         for chances, colour, line in zip(series, COLOURS, ("-", "--", ":"), strict=False):
             heights = [chances.get(number, 0) for number in numbers]
             axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2)

@@ -34,6 +34,8 @@ _STYLE: dict[str, Any] = {
     **dict.fromkeys(("xtick.color", "ytick.color"), INK),
 }
 MOST_TICKS = 12
+SIZE = (5.2, 3.2)
+"""In inches."""
 
 
 @contextmanager
@@ -44,9 +46,15 @@ def drawing() -> Iterator[None]:
         yield
 
 
-def new_axes(across: str, up: str, places: Sequence[float], labels: Sequence[Label]) -> Axes:
-    axes = Figure((5.2, 3.2), layout="constrained").subplots()
-    axes.set(xlabel=short(across, 50), ylabel=up)
+def new_axes(
+    across: str,
+    up: str,
+    places: Sequence[float],
+    labels: Sequence[Label],
+    size: tuple[float, float] = SIZE,
+) -> Axes:
+    axes = Figure(size, layout="constrained").subplots()
+    axes.set(xlabel=short(across, int(size[0] * 9.7)), ylabel=up)
     axes.grid(axis="y")
     mark(axes.xaxis, places, labels)
     margin = (max(places) - min(places)) / len(places) / 2 or 1
@@ -57,7 +65,8 @@ def new_axes(across: str, up: str, places: Sequence[float], labels: Sequence[Lab
 def mark(axis: Axis, places: Sequence[float], labels: Sequence[Label]) -> None:
     step = ceil(len(labels) / MOST_TICKS)
     texts = [short(label, 18) for label in labels[::step]]
-    is_crowded = axis is axis.axes.xaxis and max(map(len, texts)) * len(texts) > 54
+    room = axis.axes.bbox.width / 7.4
+    is_crowded = axis is axis.axes.xaxis and max(map(len, texts)) * len(texts) > room
     slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if is_crowded else {}
     axis.set_ticks(places[::step], texts, **slant)
 

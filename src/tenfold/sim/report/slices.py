@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
+from tenfold.sim.cell_jobs import figures_of
 from tenfold.sim.cells import Cell, Label, SweepFigures
 
 MOST_MAPS = 12
@@ -30,9 +31,11 @@ class AxisEffect:
             for cells in self.cells.values()
         ]
 
-    def lengths(self) -> list[float]:
-        known = ([c.length for c in cells if c.length is not None] for cells in self.cells.values())
-        return [fmean(lengths) if lengths else float("nan") for lengths in known]
+    def means(self, key: str) -> list[float]:
+        """Of one measure."""
+        at = ([figures_of(cell)[key] for cell in cells] for cells in self.cells.values())
+        known = ([each for each in figures if each is not None] for figures in at)
+        return [fmean(figures) if figures else float("nan") for figures in known]
 
 
 @dataclass(frozen=True)

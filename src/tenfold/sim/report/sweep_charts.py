@@ -8,10 +8,12 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from tenfold.sim.measures import Measure
 from tenfold.sim.report.drawing import (
     INK,
     MARKERS,
     MOST_TICKS,
+    SIZE,
     as_svg,
     drawing,
     mark,
@@ -23,30 +25,44 @@ from tenfold.sim.report.slices import AxisEffect, HeatMap
 _SHADES = LinearSegmentedColormap.from_list("chance", ["#e08a4a", "#f6f1e7", "#3fa3a3"])
 
 
-def draw_effect(effect: AxisEffect, colours: dict[str, str], unit: str) -> tuple[Markup, Markup]:
-    """Each side's chance along one axis, and the length."""
-    labels = list(effect.cells)
-    numbers = [label for label in labels if isinstance(label, int)]
-    is_scale = numbers == labels and numbers in (sorted(numbers), sorted(numbers, reverse=True))
-    places: Sequence[float] = numbers if is_scale else range(len(labels))
-    line = "-" if is_scale else ""  # between names there is nothing to join
-    size = 6 if len(labels) <= 30 else 0
+def draw_chances(effect: AxisEffect, colours: dict[str, str]) -> Markup:
+    """Each side's chance along one axis."""
+    places, line, size = _layout(effect)
     with drawing():
-        chances = new_axes(effect.name, "Chance to win", places, labels)
+        axes = new_axes(effect.name, "Chance to win", places, list(effect.cells))
         for (side, colour), marker in zip(colours.items(), MARKERS, strict=False):
             low, high = effect.bounds(side, 0), effect.bounds(side, 1)
-            if is_scale:
-                chances.fill_between(places, low, high, color=colour, alpha=0.2, linewidth=0)
+            if line:
+                axes.fill_between(places, low, high, color=colour, alpha=0.2, linewidth=0)
             else:
-                chances.vlines(places, low, high, color=colour)
-            chances.plot(places, effect.chances(side), marker + line, color=colour, ms=size or 2)
-        chances.set_ylim(-0.03, 1.03)
-        chances.set_yticks([0, 0.25, 0.5, 0.75, 1])
-        chances.yaxis.set_major_formatter(PercentFormatter(1))
-        lengths = new_axes(effect.name, f"Mean length in {unit}s", places, labels)
-        lengths.plot(places, effect.lengths(), "o" + line, color=INK, ms=size or 2)
-        lengths.set_ylim(0, 1.12 * max([1, *(n for n in effect.lengths() if n > 0)]))
-        return as_svg(chances), as_svg(lengths)
+                axes.vlines(places, low, high, color=colour)
+            axes.plot(places, effect.chances(side), marker + line, color=colour, ms=size)
+        axes.set_ylim(-0.03, 1.03)
+        axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        return as_svg(axes)
+
+
+def draw_measure(effect: AxisEffect, measure: Measure, size: tuple[float, float] = SIZE) -> Markup:
+    places, line, marker_size = _layout(effect)
+    means = effect.means(measure.key)
+    with drawing():
+        axes = new_axes(effect.name, measure.label, places, list(effect.cells), size)
+        axes.plot(places, means, "o" + line, color=INK, ms=marker_size, clip_on=False)
+        axes.set_ylim(0, 1.12 * max((mean for mean in means if mean > 0), default=1))
+        if measure.kind == "share":
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+        return as_svg(axes)
+
+
+def _layout(effect: AxisEffect) -> tuple[Sequence[float], str, int]:
+    """Where each value stands, the line between them, and the size of a marker."""
+    labels = list(effect.cells)
+    numbers = [label for label in labels if isinstance(label, int)]
+    size = 6 if len(labels) <= 30 else 2
+    if numbers == labels and numbers in (sorted(numbers), sorted(numbers, reverse=True)):
+        return numbers, "-", size
+    return range(len(labels)), "", size  # between names there is nothing to join
 
 
 def draw_map(grid: HeatMap) -> Markup:
