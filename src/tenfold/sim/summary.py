@@ -1,7 +1,7 @@
 """What a simulation found. The field names are those of `tenfold simulate --json`."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections.abc import Mapping
 from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
@@ -123,7 +123,7 @@ def summarise(scenario: Scenario, counts: RunCounts, seed: int, planned: int) ->
         win={side: counts.wins[side] / runs for side in scenario.outcomes},
         interval={side: interval(counts.wins[side], counts.runs) for side in scenario.outcomes},
         unfinished=counts.wins[None] / runs,
-        length=_length(scenario.unit, counts.lengths),
+        length=length_of(scenario.unit, counts.lengths),
         cast=cast,
         first_win={side: counts.first[side] for side in scenario.outcomes if side in counts.first},
         first_unfinished=counts.first.get(None),
@@ -137,8 +137,9 @@ def summarise(scenario: Scenario, counts: RunCounts, seed: int, planned: int) ->
     )
 
 
-def _length(unit: str, counts: Counter[int]) -> Length | None:
-    if not (total := counts.total()):
+def length_of(unit: str, counts: Mapping[int, float]) -> Length | None:
+    """From the number of runs of each length, or from its chance."""
+    if not (total := sum(counts.values())):
         return None
     lengths = sorted(counts)
     so_far = list(accumulate(counts[length] for length in lengths))

@@ -159,7 +159,8 @@ class Fight(Scenario):
 
     def solve(self) -> ExactResult:
         solution = solve_from(self.state, self.tactic_names)[0]
-        return ExactResult(solution.win, solution.unfinished, solution.ticks)
+        known = {} if solution.actions is None else {"actions": solution.actions}
+        return ExactResult(solution.win, solution.unfinished, solution.ticks, measures=known)
 
     def prepared(self) -> Self:
         if not self.needs_solver:

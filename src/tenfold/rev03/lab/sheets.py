@@ -32,8 +32,9 @@ class InfluenceSheets(Sheets):
         ]
         self._reads_highest = len(named) < len(keys) or tactic not in (*_NEVER_DEFEND, "guard")
         if named and not self._reads_highest:
+            held = listed(f'"{key}: {name}"' for key, name in named.items())
             self.remarks = (
-                f"{me.name} is held to the sheet's {listed(f'{k}: {v}' for k, v in named.items())}. "
+                f"{me.name} is held to the sheet's {held}. "
                 "Remove that to let each sheet use its highest Influence.",
             )
         elif is_own:
