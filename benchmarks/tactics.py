@@ -3,7 +3,7 @@
 Run it with: python benchmarks/tactics.py [CUNNING_RUNS]
 
 A tactic plays one side, and the other keeps the scene's own tactics. Intervals are Wilson's, at
-95%. The random fights are those of the tests, with a seed that no tuning has used.
+95%. The random fights are made as those of the tests are.
 """
 
 import sys
