@@ -18,38 +18,38 @@ _STYLES: dict[Origin, str] = {"stated": "green", "inferred": "blue", "house": "y
 def all_rules(game: AnyGame, values: Any) -> Iterator[RenderableType]:
     yield heading(f"The rules of {game.title}")
     yield plain(game.credit)
-    yield labelled((_origin(origin), meaning) for origin, meaning in ORIGINS.items())
+    yield labelled((origin_text(origin), meaning) for origin, meaning in ORIGINS.items())
     for number in game.rulebook.rules:
         yield ""
         yield one_rule(game, number, values)
     yield ""
     yield heading("The keys of a scene's rules: block")
     for setting in game.rulebook.in_force(values):
-        yield Text.assemble((setting.key, "cyan"), ": ", _value(setting), f"  {setting.rule}")
-        yield labelled([(_origin(setting.origin), setting.summary)])
+        yield Text.assemble((setting.key, "cyan"), ": ", value_text(setting), f"  {setting.rule}")
+        yield labelled([(origin_text(setting.origin), setting.summary)])
 
 
 def one_rule(game: AnyGame, number: str, values: Any) -> RenderableType:
     """A rule, and any value that this table has put in place of the usual one."""
     rule = game.rulebook.rules[number]
-    rows = [(_origin(clause.origin), _clause(clause)) for clause in rule.clauses]
+    rows = [(origin_text(clause.origin), clause_text(clause)) for clause in rule.clauses]
     rows += [
-        (Text("changed", "bold yellow"), Text.assemble(f"{setting.key}: ", _value(setting)))
+        (Text("changed", "bold yellow"), Text.assemble(f"{setting.key}: ", value_text(setting)))
         for setting in game.rulebook.in_force(values)
         if setting.rule == number and setting.changed
     ]
     return Group(Text(f"{rule.number} {rule.title}", "bold"), labelled(rows, width=8))
 
 
-def _clause(clause: Clause) -> Text:
+def clause_text(clause: Clause) -> Text:
     return Text.assemble(clause.text, (f" {clause.why}" if clause.reason else "", "dim"))
 
 
-def _origin(origin: Origin) -> Text:
+def origin_text(origin: Origin) -> Text:
     return Text(origin.ljust(8), _STYLES[origin])
 
 
-def _value(setting: InForce) -> Text:
+def value_text(setting: InForce) -> Text:
     usual = f" (this table's own; usually {setting.default})" if setting.changed else ""
     return Text.assemble(plain(setting.value, "bold"), (usual, "yellow"))
 

@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from tenfold.core.refusal import Refusal
 from tenfold.core.scene_files import example, parse_scene
 from tenfold.core.state import AnyCampaign
+from tenfold.sim.estimate_figures import Estimate
 from tenfold.sim.estimates import (
     SHARPENING_SECONDS,
-    Estimate,
     EstimateStep,
     first_estimate,
     sharper_estimate,

@@ -1,0 +1,1 @@
+"""What happened in real play, counted from a table's log."""
