@@ -22,7 +22,7 @@ def citable(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "letter", "count"), [(ascend.GAME, "A", 21), (rev03.GAME, "R", 44)], ids=["A", "R"]
+    ("game", "letter", "count"), [(ascend.GAME, "A", 21), (rev03.GAME, "R", 45)], ids=["A", "R"]
 )
 def test_the_rules_keep_their_numbers(game, letter, count):
     assert game.rulebook.rules.keys() == {f"{letter}{n}" for n in range(1, count + 1)}

@@ -168,6 +168,16 @@ def test_only_the_awaited_seats_page_hears_of_a_signal(signalling):
         assert next_signal(anns) is None
 
 
+def test_a_standing_answer_is_shown_to_its_own_seat_alone(gm):
+    ann, ben = gm.invite("Ann", takes="Mara"), gm.invite("Ben")
+    ann.play("standing Mara --tactic sharp")
+    panel = f"/t/{gm.table_id}/panels/character?character={gm.id_of('Mara')}"
+    for seat, knows in ((ann, True), (ben, False), (gm, True)):
+        assert (seat.view()["cast"][0]["standing"] is not None) == knows
+        assert ("Standing answer" in seat.fetch(panel).text) == knows
+        assert ("as sharp would" in seat.fetch(f"/t/{gm.table_id}").text) == knows
+
+
 def test_a_program_reads_on_from_its_bookmark_after_a_restart(signalling):
     gm = Client.open_table(signalling)
     ann = gm.invite("Ann", takes="Mara")

@@ -160,6 +160,7 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.Called: _called,
     events.CallEnded: _uncalled,
     events.Handed: lambda state, e: state.with_changed(e.who.id, pilot=e.pilot),
+    events.StandingSet: lambda state, e: state.with_changed(e.who.id, standing=e.standing),
     events.AutoTicksSet: lambda state, e: replace(state, auto_ticks=e.on),
     events.AutoSettleSet: lambda state, e: replace(state, auto_settles=e.on),
 }

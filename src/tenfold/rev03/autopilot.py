@@ -1,8 +1,8 @@
-"""What the computer does at a table: handed characters, standing Holds, and Ticks."""
+"""What the computer does at a table: handed characters, standing Holds and answers, and Ticks."""
 
 from tenfold.plugin import Command, Move
-from tenfold.rev03.commands import Advance, Hold
-from tenfold.rev03.rules.turns import awaited
+from tenfold.rev03.commands import Advance, Allow, Hold, Settle
+from tenfold.rev03.rules.turns import answers_by_itself, awaited
 from tenfold.rev03.state import Character, State
 from tenfold.rev03.tactics import TACTICS, steady
 
@@ -16,11 +16,11 @@ def next_move(state: State) -> Command | Move | None:
     due = _due(state)
     if not isinstance(due, Character):
         return due
-    assert due.pilot is not None
-    if tactic := TACTICS.get(due.pilot.tactic):
+    name = (due.pilot or due.standing).tactic
+    if tactic := TACTICS.get(name):
         return tactic(state, due)
     # A stored table may name a tactic that its new host does not have.
-    return Move(steady(state, due), f"This host has no {due.pilot.tactic}, so steady chose.")
+    return Move(steady(state, due), f"This host has no {name}, so steady chose.")
 
 
 def _due(state: State) -> Command | Character | None:
@@ -28,6 +28,11 @@ def _due(state: State) -> Command | Character | None:
     phase, characters = awaited(state)
     if phase == "tick":
         return Advance() if state.auto_ticks and _time_matters(state) else None
+    for character in characters if state.action else ():
+        if answers_by_itself(state, phase, character):
+            if phase == "settlement":
+                return Settle()
+            return character if character.standing.answer == "defend" else Allow(character.id)
     if phase == "settlement" and not state.auto_settles:
         return None
     if phase == "call":

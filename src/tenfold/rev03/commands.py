@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from tenfold.plugin import Command, Faces, Ref
-from tenfold.rev03.state import Difficulty, Effect, Stake
+from tenfold.rev03.state import Answer, Difficulty, Effect, Stake
 
 Amount: TypeAlias = int | str
 """A new value such as 2, or a change to the present one such as "+2" or -2."""
@@ -97,6 +97,18 @@ class Allow(Command, frozen=True, tag="allow"):
     """Decline to defend, and stay on top."""
 
     character: Ref
+
+
+class Stand(Command, frozen=True, tag="standing"):
+    """Leave a standing answer, so that play need not wait. What is left out stays as it is."""
+
+    character: Ref
+    answer: Answer | None = None
+    """To each attack."""
+    tactic: str | None = None
+    """Chooses the defence. By default the sheet's, or guard if that one never defends."""
+    settle: bool | None = None
+    """Whether actions that the character controls are settled as the table suggests."""
 
 
 class Settle(Command, frozen=True, tag="settle"):

@@ -16,6 +16,7 @@ from tenfold.rev03.state import (
     Hex,
     Pilot,
     Prepared,
+    StandingAnswer,
     Terms,
 )
 
@@ -226,6 +227,11 @@ class Handed(Event, frozen=True, tag="handed"):
     who: Who
     pilot: Pilot | None
     target: Who | None
+
+
+class StandingSet(Event, frozen=True, tag="standing_set"):
+    who: Who
+    standing: StandingAnswer
 
 
 class AutoTicksSet(Event, frozen=True, tag="auto_ticks_set"):

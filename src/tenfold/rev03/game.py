@@ -31,6 +31,7 @@ from tenfold.rev03.rules import (
     handing,
     prime,
     settling,
+    standing,
     track,
 )
 from tenfold.rev03.rules.status import awaited_people, may_end, status
@@ -51,6 +52,7 @@ _DECIDERS: dict[type[Command], Callable[[Any, Any], None]] = {
     commands.Act: acting.act,
     commands.Defend: defending.defend,
     commands.Allow: defending.allow,
+    commands.Stand: standing.stand,
     commands.Settle: settling.settle,
     commands.Consent: settling.consent,
     commands.Veto: settling.veto,

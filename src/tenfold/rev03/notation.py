@@ -8,7 +8,7 @@ from tenfold.plugin.text import fold, pick, quoted, whole
 from tenfold.rev03 import commands
 from tenfold.rev03.rules.prime import is_signed
 from tenfold.rev03.sheet import INFLUENCES
-from tenfold.rev03.state import Difficulty, Effect, Stake
+from tenfold.rev03.state import Answer, Difficulty, Effect, Stake
 
 SHEET_USAGE = (
     "[--side SIDE] [--influences N] "
@@ -134,6 +134,13 @@ def _call_on(args: Args) -> Command:
     return commands.CallOn(args.all("NAME"), args.get("say", ""), difficulty)
 
 
+def _stand(args: Args) -> Command:
+    typed = args.get("answer", None)
+    answer = None if typed is None else cast(Answer, pick(typed, get_args(Answer), "answer"))
+    settle = args.is_on("settle") if "settle" in args else None
+    return commands.Stand(args["NAME"], answer, args.get("tactic", None), settle)
+
+
 def _hand(args: Args) -> Command:
     return commands.Hand(args.all("NAME"), args.get("tactic", None), args.get("on", None))
 
@@ -222,6 +229,11 @@ VERBS: list[Verb[Command]] = [
         "take NAME...",
         "Take characters or sides back from the computer.",
         lambda args: commands.Take(args.all("NAME")),
+    ),
+    Verb(
+        "standing NAME [--answer ask|allow|defend] [--tactic TACTIC] [--settle on|off]",
+        "Answer attacks, or settle as suggested, without being asked.",
+        _stand,
     ),
     Verb(
         "auto on|off",

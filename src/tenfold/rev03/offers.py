@@ -12,8 +12,9 @@ from tenfold.rev03.house import Rules
 from tenfold.rev03.rules import pricing
 from tenfold.rev03.rules.checks import helpable, in_reach, present
 from tenfold.rev03.rules.outcome import can_move_other, outcome_of
+from tenfold.rev03.rules.standing import usual_defence
 from tenfold.rev03.rules.will import Will
-from tenfold.rev03.state import Action, Character, Difficulty, State
+from tenfold.rev03.state import ALWAYS_ASK, Action, Character, Difficulty, State
 from tenfold.rev03.tactics import weakest_opponent
 
 MOST_LISTING = 12
@@ -32,6 +33,9 @@ def offers(state: State, seat: Seat) -> list[Offer]:
     for each in played_by(seat, state.cast):
         if each.hex is not None and each.who.id not in involved:
             found.append(_yield(each.who.id))
+        if not seat.is_gm and each.standing != ALWAYS_ASK:
+            asking = commands.Stand(each.id, "ask", settle=False)
+            found.append(Offer("ask_again", "Drop the standing answer", asking, each.id))
         if each.called:
             id, prompt = each.who.id, _called_prompt(each)
             found.append(Offer("decline", "Decline", commands.Decline(id), id, prompt))
@@ -157,6 +161,8 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
     if asked := action.asked:
         for defender in played_by(seat, [state.by_id(id) for id in asked]):
             yield from _answers(state, defender, prompt)
+            if not seat.is_gm and defender.standing.answer == "ask":
+                yield from _standing_answers(defender, prompt)
         return
     if not seat.is_gm and (action.secret or seat.characters.isdisjoint(action.parties)):
         return
@@ -170,6 +176,9 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
     if not played_by(seat, [controller]):
         return
     yield Offer("settle", "Settle", commands.Settle(), controller.id, prompt)
+    if not (seat.is_gm or controller.standing.settles or action.proposals):
+        always = commands.Stand(controller.id, settle=True)
+        yield Offer("always_settle", "Always settle as suggested", always, controller.id, prompt)
     if outcome.other is not None and can_move_other(state, action, outcome, outcome.movement):
         other = state.by_id(outcome.other)
         if seat.sees(other.who):
@@ -187,6 +196,12 @@ def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
             label = _label("Defend", extra, buy, price.cost)
             yield Offer("defend", label, command, id, prompt, choices, price.cost)
     yield Offer("allow", "Allow it", commands.Allow(id), id, prompt)
+
+
+def _standing_answers(me: Character, prompt: str) -> Iterator[Offer]:
+    yield Offer("always_allow", "Always allow", commands.Stand(me.id, "allow"), me.id, prompt)
+    label = f"Always defend as {usual_defence(me)}"
+    yield Offer("always_defend", label, commands.Stand(me.id, "defend"), me.id, prompt)
 
 
 def _for_the_prime(state: State) -> Iterator[Offer]:

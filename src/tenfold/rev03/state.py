@@ -14,6 +14,7 @@ from tenfold.rev03.sheet import MOST_HEXES, Influence, Sheet, Weapon
 Hex: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_HEXES)]
 Face: TypeAlias = Annotated[int, Meta(ge=0, le=9)]
 Stake: TypeAlias = Literal["hits", "movement"]
+Answer: TypeAlias = Literal["ask", "allow", "defend"]
 Difficulty: TypeAlias = int | Literal["d6"]
 
 
@@ -43,6 +44,23 @@ class Pilot(Struct, frozen=True):
     target: int | None = None
 
 
+class StandingAnswer(Struct, frozen=True, gc=False):
+    """What a character does without its 'teller's being asked (R45)."""
+
+    answer: Answer = "ask"
+    """To an attack."""
+    tactic: str = ""
+    """The one that chooses a standing defence."""
+    settles: bool = False
+    """Actions that it controls are settled as the table suggests."""
+
+    @property
+    def marks(self) -> list[str]:
+        """A few words for each part that is in force, to show beside a name."""
+        answers = {"ask": [], "allow": ["always allows"], "defend": [f"defends as {self.tactic}"]}
+        return answers[self.answer] + ["settles as suggested"] * self.settles
+
+
 class CalledOn(Struct, frozen=True):
     """The prime's call on a character to act (R44). Its difficulty is the character's."""
 
@@ -52,6 +70,7 @@ class CalledOn(Struct, frozen=True):
 
 
 EMPTY_BANK = Bank()
+ALWAYS_ASK = StandingAnswer()
 _POISE = attrgetter("sheet.influences.poise")
 
 
@@ -79,6 +98,7 @@ class Character(Member[Sheet], frozen=True, kw_only=True):
     called: CalledOn | None = None
     default_side: str = ""
     """The side that it shares with the party or with its group, if its sheet names none."""
+    standing: StandingAnswer = ALWAYS_ASK
 
     @property
     def side(self) -> str:

@@ -23,6 +23,7 @@ from tenfold.rev03.state import (
     Pilot,
     Prepared,
     Stake,
+    StandingAnswer,
     State,
     Terms,
 )
@@ -62,6 +63,8 @@ class CharacterView(Struct, frozen=True):
     notes: str | None = None
     """For the Game Master only, like `pilot`."""
     pilot: Pilot | None = None
+    standing: StandingAnswer | None = None
+    """Only for a seat that runs the character."""
 
 
 class PartyView(Struct, frozen=True):
@@ -193,6 +196,7 @@ def _character(state: State, character: Character, seat: Seat) -> CharacterView:
         about=character.about,
         notes=character.notes if is_gm else None,
         pilot=character.pilot if is_gm else None,
+        standing=character.standing if seat.runs(who) else None,
     )
 
 

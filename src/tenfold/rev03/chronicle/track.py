@@ -116,6 +116,17 @@ def _handed(event: events.Handed, seat: Seat) -> Passage:
     return Passage("ruling", f"The computer runs {event.who.name}: {event.pilot.tactic}{against}.")
 
 
+def _standing_set(event: events.StandingSet, seat: Seat) -> Passage:
+    standing = event.standing
+    answers = {
+        "ask": "is asked about each attack",
+        "allow": "allows every attack",
+        "defend": f"defends as {standing.tactic} would",
+    }
+    settles = "settles as the table suggests" if standing.settles else "is asked to settle"
+    return Passage("ruling", f"{event.who.name} now {answers[standing.answer]}, and {settles}.")
+
+
 def _auto_ticks(event: events.AutoTicksSet, seat: Seat) -> Passage:
     return Passage("ruling", f"Ticks {'now' if event.on else 'no longer'} run by themselves.")
 
@@ -142,6 +153,7 @@ TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.Called: _called,
     events.CallEnded: _call_ended,
     events.AutoSettleSet: _auto_settle,
+    events.StandingSet: _standing_set,
     events.Handed: _handed,
     events.AutoTicksSet: _auto_ticks,
 }

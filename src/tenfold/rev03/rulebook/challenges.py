@@ -72,4 +72,16 @@ RULES = (
         ),
         question="Can the prime ask a character to act, and may its 'teller refuse?",
     ),
+    rule(
+        "R45",
+        "Standing answers",
+        (
+            "house",
+            "A 'teller can leave a standing answer to attacks: always allow, or defend as a tactic "
+            "would. They can also have the actions that they control settled as the table "
+            "suggests. It lasts until they change it, and only they and the prime are told of it. "
+            "It never acts or Holds for them, and never settles a secret or vetoed action.",
+        ),
+        question="In a game by post, must every attack wait for its target's answer?",
+    ),
 )

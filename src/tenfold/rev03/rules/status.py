@@ -2,7 +2,7 @@
 
 from tenfold.plugin import Seat
 from tenfold.plugin.text import listed
-from tenfold.rev03.rules.turns import Phase, awaited
+from tenfold.rev03.rules.turns import Phase, answers_by_itself, awaited
 from tenfold.rev03.state import Character, State
 
 ASKED_TO: dict[Phase, str] = {
@@ -20,12 +20,16 @@ def awaited_people(state: State) -> tuple[Phase, list[Character]]:
         return phase, []
     if phase == "call":
         characters = [each for each in characters if not each.keeps_holding]
+    elif state.action:
+        characters = [each for each in characters if not answers_by_itself(state, phase, each)]
     return phase, [each for each in characters if not each.pilot]
 
 
 def prime_settles(state: State) -> bool:
     """Whether a settlement that no player is awaited for is the prime's, or the computer's."""
-    return not state.auto_settles or (state.action is not None and state.action.secret)
+    if state.action is not None and state.action.secret:
+        return True
+    return not state.auto_settles and any(each.pilot for each in awaited(state)[1])
 
 
 def may_end(state: State) -> bool:

@@ -25,6 +25,16 @@ def awaited(state: State) -> tuple[Phase, list[Character]]:
     return ("call", to_call) if to_call else ("tick", [])
 
 
+def answers_by_itself(state: State, phase: Phase, character: Character) -> bool:
+    """Whether an awaited character's standing answer covers what play waits for (R45)."""
+    if (action := state.action) is None or character.pilot:
+        return False
+    if phase == "defence":
+        return character.standing.answer != "ask"
+    # After a veto the 'teller is plainly here, and wants other terms.
+    return character.standing.settles and not (action.secret or action.proposals)
+
+
 def next_up(state: State) -> Character | None:
     """Who calls, defends or settles next, in the order of R11. None leaves it to the prime."""
     characters = awaited(state)[1]

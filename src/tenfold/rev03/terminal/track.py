@@ -98,7 +98,8 @@ def _marks(character: CharacterView) -> list[str]:
         pilot.tactic if pilot else "": pilot and not character.out,
     }
     effects = [f"{effect.name} ({effect.ticks})" for effect in character.effects]
-    return [mark for mark, applies in marks.items() if applies] + effects
+    standing = character.standing.marks if character.standing else []
+    return [mark for mark, applies in marks.items() if applies] + standing + effects
 
 
 def _action(action: ActionView) -> Iterator[str]:

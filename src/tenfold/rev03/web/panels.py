@@ -9,6 +9,7 @@ from tenfold.plugin.text import listed, match, whole
 from tenfold.plugin.web import Panel, Query, Region, SeatContext, region
 from tenfold.rev03 import Act, Defend, View
 from tenfold.rev03.rules import checks
+from tenfold.rev03.rules.standing import defending_tactics
 from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import CharacterView
 from tenfold.rev03.web.prompts import Prompts
@@ -80,6 +81,8 @@ def _character(context: SeatContext, query: Query) -> Region:
         offers=prompts.offers(me.id),
         hexes=prompts.view.rules.track,
         callable=me.id in prompts.view.targets and not me.pilot,
+        standing=next(each.standing for each in prompts.view.cast if each.id == me.id),
+        defences={name: TACTICS[name].__doc__ for name in defending_tactics()},
         handing=_handing(prompts, [me]) if context.seat.is_gm else None,
     )
 

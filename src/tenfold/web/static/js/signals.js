@@ -5,7 +5,6 @@ const KEY = `tenfold signal ${table} ${seat}`;
 const TAG = `tenfold-${table}`;
 const CHIME = [660, 880];
 let audio;
-let worker;
 
 // A browser lets a page make a sound only once someone has touched it.
 function wakeAudio() {
@@ -34,12 +33,13 @@ function buzz() {
 async function notify(body) {
   if (Notification.permission !== "granted") return;
   await navigator.serviceWorker.register("/signal-worker.js");
-  worker = await navigator.serviceWorker.ready;
+  const worker = await navigator.serviceWorker.ready;
   const title = document.getElementById("table-title").textContent;
   await worker.showNotification(title, { body, tag: TAG, renotify: true, data: `/t/${table}` });
 }
 
 async function takeBack() {
+  const worker = await navigator.serviceWorker?.getRegistration();
   for (const shown of (await worker?.getNotifications({ tag: TAG })) ?? []) shown.close();
 }
 
