@@ -22,7 +22,12 @@ from tenfold.sim.cells import Cell
 from tenfold.sim.comparing import compare
 from tenfold.sim.comparison import Difference
 from tenfold.sim.comparison_files import Comparison
+from tenfold.sim.estimate_figures import Estimate
+from tenfold.sim.estimates import estimate
+from tenfold.sim.questions import Agenda, open_questions
 from tenfold.sim.simulation import Interrupted, replay, simulate
+from tenfold.sim.stats.counting import stats
+from tenfold.sim.stats.results import Stats
 from tenfold.sim.summary import Fate, Length, Simulation
 from tenfold.sim.sweep_files import Sweep
 from tenfold.sim.sweeping import sweep
@@ -30,6 +35,7 @@ from tenfold.sim.tactics import TacticError
 
 __all__ = [
     "ActionOdds",
+    "Agenda",
     "Build",
     "Builds",
     "Cell",
@@ -37,12 +43,14 @@ __all__ = [
     "ConflictOdds",
     "ContestOdds",
     "Difference",
+    "Estimate",
     "Fate",
     "Interrupted",
     "Length",
     "PoolOdds",
     "Simulation",
     "Solution",
+    "Stats",
     "Sweep",
     "TacticError",
     "action_odds",
@@ -50,11 +58,14 @@ __all__ = [
     "compare",
     "conflict_odds",
     "contest_odds",
+    "estimate",
     "group_odds",
     "improvements",
+    "open_questions",
     "pool_odds",
     "replay",
     "simulate",
     "solve",
+    "stats",
     "sweep",
 ]

@@ -15,6 +15,7 @@ from tenfold.cli.commands import (
     chronicle,
     compare,
     delete,
+    estimate,
     examples,
     export,
     games,
@@ -28,6 +29,7 @@ from tenfold.cli.commands import (
     serve,
     simulate,
     solve,
+    stats,
     sweep,
     tables,
 )
@@ -83,8 +85,10 @@ app.command()(new.new)
 app.command()(check.check)
 app.command()(rules.rules)
 app.add_typer(odds.app, name="odds")
+app.command()(estimate.estimate)
 app.command()(solve.solve)
 app.command()(simulate.simulate)
 app.command()(sweep.sweep)
 app.command()(compare.compare)
 app.command()(builds.builds)
+app.command()(stats.stats)

@@ -101,12 +101,12 @@ class Estimate(Outlook, frozen=True):
             how = play.label[0].upper() + play.label[1:]
             if length := play.length:
                 yield (
-                    f"{how} it is over within {counted(length.median, length.unit)} half the "
-                    f"time, and within {length.p95} 19 times in 20."
+                    f"{how}, half the time it is over within "
+                    f"{counted(length.median, length.unit)}, and 19 times in 20 within {length.p95}."
                 )
             if play.unfinished:
                 yield (
-                    f"{how} nobody could finish {percent(play.unfinished)} of the runs, which "
+                    f"{how}, nobody could finish {percent(play.unfinished)} of the runs, which "
                     "count as no win."
                 )
 
@@ -180,3 +180,5 @@ def weapons_assumed(plays: Sequence[Outlook]) -> Iterator[str]:
             bearers.setdefault(weapon, []).append(same[0].name)
     for weapon, names in bearers.items():
         yield f"The weapon of {listed(names, most=len(names))} is {weapon}."
+    if 0 < sum(map(len, bearers.values())) < len(plays[0].party) + len(plays[0].others):
+        yield "The rest have no weapon on their sheets."

@@ -10,6 +10,7 @@ from tenfold.core.refusal import Invalid
 from tenfold.core.registry import game_called
 from tenfold.core.rulebook import ORIGINS, Clause, InForce
 from tenfold.core.text import counted, printable
+from tenfold.sim.setups import rules_of
 from tenfold.sim.simulation import SceneOrName, scene_of
 from tenfold.sim.spreadsheet import write_csv
 from tenfold.table.prepared_text import literal
@@ -95,12 +96,11 @@ def open_questions(game: AnyGame | str, scene: SceneOrName | None = None) -> Age
     must_be("game", game, Game, str)
     game = game_called(game) if isinstance(game, str) else game
     book = game.rulebook
-    values = book.defaults
+    settings = tuple(book.in_force(book.defaults))
     if scene is not None:
         if (loaded := scene_of(scene)).game.name != game.name:
             raise Invalid(f"That is a scene of {loaded.game.title}, and not of {game.title}.")
-        values = book.amended(values, loaded.rules)
-    settings = book.in_force(values)
+        settings = rules_of(loaded)
     questions = (
         OpenQuestion(
             rule.number,

@@ -19,10 +19,9 @@ def stats(
     as_json: AsJson = False,
 ) -> None:
     """Say what happened in real play: dice, turns, waits, and what was never used."""
-    from tenfold.cli import stored
     from tenfold.cli.lab.files import ReportFiles
     from tenfold.cli.lab.progress import showing_progress
-    from tenfold.cli.lab.stats import print_stats
+    from tenfold.cli.lab.stats import print_stats, table_or_export
     from tenfold.cli.output import print_json
     from tenfold.sim.simulation import Interrupted
     from tenfold.sim.stats import counting
@@ -35,7 +34,7 @@ def stats(
             files.write(found)
 
     try:
-        with stored.table_or_export(table) as (played, names), showing_progress("steps") as shown:
+        with table_or_export(table) as (played, names), showing_progress("steps") as shown:
             found = counting.stats(played, break_minutes=break_minutes, names=names, progress=shown)
     except Interrupted as stop:
         report(stop.partial)

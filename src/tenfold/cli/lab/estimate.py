@@ -16,7 +16,9 @@ def print_estimate(found: Estimate) -> None:
     if not found.exact:
         early = "" if found.final else " (stopped early)"
         how = f"{counted(found.runs, 'run')} each{early}, seed {found.seed}, engine: {found.engine}"
-    screen.print(Text.assemble(plain(found.conflict or found.title or "The scene", "bold"), f": {how}"))
+    screen.print(
+        Text.assemble(plain(found.conflict or found.title or "The scene", "bold"), f": {how}")
+    )
     if not (found.exact or found.runs):
         return
     screen.print(plain(f"\nThe party wins {' to '.join(found.chances)} of the time.", "bold"))
@@ -28,7 +30,8 @@ def print_estimate(found: Estimate) -> None:
     screen.print(*map(plain, found.lengths()), sep="\n")
     for chart in found.charts():
         rows = ((row.name, *(bar.text for bar in row.bars), row.note) for row in chart.rows)
-        screen.print("", columns((chart.heading, *(play.label for play in found.plays), ""), rows))
+        screen.print(plain(f"\n{chart.heading}", "bold"))
+        screen.print(columns(("", *(play.label for play in found.plays), ""), rows))
     screen.print("", *(plain(line, "dim") for line in found.assumes), sep="\n")
     if others := [name for name in found.conflicts if name != found.conflict]:
         screen.print(plain(f"Use --conflict to ask about {listed(others, 'or')}."))

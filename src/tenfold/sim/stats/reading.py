@@ -13,6 +13,8 @@ from tenfold.sim.stats.waiting import Clock
 from tenfold.table.history import Step
 from tenfold.table.log import Row
 
+FREE = "Free rolls of a d"
+
 
 class Reading:
     """The counts so far, and the state that those steps have led to."""
@@ -63,7 +65,7 @@ class Reading:
         for event in step.events:
             if isinstance(event, DiceRolled):
                 for each in event.dice:
-                    ledger.dice(f"Free d{each.sides}", each.roll, range(1, each.sides + 1))
+                    ledger.dice(f"{FREE}{each.sides}", each.roll, range(1, each.sides + 1))
             else:
                 self.reader.read(event, self._state, ledger)
             self._state = game.apply(self._state, event)

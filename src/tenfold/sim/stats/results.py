@@ -10,7 +10,7 @@ from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import Member
 from tenfold.sim.spreadsheet import write_csv
 from tenfold.sim.stats.figures import Character, Person, StatsFigures, Use
-from tenfold.sim.stats.reading import Reading
+from tenfold.sim.stats.reading import FREE, Reading
 from tenfold.sim.stats.waiting import added_up
 from tenfold.table.log import COMPUTER
 
@@ -41,18 +41,18 @@ def results(reading: Reading, title: str, names: Mapping[str, str], break_minute
     reader, ledger = reading.reader, reading.ledger
     reading.clock.stop()
     characters = tuple(_characters(reading))
-    totals = {
-        key: round(sum(each.counts[key] for each in characters), 6) for key in _keys(reading)
-    }
+    totals = {key: round(sum(each.counts[key] for each in characters), 6) for key in _keys(reading)}
     uses = sum(ledger.uses.values(), Counter[tuple[str, str]]())
     named = {seat: name or names.get(seat, "") for seat, name in reading.names.items()}
     # Format 1 stored each step's seat, but its export gave every step to the Game Master.
     lost_seats = reading.unnamed - {COMPUTER} == {GAME_MASTER.id}
-    names_nobody = lost_seats and not any(name for s, name in reading.names.items() if s != COMPUTER)
+    names_nobody = lost_seats and not any(
+        name for s, name in reading.names.items() if s != COMPUTER
+    )
     remarks = [_NAMES_NOBODY if names_nobody else _NAMES_NOBODY_AT_FIRST] if lost_seats else []
     if not reading.is_whole:
         remarks.append("It was stopped early, so this is only the start of the table's log.")
-    spreads = sorted(ledger.spreads.items(), key=lambda pair: pair[0][1])
+    spreads = sorted(ledger.spreads.items(), key=lambda s: (s[0][0].startswith(FREE), s[0][1]))
     return Stats(
         game=reading.game.name,
         title=title,
@@ -106,7 +106,9 @@ def _characters(reading: Reading) -> Iterator[Character]:
     """The party first. Of the others, those who never did anything are left out."""
     groups: dict[int | str, list[Member[Any]]] = {}
     for each in sorted(reading.members.values(), key=lambda each: not each.who.party):
-        groups.setdefault(each.id if each.who.party else fold(unnumbered(each.name)), []).append(each)
+        groups.setdefault(each.id if each.who.party else fold(unnumbered(each.name)), []).append(
+            each
+        )
     for members in groups.values():
         found = _character(reading, members)
         if found.party or found.turns or found.awaited.count or any(found.counts.values()):

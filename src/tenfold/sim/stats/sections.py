@@ -66,7 +66,7 @@ def rows_of(spread: Spread) -> Section:
     most = max(each.seen for each in spread.outcomes) or 1
     shares = tuple(each.seen / most for each in spread.outcomes)
     headings = ("Result", "Seen", "Expected", "Usual")
-    return Section(title_of(spread), verdict_on(spread), headings, list(rows), shares)
+    return Section(title_of(spread), verdict_on(spread), headings, [*rows], shares)
 
 
 def turns_and_waits(found: StatsFigures) -> Iterator[Section]:
@@ -124,7 +124,7 @@ def used_and_unused(found: StatsFigures) -> Iterator[Section]:
 def _of_uses(whose: str, uses: Iterable[Use]) -> tuple[str, ...]:
     ranked = sorted(uses, key=lambda use: -use.times)
     used = ", ".join(f"{use.name} ×{use.times:,}" for use in ranked if use.times)
-    return whose, used or "nothing", ", ".join(u.name for u in ranked if not u.times) or "nothing"
+    return whose, used or "(none)", ", ".join(u.name for u in ranked if not u.times) or "(none)"
 
 
 def parts(found: StatsFigures) -> dict[str, list[Section]]:

@@ -6,8 +6,8 @@ from math import ceil, erfc, exp, floor, lgamma, log, sqrt
 
 from tenfold.sim.stats.figures import Outcome, Spread
 
-_LEAST_EXPECTED = 5
-"""Below this many in a class, Pearson's test is not to be trusted."""
+_FEWEST_ROLLS, _LEAST_EXPECTED = 20, 2
+"""In all and in a class. With fewer, Pearson's test is not to be trusted."""
 _Z = 1.96
 
 
@@ -45,7 +45,7 @@ def chance_of(outcomes: Sequence[Outcome]) -> float | None:
         if expected >= _LEAST_EXPECTED:
             classes.append((seen, expected))
             seen = expected = 0.0
-    if len(classes) < 2:
+    if len(classes) < 2 or sum(each.seen for each in outcomes) < _FEWEST_ROLLS:
         return None
     classes[-1] = (classes[-1][0] + seen, classes[-1][1] + expected)
     distance = sum((seen - expected) ** 2 / expected for seen, expected in classes)

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import yaml
@@ -29,6 +29,8 @@ from tenfold.web.api.play import carry_out
 from tenfold.web.api.spec import FILE_QUERY, AnyView, documented
 from tenfold.web.server import auth
 
+T = TypeVar("T")
+
 _WHOLE_LOG_WEIGHT = 50
 """Reading a whole log counts as this many requests."""
 _SECRETS_QUERY = {"secrets": "With `1`, the file also holds the secrets that this seat may read."}
@@ -43,7 +45,7 @@ def _reader(request: Request, seat: Seat) -> Seat:
     return seat if wants_secrets(request) else story.ANYONE
 
 
-def _download(content: str | bytes, title: str, ending: str, media_type: str) -> Response[Any]:
+def download(content: str | bytes, title: str, ending: str, media_type: str) -> Response[Any]:
     stem = re.sub(r"\W+", "-", title).strip("-")[:60] or "tenfold"
     disposition = f"attachment; filename*=UTF-8''{quote(f'{stem}.{ending}')}"
     return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
@@ -67,7 +69,7 @@ async def export_sheet(
     text = await asyncio.to_thread(
         lambda: yaml.safe_dump(entry, allow_unicode=True, sort_keys=False)
     )
-    return _download(text, member.name, "yaml", "application/yaml")
+    return download(text, member.name, "yaml", "application/yaml")
 
 
 @post(
@@ -91,7 +93,7 @@ async def import_sheet(request: Request, table_id: FromPath[str]) -> ASGIRespons
     return await carry_out(request, access, Add(allowed))
 
 
-async def _whole_log(access: SeatAccess, read: Callable[[Table[Any]], str | bytes]) -> str | bytes:
+async def whole_log(access: SeatAccess, read: Callable[[Table[Any]], T]) -> T:
     access.spend(_WHOLE_LOG_WEIGHT)
     return await access.hub.long_jobs.run(lambda: read(access.room.table))
 
@@ -104,8 +106,8 @@ async def chronicle_markdown(request: Request, table_id: FromPath[str]) -> Respo
     """The whole chronicle as Markdown, without secrets unless they are asked for."""
     access = await auth.access(request, table_id)
     reader = _reader(request, access.seat)
-    text = await _whole_log(access, lambda table: story.markdown(table, reader))
-    return _download(text, access.room.table.state.title, "md", "text/markdown")
+    text = await whole_log(access, lambda table: story.markdown(table, reader))
+    return download(text, access.room.table.state.title, "md", "text/markdown")
 
 
 @get(
@@ -116,8 +118,8 @@ async def chronicle_html(request: Request, table_id: FromPath[str]) -> Response[
     """The whole chronicle as one HTML file, without secrets unless they are asked for."""
     access = await auth.access(request, table_id)
     reader = _reader(request, access.seat)
-    text = await _whole_log(access, lambda table: story.html(table, reader))
-    return _download(text, access.room.table.state.title, "html", "text/html")
+    text = await whole_log(access, lambda table: story.html(table, reader))
+    return download(text, access.room.table.state.title, "html", "text/html")
 
 
 @get("/api/tables/{table_id:str}/export", **documented(returns=dict[str, Any]))
@@ -125,8 +127,8 @@ async def export(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """The whole table as one file, secrets included. For the Game Master."""
     access = await auth.access(request, table_id)
     access.seat.must_be_gm("export the table")
-    data = await _whole_log(access, export_table)
-    return _download(data, access.room.table.state.title, "tenfold.json", "application/json")
+    data = await whole_log(access, export_table)
+    return download(data, access.room.table.state.title, "tenfold.json", "application/json")
 
 
 @get("/api/tables/{table_id:str}/campaign", **documented(returns="application/yaml"))
@@ -134,8 +136,8 @@ async def download_campaign(request: Request, table_id: FromPath[str]) -> Respon
     """All that was prepared and none of the play, for another Game Master to start from."""
     access = await auth.access(request, table_id)
     access.seat.must_be_gm("download the campaign")
-    data = await _whole_log(access, campaign_file.written)
-    return _download(data, access.room.table.state.title, "campaign.yaml", "application/yaml")
+    data = await whole_log(access, campaign_file.written)
+    return download(data, access.room.table.state.title, "campaign.yaml", "application/yaml")
 
 
 ROUTES = [export_sheet, import_sheet, chronicle_markdown, chronicle_html, export, download_campaign]
