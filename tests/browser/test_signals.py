@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
+from tests.support.chromium import INSECURE_HOST
 from tests.support.client import DUEL
 from tests.support.ntfy import Ntfy
 from tests.support.server import Server, until
@@ -19,6 +20,18 @@ const note = (holder, name, what) => {
 };
 note(OscillatorNode.prototype, "start", (tone) => `tone ${tone.context.state}`);
 note(Navigator.prototype, "vibrate", () => "vibration");"""
+# The headless shell denies every notification, so there this stands in for the system's tray.
+TRAY = """if (Notification.permission === "denied") {
+  Object.defineProperty(Notification, "permission", { value: "granted" });
+  Notification.requestPermission = async () => "granted";
+  const close = () => sessionStorage.removeItem("tray");
+  Object.assign(ServiceWorkerRegistration.prototype, {
+    showNotification: async (title, { body }) =>
+      (sessionStorage.tray = JSON.stringify([{ title, body }])),
+    getNotifications: async () =>
+      JSON.parse(sessionStorage.tray ?? "[]").map((each) => ({ ...each, close })),
+  });
+}"""
 SHOWN = """async () => {
   const shown = await (await navigator.serviceWorker.getRegistration())?.getNotifications();
   return (shown ?? []).map((each) => `${each.title}: ${each.body}`);
@@ -39,13 +52,14 @@ def server(tmp_path_factory, ntfy):
         yield running
 
 
-def test_a_player_chooses_tries_and_gets_each_signal(group, ntfy):
+def test_a_player_chooses_tries_and_gets_each_signal(group, person, ntfy):
     gm, ann = group(DUEL | {"title": "The Ford"}, "Mara")
     page = ann.page
     assert "signal" not in page.evaluate(LOADED)
     ann.context.grant_permissions(["notifications"])
-    page.add_init_script(NOTE_SIGNALS)
-    page.evaluate(f"() => {{ {NOTE_SIGNALS} }}")
+    page.add_init_script(NOTE_SIGNALS + TRAY)
+    page.reload()
+    ann.live()
     panel = ann.open("Menu", "Your turn")
     expect(panel).to_contain_text("This server has no Discord bot.")
     expect(panel).to_contain_text("It plays once you have touched the page.")
@@ -55,7 +69,7 @@ def test_a_player_chooses_tries_and_gets_each_signal(group, ntfy):
         ann.tap(f"Try the {name}")
     until(lambda: page.evaluate(SHOWN) == ["The Ford: This is how the table will call you."], 15)
     ann.check_accessibility()
-    topic = panel.get_by_label("Your topic").input_value().rpartition("/")[2]
+    topic = panel.get_by_label("Your topic").input_value()
     ann.tap("Save the topic")
     ann.tap("Try ntfy")
     assert ntfy.words(topic) == ["This is how the table will call you."]
@@ -79,6 +93,10 @@ def test_a_player_chooses_tries_and_gets_each_signal(group, ntfy):
         panel.get_by_label("Remind an awaited seat once").select_option(label="After a day")
     assert ann.api("GET", "/signals")["reminder_seconds"] == 86_400
     gm.check_accessibility()
+
+    plain = person(url=ann.url.replace("127.0.0.1", INSECURE_HOST))
+    plain.join(gm.api("GET", "/invitation")["play"].replace("127.0.0.1", INSECURE_HOST), "Ben")
+    expect(plain.open("Menu", "Your turn")).to_contain_text("only at an HTTPS address")
 
 
 def test_a_player_leaves_a_standing_answer_and_returns_on_another_device(group, person):

@@ -71,6 +71,14 @@ class Move(Struct, frozen=True):
     """Who may read the reason."""
 
 
+class SlowChoice(Struct, frozen=True):
+    """A move of the computer's that a server chooses in another process, under a time limit."""
+
+    choose: Callable[[], Command | Move]
+    instead: Move
+    """What is played if `choose` gives no answer in time."""
+
+
 class Help(Struct, frozen=True):
     """What a part of a sheet is for, for someone who has not read the manual."""
 
@@ -292,6 +300,10 @@ class Game(ABC, Generic[StateT]):
 
     def next_move(self, state: StateT) -> Command | Move | None:
         """What the computer should do now, if it has been asked to do anything. It may be slow."""
+        return None
+
+    def slow_choice(self, state: StateT) -> SlowChoice | None:
+        """`next_move` as a job, if it is slow just now or would run a host's own code."""
         return None
 
     def computer_is_due(self, state: StateT) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from tenfold.core.game import Move
 from tenfold.core.refusal import Refusal
 from tenfold.live.pace import Pace, time_to_move
-from tenfold.live.threads import ThreadPool
+from tenfold.live.thinking import Thinkers
 from tenfold.table.table import Table
 
 log = logging.getLogger("tenfold")
@@ -30,7 +30,7 @@ class Computer:
         table: Table[Any],
         pace: Callable[[], Pace],
         beat: float,
-        thinkers: ThreadPool,
+        thinkers: Thinkers,
         store: Callable[[Callable[[], None]], Awaitable[None]],
     ) -> None:
         """`store` runs a function on a thread, while nothing else changes the table."""
@@ -75,7 +75,7 @@ class Computer:
                 table.commit_computer_move(move)
 
         self._changed.clear()
-        if (move := await self._thinkers.run(before.computer_move)) is None:
+        if (move := await self._thinkers.choose(self._table_id, before)) is None:
             await self._changed.wait()
             return
         while is_wanted():

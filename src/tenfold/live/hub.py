@@ -16,6 +16,7 @@ from tenfold.live.quotas import Quotas
 from tenfold.live.rates import Rates
 from tenfold.live.room import Room
 from tenfold.live.signals.ntfy import Ntfy
+from tenfold.live.thinking import Thinkers
 from tenfold.live.threads import LongJobs
 from tenfold.store import Store
 from tenfold.store.waits import needing_a_look
@@ -27,7 +28,6 @@ SMALL_BYTES = 32_000
 _READERS = 16
 _LONG_JOBS = 2
 _PAGE_JOBS = 4
-_THINKERS = 2
 log = logging.getLogger("tenfold")
 
 
@@ -52,7 +52,7 @@ class Hub:
         self.bookmarks = Bookmarks(store)
         self.ntfy = Ntfy(config.ntfy, limits.signal_ms / 1000)
         self._writers = Writers(store)
-        self._thinkers = LongJobs(_THINKERS, 30, "The computer is busy at other tables.")
+        self._thinkers = Thinkers(limits)
         self._opening: dict[str, asyncio.Task[Room]] = {}
 
     async def room(self, id: str) -> Room:
@@ -129,7 +129,7 @@ class Hub:
             self._writers.finish()
             self.long_jobs.finish()
             self.page_jobs.finish()
-            self._thinkers.finish()
+            await self._thinkers.finish()
 
     async def _poll(self, poll_now: asyncio.Event) -> None:
         """The poll heals a missed notification, and is all that SQLite has."""

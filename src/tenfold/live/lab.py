@@ -32,11 +32,15 @@ _BUSY = "The lab is busy with other questions. Try again in a moment."
 log = logging.getLogger("tenfold")
 
 
-def _start_worker(parent: int) -> None:
+class WorkerLost(Unavailable):
+    """Each process that tried the job has died."""
+
+
+def _start_worker(parent: int, preload: str) -> None:
     import psutil  # type: ignore[import-untyped]
 
     exit_with_parent(parent)
-    import_module("tenfold.sim.estimates")  # at full priority, for a prompt first answer
+    import_module(preload)  # at full priority, for a prompt first answer
     if sys.platform == "win32":
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
@@ -50,13 +54,14 @@ class _Worker:
     the loss of an idle one, whereas these must come and go one at a time.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, preload: str) -> None:
+        self._preload = preload
         self._pool: ProcessPool | None = None
         self.idle_timer: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         for _ in range(2):  # a job changes nothing, so a new process can simply do it again
-            pool = self._pool = self._pool or _new_pool()
+            pool = self._pool = self._pool or _new_pool(self._preload)
             try:
                 future = await asyncio.to_thread(_schedule, pool, job, seconds)
                 return await asyncio.wrap_future(future)
@@ -71,7 +76,7 @@ class _Worker:
             except asyncio.CancelledError:
                 await self.stop()
                 raise
-        raise Unavailable("The lab cannot work just now. Try again in a moment.")
+        raise WorkerLost("The lab cannot work just now. Try again in a moment.")
 
     def stop(self) -> asyncio.Future[None]:
         """Ends the process. The next job gets a new one, even if nobody waits for this."""
@@ -79,11 +84,11 @@ class _Worker:
         return asyncio.get_running_loop().run_in_executor(None, _end, pool)
 
 
-def _new_pool() -> ProcessPool:
+def _new_pool(preload: str) -> ProcessPool:
     # Or a new process would import any random.py or signal.py in the host's working folder.
     os.environ["PYTHONSAFEPATH"] = "1"
     spawn = get_context("spawn")  # a server has threads and sockets, so it must not fork
-    return ProcessPool(1, initializer=_start_worker, initargs=(os.getpid(),), context=spawn)
+    return ProcessPool(1, initializer=_start_worker, initargs=(os.getpid(), preload), context=spawn)
 
 
 def _schedule(pool: ProcessPool, job: Callable[[], T], seconds: float) -> Future[T]:
@@ -102,10 +107,16 @@ def _end(pool: ProcessPool | None) -> None:
 class JobPool:
     """Queues take turns at the workers, so that no kind of question can starve another."""
 
-    def __init__(self, workers: int, idle_seconds: float, job_seconds: float = JOB_SECONDS) -> None:
+    def __init__(
+        self,
+        workers: int,
+        idle_seconds: float,
+        job_seconds: float = JOB_SECONDS,
+        preload: str = "tenfold.sim.estimates",
+    ) -> None:
         self._idle_seconds = idle_seconds
         self._job_seconds = job_seconds
-        self._free = [_Worker() for _ in range(workers)]
+        self._free = [_Worker(preload) for _ in range(workers)]
         self._busy: set[asyncio.Task[object]] = set()
         self._vacancies = asyncio.Semaphore(workers)
         self._queues = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(workers))
@@ -155,10 +166,13 @@ class JobPool:
         try:
             yield
         finally:
-            for work in self._busy:
-                work.cancel()
-            await asyncio.gather(*self._busy, return_exceptions=True)
-            await asyncio.gather(*(worker.stop() for worker in self._free))
+            await self.finish()
+
+    async def finish(self) -> None:
+        for work in self._busy:
+            work.cancel()
+        await asyncio.gather(*self._busy, return_exceptions=True)
+        await asyncio.gather(*(worker.stop() for worker in self._free))
 
 
 class LabWorkers:

@@ -27,7 +27,7 @@ from tenfold.live.rates import Rates
 from tenfold.live.roster import Roster
 from tenfold.live.signals.ntfy import Ntfy
 from tenfold.live.signals.watch import Watch
-from tenfold.live.threads import ThreadPool
+from tenfold.live.thinking import Thinkers
 from tenfold.store import Head, NoSuchTable, RosterChanged, Store
 from tenfold.store.log import must_be_storable
 from tenfold.store.waits import StoredWaits
@@ -73,7 +73,7 @@ class Room:
         store: Store,
         config: Config,
         writers: Writers,
-        thinkers: ThreadPool,
+        thinkers: Thinkers,
         allowance: Rates,
         ntfy: Ntfy,
     ) -> None:

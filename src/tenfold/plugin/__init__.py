@@ -11,7 +11,7 @@ from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, Faces, Roll, SetDice, read_faces
 from tenfold.core.events import Event
 from tenfold.core.field import Field, Record
-from tenfold.core.game import Awaited, Draft, Game, Help, Move, Offer, View
+from tenfold.core.game import Awaited, Draft, Game, Help, Move, Offer, SlowChoice, View
 from tenfold.core.items import Item
 from tenfold.core.lines import Args, Verb
 from tenfold.core.passage import Die, Passage, Voice, voice_of
@@ -75,6 +75,7 @@ __all__ = [
     "Seat",
     "SetDice",
     "Setting",
+    "SlowChoice",
     "TooLarge",
     "UnknownName",
     "Verb",

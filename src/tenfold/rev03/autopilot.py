@@ -1,10 +1,13 @@
 """What the computer does at a table: handed characters, standing Holds and answers, and Ticks."""
 
-from tenfold.plugin import Command, Move
+from functools import partial
+
+from tenfold.plugin import Command, Move, SlowChoice
 from tenfold.rev03.commands import Advance, Allow, Hold, Settle
 from tenfold.rev03.rules.turns import answers_by_itself, awaited
 from tenfold.rev03.state import Character, State
 from tenfold.rev03.tactics import TACTICS, steady
+from tenfold.rev03.tactics.sight import as_known_to
 
 
 def is_due(state: State) -> bool:
@@ -21,6 +24,19 @@ def next_move(state: State) -> Command | Move | None:
         return tactic(state, due)
     # A stored table may name a tactic that its new host does not have.
     return Move(steady(state, due), f"This host has no {name}, so steady chose.")
+
+
+def slow_choice(state: State) -> SlowChoice | None:
+    """`cunning` looks ahead, and a host's own tactic may do anything."""
+    if not isinstance(due := _due(state), Character):
+        return None
+    name = (due.pilot or due.standing).tactic
+    if name != "cunning" and name not in TACTICS.added:
+        return None
+    known = as_known_to(state, due)
+    reason = f"The tactic {name} gave no answer in time, so steady chose."
+    instead = Move(steady(known, known.by_id(due.id)), reason)
+    return SlowChoice(partial(TACTICS[name], state, due), instead)
 
 
 def _due(state: State) -> Command | Character | None:

@@ -15,6 +15,7 @@ from tenfold.plugin import (
     Offer,
     Record,
     Seat,
+    SlowChoice,
     shared,
 )
 from tenfold.rev03 import autopilot, commands, first_sheet, notation, scene, sheet
@@ -174,6 +175,9 @@ class Rev03(BaseGame[State]):
 
     def computer_is_due(self, state: State) -> bool:
         return autopilot.is_due(state)
+
+    def slow_choice(self, state: State) -> SlowChoice | None:
+        return autopilot.slow_choice(state)
 
     def next_move(self, state: State) -> Command | Move | None:
         return autopilot.next_move(state)
