@@ -18,6 +18,7 @@ from tenfold.web.api import (
     scenes,
     seats,
     signals,
+    stats,
     tables,
 )
 
@@ -28,7 +29,7 @@ TOPICS = {
     "Seats": [*seats.ROUTES, *returns.ROUTES, *former_players.ROUTES, *discord.ROUTES],
     "Signals": signals.ROUTES,
     "Files": files.ROUTES,
-    "Odds": [*odds.ROUTES, *estimate.ROUTES],
+    "Odds": [*odds.ROUTES, *estimate.ROUTES, *stats.ROUTES],
     "Server": health.ROUTES,
 }
 for topic, routes in TOPICS.items():

@@ -13,6 +13,7 @@ from tenfold.web.pages import (
     scene_editor,
     signals,
     static,
+    stats,
     table,
 )
 from tenfold.web.pages.responses import error_page
@@ -33,4 +34,5 @@ ROUTES = [
     panels.panel,
     prepare.campaign_page,
     static.static_file,
+    stats.page,
 ]
