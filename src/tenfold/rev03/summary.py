@@ -26,7 +26,8 @@ def marks(character: CharacterView) -> list[str]:
         pilot.tactic if pilot else "": pilot and not character.out,
     }
     effects = [f"{effect.name} ({effect.ticks})" for effect in character.effects]
-    return [mark for mark, applies in found.items() if applies] + effects
+    standing = character.standing.marks if character.standing else []
+    return [mark for mark, applies in found.items() if applies] + standing + effects
 
 
 def action_in_hand(action: ActionView) -> Iterator[str]:

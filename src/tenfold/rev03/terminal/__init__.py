@@ -8,7 +8,7 @@ from rich.text import Text
 from tenfold.plugin import Offer
 from tenfold.plugin.terminal import Board, Hint, word_for
 from tenfold.plugin.text import fold, listed, look_alikes, quoted
-from tenfold.rev03 import commands, odds
+from tenfold.rev03 import commands, odds, summary
 from tenfold.rev03.sheet import LAB_TACTIC, NO_WEAPON
 from tenfold.rev03.state import State
 from tenfold.rev03.tactics import TACTICS
@@ -45,9 +45,8 @@ class Rev03Board(Board):
         return track.draw(self.view, legend=whole)
 
     def sheet(self, id: int) -> list[tuple[str, str | Text]]:
-        return track.sheet(
-            next(each for each in self.view.cast if each.id == id), self.view.rules.top
-        )
+        character = next(each for each in self.view.cast if each.id == id)
+        return [*summary.sheet(character, self.view.rules.top)]
 
     def doubts(self) -> list[str]:
         cast = self.state.cast
