@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tenfold import Refusal, SeededDice, Table, parse_scene
+from tenfold.core.commands import Add
 from tenfold.discord.buttons import Tap, view_of
 from tenfold.discord.menus import Choices
 from tenfold.discord.newcomers import Take
@@ -55,6 +56,9 @@ def test_whoever_is_awaited_opens_on_a_button_that_moves_play_on(scene):
             assert {each["value"] for each in options if each["default"]} == set(values)
         assert seat.is_gm or SECRET not in repr(shown)
         action = choices.action(random.choice(taps(shown, "do", "ask"))[0])
+        assert all(hasattr(action.command, each.name) for each in action.questions) or isinstance(
+            action.command, Add
+        )
         if not isinstance(action.command, Take) and action.label != "Yield":
             with suppress(Refusal):  # three Traits without an award, say
                 table.commit(action.command, seat, prompt=action.prompt)

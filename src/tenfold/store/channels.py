@@ -5,7 +5,8 @@ from itertools import starmap
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, delete, insert, select, update
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, ScalarSelect, delete, insert, select, text, update
 from sqlalchemy.exc import IntegrityError
 
 from tenfold.store.database import Database
@@ -17,6 +18,18 @@ _RECORDS = select(tables.c.id, *channels.c["channel", "link", "progress"]).join_
     channels, tables
 )
 _POSTS = select(*posts.c["reader", "start", "upto", "messages", "status"]).order_by(posts.c.start)
+# These run while moves wait for SQLite's one lock, so they are built beforehand.
+_NUMBER = "(SELECT number FROM tables WHERE id = :table_id)"
+_ADVANCE = text(
+    f"UPDATE channels SET progress = :progress WHERE table_number = {_NUMBER} "
+    "AND channel = :linked AND progress = :before"
+)
+_PUT = text(
+    "INSERT INTO posts (table_number, reader, start, upto, messages, status) "
+    f"VALUES ({_NUMBER}, :reader, :start, :upto, :messages, :status) "
+    "ON CONFLICT (table_number, reader, start) DO UPDATE "
+    "SET upto = excluded.upto, messages = excluded.messages, status = excluded.status"
+)
 
 
 class ChannelRecord(Struct, frozen=True):
@@ -75,17 +88,17 @@ class Channels:
 
     def write_progress(self, before: ChannelRecord, progress: str, changed: Sequence[Post]) -> None:
         """Both are stored or neither. Raises `VersionConflict` if overtaken, or unlinked."""
-        number = _number_of(before.table_id)
-        unchanged = update(channels).where(
-            channels.c.table_number == number,
-            channels.c.channel == before.channel,
-            channels.c.progress == before.progress,
-        )
+        which = {"table_id": before.table_id, "linked": before.channel, "before": before.progress}
+        rows = [
+            asdict(post)
+            | {"table_id": before.table_id, "messages": " ".join(map(str, post.messages))}
+            for post in changed
+        ]
         with self._database.transaction() as connection:
-            if not connection.execute(unchanged, {"progress": progress}).rowcount:
+            if not connection.execute(_ADVANCE, which | {"progress": progress}).rowcount:
                 raise VersionConflict
-            for post in changed:
-                _put(connection, number, post)
+            if rows:
+                connection.execute(_PUT, rows)
 
     def unsent(self, id: str) -> list[Post]:
         return self._posts(id, posts.c.status != "sent")
@@ -107,15 +120,3 @@ class Channels:
 
 def _number_of(id: str) -> ScalarSelect[int]:
     return select(tables.c.number).where(tables.c.id == id).scalar_subquery()
-
-
-def _put(connection: Connection, number: ScalarSelect[int], post: Post) -> None:
-    values = {
-        "upto": post.upto,
-        "messages": " ".join(map(str, post.messages)),
-        "status": post.status,
-    }
-    key = {"table_number": number, "reader": post.reader, "start": post.start}
-    revising = update(posts).where(*(posts.c[name] == value for name, value in key.items()))
-    if not connection.execute(revising, values).rowcount:
-        connection.execute(insert(posts).values(**key, **values))

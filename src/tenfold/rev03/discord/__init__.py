@@ -21,6 +21,7 @@ from tenfold.plugin.discord import (
 from tenfold.plugin.odds import Forecast
 from tenfold.plugin.text import counted
 from tenfold.rev03 import odds, summary
+from tenfold.rev03.commands import Settle
 from tenfold.rev03.discord import track
 from tenfold.rev03.view import CharacterView, View
 
@@ -72,7 +73,8 @@ class SettleMenu(Menu):
             label = (
                 "Describe and settle…" if offer.kind == "settle" else f"{offer.label}, with words…"
             )
-            found.append(Action(label, offer.command, offer.prompt, questions))
+            if isinstance(offer.command, Settle):
+                found.append(Action(label, offer.command, offer.prompt, questions))
             found.append(Action(offer.label, offer.command, offer.prompt))
         return found
 

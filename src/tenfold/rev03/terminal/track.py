@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import asdict
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from tenfold.plugin.terminal import heading, meter, plain
-from tenfold.plugin.text import counted, fold, listed
-from tenfold.rev03.sheet import Weapon
+from tenfold.plugin.text import fold
 from tenfold.rev03 import summary
-from tenfold.rev03.view import ActionView, CharacterView, View
+from tenfold.rev03.view import CharacterView, View
 
 _SIDE_STYLES = ("cyan", "red", "green", "magenta", "yellow", "blue")
 _WILL_STYLES = {"●": "yellow", "◐": "yellow", "○": "dim"}
