@@ -51,6 +51,9 @@ class Outside:
         """The host `far` leads to it, with a key that is restricted as the manual says."""
         folder, port = self.folder, free_port()
         ssh = find_or_install("ssh", "openssh-client")
+        if os.geteuid() == 0 and not Path("/usr/sbin/sshd").exists():
+            # Or installing it for this test would open the machine's port 22 for good.
+            Path("/etc/ssh/sshd_not_to_be_run").touch()
         sshd = find_or_install("sshd", "openssh-server")
         for name in ("host_key", "user_key"):
             making = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name]
