@@ -69,14 +69,26 @@ def test_a_prepared_scene_meets_the_party_as_it_stands(gm):
     assert [each["name"] for each in gm.view()["cast"]] == ["Mara", "Rusk"]
 
 
-def test_it_sharpens_to_the_exact_chance(server):
-    with sharpening(Client.open_table(server, HEIST), "?conflict=rob") as answer:
+def test_both_ends_of_a_fight_sharpen_to_the_exact_chance(gm):
+    gm.play("edit Mara --endurance 2", "edit Rusk --endurance 2")
+    with sharpening(gm) as answer:
         found = [json.loads(line) for line in answer.iter_lines()]
     assert [each["final"] for each in found] == [False] * (len(found) - 1) + [True]
     assert [each["runs"] for each in found] == sorted({each["runs"] for each in found})
-    low, high = found[-1]["interval"]
-    assert low < lab.conflict_odds(lab.pool_odds(1, 4), goal=9, limit=1).wins < high < low + 0.02
-    assert (found[0]["conflict"], found[0]["conflicts"]) == ("Rob", ["Slip in", "Rob"])
+    cast = [each | {"endurance": 2} for each in DUEL["cast"]]
+    exact = lab.solve(parse_scene(DUEL | {"cast": cast})).win["wardens"]
+    plain, sharp = found[-1]["plays"]
+    assert plain["interval"][0] < exact < plain["interval"][1]
+    assert sharp["party"][0]["tactic"] == "sharp"
+    assert found[-1]["range"] == sorted([plain["chance"], sharp["chance"]])
+
+
+def test_a_long_conflict_is_exact_at_once(server):
+    with sharpening(Client.open_table(server, HEIST), "?conflict=rob") as answer:
+        (found,) = [json.loads(line) for line in answer.iter_lines()]
+    exact = pytest.approx(float(lab.conflict_odds(lab.pool_odds(1, 4), goal=9, limit=1).wins))
+    assert (found["chance"], found["interval"], found["final"]) == (exact, [exact, exact], True)
+    assert (found["conflict"], found["conflicts"]) == ("Rob", ["Slip in", "Rob"])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +102,7 @@ def test_it_sharpens_to_the_exact_chance(server):
             DUEL | {"cast": [fighter(s, s, count=100, party=s == "A") for s in "AB"]},
             [],
             413,
-            "tenfold simulate",
+            "tenfold estimate",
         ),
     ],
 )

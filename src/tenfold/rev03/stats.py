@@ -106,7 +106,7 @@ def _acted(event: events.Acted, ledger: Ledger) -> None:
         ledger.count(target, "attacked")
         ledger.count(target, "could_defend", target.id in action.asked)
     if event.rolled_difficulty and action.difficulty:
-        ledger.dice("The d6 of a difficulty", Roll((action.difficulty,)), range(1, 7))
+        ledger.dice("The d6 of a difficulty", Roll((action.difficulty,)), 6)
     moves = {
         "Set-ups": action.setup is not None,
         "Healing": action.heals,

@@ -100,9 +100,10 @@ class Estimate(Outlook, frozen=True):
         for play in self.plays:
             how = play.label[0].upper() + play.label[1:]
             if length := play.length:
+                half = counted(length.median, length.unit)
                 yield (
-                    f"{how}, half the time it is over within "
-                    f"{counted(length.median, length.unit)}, and 19 times in 20 within {length.p95}."
+                    f"{how}, half the time it is over within {half}, and 19 times in 20 within "
+                    f"{length.p95}."
                 )
             if play.unfinished:
                 yield (

@@ -1,7 +1,7 @@
 """What is noted while a log is read."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from tenfold.core.dice import Roll
@@ -17,6 +17,8 @@ class Ledger:
     def __init__(self) -> None:
         self.acting: list[int] = []
         """Whose turns the step that is being read holds."""
+        self.remarks = set[str]()
+        """What the events could not tell."""
         self.spreads = defaultdict[tuple[str, bool], SpreadCounter](SpreadCounter)
         self.counts = defaultdict[int, defaultdict[str, float]](lambda: defaultdict(int))
         self.uses = defaultdict[int, Counter[tuple[str, str]]](Counter)
@@ -26,14 +28,15 @@ class Ledger:
         if who.id not in self.acting:
             self.acting.append(who.id)
 
-    def dice(self, name: str, roll: Roll, faces: Iterable[int] = range(10)) -> None:
-        """Dice on which each of `faces` is as likely as another."""
-        labels, chances = _classes(tuple(faces))
+    def dice(self, name: str, roll: Roll, sides: int = 10) -> None:
+        """Plain dice. A d10 is shown from 0 to 9, and any other from 1."""
+        labels, chances = _classes(sides)
         for face in roll.faces:
-            if face in labels:
-                self.spreads[name, roll.real].add(labels[face], chances)
+            self.spreads[name, roll.real].add(labels[face % sides], chances)
 
-    def outcome(self, name: str, seen: str, chances: Mapping[str, float], *, real: bool) -> None:
+    def outcome(
+        self, name: str, seen: str, chances: Mapping[str, float], *, real: bool = False
+    ) -> None:
         """How one roll came out, and the chance that it had of each outcome, lowest first."""
         self.spreads[name, real].add(seen, chances)
 
@@ -47,10 +50,13 @@ class Ledger:
 
 
 @lru_cache(maxsize=64)
-def _classes(faces: tuple[int, ...]) -> tuple[dict[int, str], dict[str, float]]:
+def _classes(sides: int) -> tuple[dict[int, str], dict[str, float]]:
     """Each face's label and each label's chance. A large die's faces are shown in tenths."""
+    faces = range(10) if sides == 10 else range(1, sides + 1)
     size = 1 if len(faces) <= _MOST_CLASSES else -(-len(faces) // 10)
     groups = [faces[start : start + size] for start in range(0, len(faces), size)]
-    named = {f"{each[0]}" if len(each) == 1 else f"{each[0]} to {each[-1]}": each for each in groups}
-    labels = {face: label for label, group in named.items() for face in group}
+    named = {
+        f"{each[0]}" if len(each) == 1 else f"{each[0]} to {each[-1]}": each for each in groups
+    }
+    labels = {face % sides: label for label, group in named.items() for face in group}
     return labels, {label: len(group) / len(faces) for label, group in named.items()}

@@ -48,11 +48,11 @@ class _ChronicleReader(StatsReader[Any]):
     def read(self, event: Event, before: Any, ledger: Ledger) -> None:
         if not ((passage := self._game.tell(event)) and passage.dice):
             return
-        real = any(roll.real for roll in fields_of(event, Roll))
+        if not (rolls := list(fields_of(event, Roll))):
+            ledger.remarks.add("This game does not record which dice were real, so none are apart.")
+        real = any(roll.real for roll in rolls)
         for die in passage.dice:
-            is_d10 = die.sides == 10
-            roll = Roll((die.face % 10 if is_d10 else die.face,), real)
-            ledger.dice(f"d{die.sides}", roll, range(10) if is_d10 else range(1, die.sides + 1))
+            ledger.dice(f"d{die.sides}", Roll((die.face,), real), die.sides)
         if who := next(fields_of(event, Who), None):
             ledger.turn(who)
 

@@ -65,7 +65,7 @@ class Reading:
         for event in step.events:
             if isinstance(event, DiceRolled):
                 for each in event.dice:
-                    ledger.dice(f"{FREE}{each.sides}", each.roll, range(1, each.sides + 1))
+                    ledger.dice(f"{FREE}{each.sides}", each.roll, each.sides)
             else:
                 self.reader.read(event, self._state, ledger)
             self._state = game.apply(self._state, event)

@@ -78,7 +78,7 @@ def results(reading: Reading, title: str, names: Mapping[str, str], break_minute
             for number, rule in reading.game.rulebook.rules.items()
         ),
         findings=tuple(reader.findings(totals)),
-        remarks=tuple(remarks),
+        remarks=(*remarks, *sorted(ledger.remarks)),
     )
 
 

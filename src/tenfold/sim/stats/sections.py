@@ -8,8 +8,8 @@ from tenfold.core.odds import percent
 from tenfold.core.text import counted, listed
 from tenfold.sim.stats.figures import Character, Person, Spread, StatsFigures, Use
 
-_SUSPICIOUS = 0.01
-"""A table has several spreads, so one in twenty would often cry wolf."""
+_JUDGEMENTS = ((0.05, "nothing unusual"), (0.01, "a little unusual"), (0, "unusual"))
+"""A table has several spreads, so one of them is often a little unusual."""
 _MOST_RULES = 10
 
 
@@ -32,7 +32,7 @@ def facts(found: StatsFigures) -> list[tuple[str, str, str]]:
     ours = sum(each.turns for each in found.characters if each.party)
     return [
         ("Steps", f"{found.steps:,}", f"not counting {undone}" if found.undone else "none undone"),
-        ("Time at the table", duration(found.seconds), f"in {counted(found.sittings, 'sitting')}"),
+        ("Time", duration(found.seconds), f"in {counted(found.sittings, 'sitting')}"),
         ("Turns", f"{found.turns:,}", f"{ours:,} of them the party's"),
     ]
 
@@ -54,19 +54,19 @@ def verdict_on(spread: Spread) -> str:
     rolls = counted(spread.rolls, "roll")
     if spread.chance is None:
         return f"{rolls}: too few to judge."
-    judged = "unusual" if spread.chance < _SUSPICIOUS else "nothing unusual"
+    judged = next(words for least, words in _JUDGEMENTS if spread.chance >= least)
     return f"{rolls}: {judged}. Fair dice stray this far {percent(spread.chance)} of the time."
 
 
 def rows_of(spread: Spread) -> Section:
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (each.label, f"{each.seen:,}", f"{each.expected:,.1f}", "{:,} to {:,}".format(*each.usual))
         for each in spread.outcomes
     ]
     most = max(each.seen for each in spread.outcomes) or 1
     shares = tuple(each.seen / most for each in spread.outcomes)
     headings = ("Result", "Seen", "Expected", "Usual")
-    return Section(title_of(spread), verdict_on(spread), headings, [*rows], shares)
+    return Section(title_of(spread), verdict_on(spread), headings, rows, shares)
 
 
 def turns_and_waits(found: StatsFigures) -> Iterator[Section]:
@@ -123,7 +123,7 @@ def used_and_unused(found: StatsFigures) -> Iterator[Section]:
 
 def _of_uses(whose: str, uses: Iterable[Use]) -> tuple[str, ...]:
     ranked = sorted(uses, key=lambda use: -use.times)
-    used = ", ".join(f"{use.name} ×{use.times:,}" for use in ranked if use.times)
+    used = ", ".join(f"{use.name}\N{NO-BREAK SPACE}×{use.times:,}" for use in ranked if use.times)
     return whose, used or "(none)", ", ".join(u.name for u in ranked if not u.times) or "(none)"
 
 
