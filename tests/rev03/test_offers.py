@@ -17,9 +17,11 @@ def test_each_seat_is_offered_its_own_part_of_an_attack():
     assert kinds(table, ANN) == {"attack", "act", "hold", "keep_holding", "yield"}
     assert (kinds(table, BO), kinds(table, TV)) == ({"yield"}, set())
     table.play("act Ann mastery --on Rex --roll 8")
-    assert (kinds(table, ANN), kinds(table, REX)) == (set(), {"defend", "allow"})
+    answers = {"defend", "allow", "always_defend", "always_allow"}
+    assert (kinds(table, ANN), kinds(table, REX)) == (set(), answers)
     table.play("allow Rex")
-    assert (kinds(table, ANN), kinds(table, REX)) == ({"settle", "settle_other"}, set())
+    settlements = {"settle", "settle_other", "always_settle"}
+    assert (kinds(table, ANN), kinds(table, REX)) == (settlements, set())
 
 
 @pytest.mark.parametrize(("source", "costs"), [(9, [1, 4, 3, 6]), (3, [1, 3]), (0, [])])
@@ -35,13 +37,14 @@ def test_a_tick_is_offered_only_when_nobody_is_awaited():
 
 
 def test_an_offer_that_needs_consent_says_so():
-    labels = [offer.label for offer in fight("act Ann mastery --on Rex --roll 2").offers(ANN)]
+    offers = fight("act Ann mastery --on Rex --roll 2").offers(ANN)
+    labels = [offer.label for offer in offers if offer.kind.startswith("settle")]
     assert labels == ["Settle", "Ask to settle, moving Rex"]
 
 
 def test_a_late_tap_never_lands_on_the_next_action():
     table = table_after("act Ann mastery --roll 5")
-    (offer,) = table.offers(ANN)
+    offer = table.offers(ANN)[0]
     play(table, "settle", "act Ann mastery --roll 6")
     with pytest.raises(Stale, match="has passed"):
         table.commit(offer.command, ANN, prompt=offer.prompt)

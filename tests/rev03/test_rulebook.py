@@ -21,7 +21,7 @@ def test_no_house_ruling_is_credited_to_the_designer():
     assert by_first_origin == {
         "stated": [1, 4, 7, 8, 9, 10, 12, 14, 15, 16, 18, 21, 26, 29, 31, 33, 34],
         "inferred": [2, 6, 13, 20, 22, 25, 27, 28],
-        "house": [3, 5, 11, 17, 19, 23, 24, 30, 32, *range(35, 45)],
+        "house": [3, 5, 11, 17, 19, 23, 24, 30, 32, *range(35, 46)],
     }
 
 
