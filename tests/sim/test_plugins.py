@@ -62,6 +62,11 @@ def test_its_options_and_its_scenario_reach_the_command_line():
     poor, _, keen, _ = (float(row["win Nuri"]) for row in rows)
     assert poor + 0.2 < keen
     assert "Pearls · balance report" in Path("sweep.html").read_text(encoding="utf-8")
+    compared = json.loads(tenfold("compare the-lagoon --rule goal=20 --runs 100 --seed 1 --json"))
+    assert list(compared["measures"]) == ["unfinished", "length", "spread", "actions"]
+    assert compared["measures"]["length"]["interval"][0] > 0
+    built = json.loads(tenfold("builds the-lagoon --for Nuri --points 4 --runs 40 --seed 1 --json"))
+    assert (built["sheets"], list(built["best"]["ratings"])) == (6, ["eye", "lungs"])
     assert "Pearls has no duels" in tenfold("solve the-lagoon", status=1)
 
 

@@ -225,13 +225,13 @@ class Page(HTMLParser):
 def test_users_text_stays_text_in_the_csv_and_the_report():
     name = r"=$\x$<script>李🎲"
     scene = fight(fighter(name), fighter("_Bo", side="<img src=x>"), title="</title><script>")
-    swept = lab.sweep(scene, {f"{name}.life": "1..2", "rules.graze": "0..2"})
+    swept = lab.sweep(scene, {f"{name}.life": "1..2", "rules.graze": "0..2"}, 50, seed=1)
     header, *rows = csv.reader(io.StringIO(swept.csv()))
     assert header[:5] == [f"'{name}.life", "rules.graze", "method", "runs", f"win {name}"]
     assert (len(rows), rows[3][:4]) == (6, ["2", "0", "exact", ""])
     assert float(rows[3][4]) == pytest.approx(0.524761, abs=1e-6)
     page = Page(swept.html())
-    assert page.tags.count("svg") == 5
+    assert page.tags.count("svg") == 15
     assert not {"script", "img", "link"} & set(page.tags)
     assert all(link.startswith("#") for link in page.links)
     assert f"{name}.life" in page.lettering

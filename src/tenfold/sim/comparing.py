@@ -157,7 +157,7 @@ class _Trial:
     def simulated(self, tally: _PairedRuns, seed: int, planned: int) -> Comparison:
         found = []
         for each in self.measures:
-            pairs = tally.pairs.get(each.key, {})
+            pairs = tally.pairs.get(each.key, Counter())
             old, new = (each.figure(dict(paired.one_version(pairs, n))) for n in (0, 1))
             found.append(_difference(each, old, new, paired.reach(pairs, each.kind)))
         before, after = (paired.one_version(tally.pairs.get("length", {}), n) for n in (0, 1))

@@ -72,13 +72,20 @@ class ComparisonFigures(Struct, frozen=True):
         return [*self.win.values(), *(d for d in self.measures.values() if d.before or d.after)]
 
     @property
+    def never_seen(self) -> str:
+        """A sentence that names the game's measures that are not worth showing."""
+        own = (each for each in self.measures.values() if each.measure.key != "unfinished")
+        labels = [each.measure.label for each in own if each.before == each.after == 0]
+        return f"At 0 in both versions: {listed(labels)}." if labels else ""
+
+    @property
     def basis(self) -> str:
         if self.method == "exact":
             return "Both versions were worked out exactly."
         so_far = "" if self.runs == self.planned else f" of {self.planned:,} (stopped early)"
         return (
-            f"{counted(self.runs, 'run')}{so_far} of each version on the same dice, from seed "
-            f"{self.seed}. {self.differing:,} went differently."
+            f"{counted(self.runs, 'run')}{so_far} of each version on the same dice (seed "
+            f"{self.seed}), of which {self.differing:,} went differently."
         )
 
     @property

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, TypeVar
 
 from tenfold.core.names import unnumbered
 from tenfold.core.text import listed
@@ -14,14 +16,21 @@ from tenfold.sim.variables import Variable
 
 K = TypeVar("K", bound=Hashable)
 
+_MOST_GROUPS = 3
 
-class Version(NamedTuple):
+
+@dataclass(frozen=True)
+class Version:
     """One version of a scene, and how it came out."""
 
     scenario: Scenario
     figures: Figures
-    values: Mapping[str, Label] = {}
+    values: Mapping[str, Label] = field(default_factory=dict)
     """Its place in a sweep."""
+
+    @cached_property
+    def outcome(self) -> Hashable:
+        return tuple(rounded(self.figures).items())
 
 
 @dataclass(frozen=True)
@@ -74,7 +83,7 @@ def idle_axes(
         if _is_idle(axis, cells):
             yield sentence(f"{axis.name} changed nothing", axis, cells)
             continue
-        for values, alike in _alike_values(axis, cells):
+        for values, alike in islice(_alike_values(axis, cells), _MOST_GROUPS):
             yield sentence(f"{axis.name} gives the same figures at {listed(values)}", axis, alike)
         for other in (each.name for each in axes if each is not axis):
             parts = _grouped((cell.values[other], cell) for cell in cells)
@@ -86,7 +95,7 @@ def idle_axes(
 def _is_idle(axis: Variable, cells: Sequence[Version]) -> bool:
     lines = _grouped((_elsewhere(axis, cell), cell) for cell in cells).values()
     return any(len(line) > 1 for line in lines) and all(
-        _outcome(cell) == _outcome(line[0]) for line in lines for cell in line
+        cell.outcome == line[0].outcome for line in lines for cell in line
     )
 
 
@@ -96,7 +105,7 @@ def _alike_values(
     at = _grouped((cell.values[axis.name], cell) for cell in cells)
     alike = defaultdict[Hashable, list[Label]](list)
     for value, part in at.items():
-        alike[tuple((_elsewhere(axis, cell), _outcome(cell)) for cell in part)].append(value)
+        alike[tuple((_elsewhere(axis, cell), cell.outcome) for cell in part)].append(value)
     for values in alike.values():
         if len(values) > 1:
             yield values, [cell for value in values for cell in at[value]]
@@ -111,7 +120,3 @@ def _grouped(cells: Iterable[tuple[K, Version]]) -> dict[K, list[Version]]:
 
 def _elsewhere(axis: Variable, cell: Version) -> tuple[Label, ...]:
     return tuple(value for name, value in cell.values.items() if name != axis.name)
-
-
-def _outcome(cell: Version) -> Hashable:
-    return tuple(rounded(cell.figures).items())

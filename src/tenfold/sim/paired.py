@@ -1,8 +1,9 @@
 """The 95% interval of a difference between two versions that were played on the same dice.
 
 Each run is one observation of how far it pulls the two figures apart (the delta method), so luck
-that the versions share cancels. Two made-up runs, which differ by one in either direction, keep
-the interval honest when real ones seldom differ. For shares that is Bonett and Price's adjustment.
+that the versions share cancels. When runs seldom differ, a sample can miss the few that matter. So
+two made-up runs are added, which differ widely in either direction. For shares that is Bonett and
+Price's adjustment.
 """
 
 from collections import Counter
@@ -18,6 +19,8 @@ Pairs: TypeAlias = Mapping[tuple[Reading, Reading], int]
 
 FEWEST_RUNS = 30
 """With fewer readings than this, no interval can be trusted."""
+_WIDELY = 2
+"""In standard deviations of the difference between two unrelated runs."""
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -36,7 +39,13 @@ def reach(pairs: Pairs, kind: Kind) -> float | None:
         return None
     before, after = (_pull(each, kind) for each in versions)
     terms = sorted(count * (after(new) - before(old)) ** 2 for (old, new), count in pairs.items())
-    return _Z * sqrt(sum(terms) * fewest / (fewest - 1) + 2 / fewest**2)
+    unpaired = sorted(
+        count * pull(reading) ** 2
+        for pull, readings in zip((before, after), versions, strict=True)
+        for reading, count in readings.items()
+    )
+    made_up = 1 if kind == "share" else max(1, _WIDELY * sqrt(sum(unpaired) * fewest))
+    return _Z * sqrt(sum(terms) * fewest / (fewest - 1) + 2 * (made_up / fewest) ** 2)
 
 
 def _pull(readings: Counter[Reading], kind: Kind) -> Callable[[Reading], float]:

@@ -58,11 +58,17 @@ def _under_the_cap(idle: Idle, key: str) -> str:
 def _traits_used(idle: Idle) -> str:
     heroes = list(idle.members())
     allowed = {
-        brief_traits(scenario.state.rules)
-        if scenario.tactic_names[hero.id] == "brief"
-        else most_traits(scenario.state.rules, awarded=False)
+        (
+            hero.id,
+            brief_traits(scenario.state.rules)
+            if scenario.tactic_names[hero.id] == "brief"
+            else most_traits(scenario.state.rules, awarded=False),
+        )
         for scenario, hero in heroes
     }
-    if (most := max(len(hero.sheet.traits) for _, hero in heroes)) <= min(allowed):
+    if len(allowed) == len(dict(allowed)):
+        return "The tactic brief uses the first number and vested the second. No award is given."
+    most = max(len(hero.sheet.traits) for _, hero in heroes)
+    if most <= min(count for _, count in allowed):
         return f"No Hero has more than {counted(most, 'Trait')}."
-    return "The tactic brief uses the first number and vested the second. No award is given."
+    return ""

@@ -23,7 +23,7 @@ def print_comparison(found: ComparisonFigures) -> None:
     table = columns(headings[:width], (row[:width] for row in rows))
     for column in table.columns[1:]:
         column.justify = "right"
-    screen.print(table, plain(f"\n{found.verdict}"))
+    screen.print(table, plain(f"\n{found.verdict} {found.never_seen}".rstrip()))
     print_weapons(found.weapons)
     played = f" It was played {ON_ENGINE[found.engine]}." if found.engine else ""
     screen.print(plain(f"A share changes by percentage points.{played}", "dim"))

@@ -51,8 +51,8 @@ class Rev03Lab(Lab[State]):
         "held": "Holds",
     }
     measures_note = (
-        "The margin is the endurance that the winners have left. In a comeback, the share of "
-        "theirs that they had left was once 25 points under their opponents'. Will starvation is "
+        "The margin is the endurance that the winners have left. In a comeback, the winners "
+        "were once behind by a quarter, in the share of endurance left. Will starvation is "
         "the share of runs in which someone was on top without the Will to attack."
     )
     points_note = "Points buy Influences. Life, Will, endurance and weapons stay as they are."

@@ -169,15 +169,7 @@ class _Search:
         pairs = [(neighbour(n, v - 1), neighbour(n, v + 1)) for n, v in enumerate(best.values)]
         judge.afresh(list(entries.values()), 2)
         ratings = sheets.labelled(best.values).items()
-        return tuple(
-            Worth(
-                name,
-                value,
-                *(each and _step(each, best) for each in pair),
-                idle=any(pair) and all(each.trace == best.trace for each in pair if each),
-            )
-            for (name, value), pair in zip(ratings, pairs, strict=True)
-        )
+        return tuple(_worth(*each, best, *pair) for each, pair in zip(ratings, pairs, strict=True))
 
     def result(self, seed: int, played: int, *, stopped: bool) -> Builds:
         scene, scenario, sheets = self.casting.scene, self.casting.scenario, self.role.sheets
@@ -236,7 +228,14 @@ class _Search:
                     )
 
 
-def _step(entry: Entry, best: Entry) -> Step:
+def _worth(rating: str, value: int, best: Entry, less: Entry | None, more: Entry | None) -> Worth:
+    is_idle = {each.trace for each in (less, more) if each} == {best.trace}
+    return Worth(rating, value, _step(less, best), _step(more, best), is_idle)
+
+
+def _step(entry: Entry | None, best: Entry) -> Step | None:
+    if entry is None:
+        return None
     change, reach = (0, 0) if entry is best else entry.lead_over(best)
     return Step(change, (change - reach, change + reach))
 

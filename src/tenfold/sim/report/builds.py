@@ -8,7 +8,7 @@ from tenfold.core.registry import stored_game
 from tenfold.sim.builds.result import Build, BuildsFigures
 from tenfold.sim.game_lab import lab_of
 from tenfold.sim.report import render
-from tenfold.sim.report.charts import Span, draw_bars, draw_spans
+from tenfold.sim.report.charts import LABEL_LETTERS, Span, draw_bars, draw_spans
 
 _MOST_SPANS = 12
 
@@ -30,15 +30,16 @@ def builds_report(found: BuildsFigures) -> str:
 
 
 def _chances(builds: Sequence[Build], across: str, own: Build | None) -> Markup | None:
-    spans = [Span(_brief(b, builds), b.win, *b.interval, b.confirmed) for b in builds[:_MOST_SPANS]]
+    shown = builds[:_MOST_SPANS]
+    spans = [Span(_brief(each, shown), each.win, *each.interval, each.confirmed) for each in shown]
     return draw_spans(spans, across, line=own.win if own else 0.5) if spans else None
 
 
 def _brief(build: Build, among: Sequence[Build]) -> str:
-    """Only the ratings that set it apart."""
-    least = {name: min(each.ratings[name] for each in among) for name in build.ratings}
-    raised = [f"{name} {value}" for name, value in build.ratings.items() if value > least[name]]
-    return ", ".join(raised) or build.in_words
+    """Only the ratings in which these sheets differ, with names cut to fit."""
+    names = [n for n, value in build.ratings.items() if any(b.ratings[n] != value for b in among)]
+    letters = max(1, (LABEL_LETTERS + 2) // max(1, len(names)) - 4)
+    return ", ".join(f"{n[:letters].strip()} {build.ratings[n]}" for n in names) or build.in_words
 
 
 def _prices(found: BuildsFigures) -> Markup | None:

@@ -10,6 +10,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tenfold.sim.cells import Label
 from tenfold.sim.report.drawing import COLOURS, INK, SIZE, as_svg, drawing, new_axes, short
 
+LABEL_LETTERS = 32
+
 
 class Span(NamedTuple):
     """A figure with its interval."""
@@ -69,7 +71,7 @@ def draw_spans(spans: Sequence[Span], across: str, *, line: float = 0) -> Markup
             colour = COLOURS[0] if span.stands_out else "#8a847c"
             axes.hlines(row, span.low, span.high, color=colour, linewidth=2)
             axes.plot(span.value, row, "o", color=colour, mfc=colour if span.stands_out else "none")
-        axes.set_yticks(range(len(spans)), [short(span.label, 32) for span in spans])
+        axes.set_yticks(range(len(spans)), [short(span.label, LABEL_LETTERS) for span in spans])
         axes.set(xlabel=short(across, 40), ylim=(len(spans) - 0.5, -0.5))
         axes.grid(axis="x")
         axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
