@@ -53,7 +53,7 @@ def test_a_plug_in_gets_the_shared_part_and_may_add_its_own(package, tmp_path): 
     script = (
         "import tenfold, pathlib\n"
         f"table = tenfold.Table.start(tenfold.load_scene({str(file)!r}), tenfold.SetDice([1, 2]))\n"
-        "table.play('dive Nuri 2')\n"
+        "table.play('dive Nuri --depth 2')\n"
         "pathlib.Path('dive.json').write_bytes(tenfold.export_table(table))"
     )
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

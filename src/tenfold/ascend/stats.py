@@ -38,7 +38,9 @@ class AscendStats(StatsReader[State]):
     tables = (
         _luck("Tests passed", ""),
         _luck("Tests passed, with real dice", "real_"),
-        CountTable("Help and awards", {"helps": "Gave help", "helped": "Had help", "awards": "Awards"}),
+        CountTable(
+            "Help and awards", {"helps": "Gave help", "helped": "Had help", "awards": "Awards"}
+        ),
     )
 
     def read(self, event: Event, before: State, ledger: Ledger) -> None:
@@ -54,7 +56,11 @@ class AscendStats(StatsReader[State]):
                 ledger.use(who, "Move", "Conditions")
 
     def on_sheet(self, sheet: Sheet, /) -> Iterator[tuple[str, str]]:
-        for kind, rated in (("Skill", sheet.skills), ("Trait", sheet.traits), ("Tool", sheet.tools)):
+        for kind, rated in (
+            ("Skill", sheet.skills),
+            ("Trait", sheet.traits),
+            ("Tool", sheet.tools),
+        ):
             yield from ((kind, each.name) for each in rated)
 
     def findings(self, totals: Mapping[str, float]) -> Iterator[str]:
@@ -78,7 +84,9 @@ def _fell(result: Result, ledger: Ledger) -> None:
     chances, real = _chances(result.pool.dice, result.pool.target), result.roll.real
     ledger.dice("d10", result.roll)
     last = len(_SUCCESSES) - 1
-    shown = {label: sum(chances[n : n + 1 if n < last else None]) for n, label in enumerate(_SUCCESSES)}
+    shown = {
+        label: sum(chances[n : n + 1 if n < last else None]) for n, label in enumerate(_SUCCESSES)
+    }
     ledger.outcome("Successes in a roll", _SUCCESSES[min(result.successes, last)], shown, real=real)
     if result.kind in ("single", "group"):
         prefix = "real_" if real else ""

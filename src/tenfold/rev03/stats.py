@@ -12,7 +12,7 @@ from tenfold.rev03.rules.results import COLOURS, LEVELS
 from tenfold.rev03.sheet import INFLUENCES, Sheet
 from tenfold.rev03.state import Attempt, State
 
-_COLOUR_CHANCES = {colour: rows / len(COLOURS) for colour, rows in Counter(COLOURS).items()}
+_COLOUR_CHANCES = {str(colour): rows / len(COLOURS) for colour, rows in Counter(COLOURS).items()}
 _MOVES = (
     "Rolling",
     "Buying",
@@ -87,8 +87,8 @@ class Rev03Stats(StatsReader[State]):
 
     def findings(self, totals: Mapping[str, float]) -> Iterator[str]:
         if actions := totals["actions"]:
-            bought = totals["bought"]
-            yield f"Actions that were bought: {bought:,} of {actions:,} ({percent(bought / actions)})."
+            share = percent((bought := totals["bought"]) / actions)
+            yield f"Actions that were bought: {bought:,} of {actions:,} ({share})."
         if attacked := totals["attacked"]:
             yield (
                 f"Targets who could defend: {totals['could_defend']:,} of {attacked:,}. "

@@ -21,7 +21,14 @@ from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
 from tenfold.sim.arguments import as_engine, as_int, check_tactics
 from tenfold.sim.counts import RunCounts
-from tenfold.sim.estimate_figures import Estimate, RangeChart, sampled, solved, verdict_on, weapons_assumed
+from tenfold.sim.estimate_figures import (
+    Estimate,
+    RangeChart,
+    sampled,
+    solved,
+    verdict_on,
+    weapons_assumed,
+)
 from tenfold.sim.game_lab import lab_of
 from tenfold.sim.playing import play_together
 from tenfold.sim.runs import Runs
@@ -95,7 +102,7 @@ class Question:
         remarks = (remark for each in self.scenarios.values() for remark in each.remarks)
         return Estimate(
             **asdict(outlooks[self.own]),
-            title=own.state.title,
+            title=own.state.scene.title or own.state.title,
             verdict=verdict_on(plays),
             range=(min(each.chance for each in plays), max(each.chance for each in plays)),
             plays=plays,

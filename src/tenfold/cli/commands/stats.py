@@ -25,10 +25,11 @@ def stats(
     from tenfold.cli.output import print_json
     from tenfold.sim.simulation import Interrupted
     from tenfold.sim.stats import counting
+    from tenfold.sim.stats.results import Stats
 
     files = ReportFiles(out, "stats", as_json=as_json, force=force) if out is not None else None
 
-    def report(found: counting.Stats) -> None:
+    def report(found: Stats) -> None:
         (print_json if as_json else print_stats)(found)
         if files:
             files.write(found)

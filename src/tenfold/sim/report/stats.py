@@ -30,5 +30,5 @@ def stats_report(found: StatsFigures) -> str:
 
 
 def _draw(spread: Spread) -> Markup:
-    series = [[each.seen for each in spread.outcomes], [each.expected for each in spread.outcomes]]
-    return draw_bars([each.label for each in spread.outcomes], series, "", "Rolls")
+    seen, expected = [o.seen for o in spread.outcomes], [o.expected for o in spread.outcomes]
+    return draw_bars([each.label for each in spread.outcomes], (seen, expected), "", "Rolls")

@@ -1,12 +1,14 @@
 """What `stats` found. The field names are those of `tenfold stats --json`."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from tenfold.sim.spreadsheet import Value
+
+Role: TypeAlias = Literal["gm", "player", "computer", "unknown"]
 
 
 class Outcome(Struct, frozen=True):
@@ -44,7 +46,7 @@ class Person(Struct, frozen=True):
     """Someone who made steps."""
 
     name: str
-    role: Literal["gm", "player", "computer", "unknown"]
+    role: Role
     steps: int
     turns: int
     share: float

@@ -9,7 +9,7 @@ from tenfold.core.names import fold, unnumbered
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import Member
 from tenfold.sim.spreadsheet import write_csv
-from tenfold.sim.stats.figures import Character, Person, StatsFigures, Use
+from tenfold.sim.stats.figures import Character, Person, Role, StatsFigures, Use
 from tenfold.sim.stats.reading import FREE, Reading
 from tenfold.sim.stats.waiting import added_up
 from tenfold.table.log import COMPUTER
@@ -89,7 +89,7 @@ def _keys(reading: Reading) -> list[str]:
 def _people(reading: Reading, names: Mapping[str, str], *, names_nobody: bool) -> Iterator[Person]:
     numbers, all_turns = count(1), max(1, reading.turns_of_seats.total())
     for seat in sorted(names, key=lambda seat: (seat == COMPUTER, seat != GAME_MASTER.id)):
-        who: tuple[str, Any]
+        who: tuple[str, Role]
         if seat == COMPUTER:
             who = ("The computer", "computer")
         elif seat != GAME_MASTER.id:

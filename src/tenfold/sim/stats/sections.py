@@ -1,6 +1,6 @@
 """A table's figures in words and rows, which the terminal, the page and the report all show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Section(NamedTuple):
     title: str
     note: str
     headings: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[tuple[str, ...]]
     shares: tuple[float, ...] = ()
     """A bar for each row, if there are any."""
     is_text: bool = False
@@ -59,7 +59,7 @@ def verdict_on(spread: Spread) -> str:
 
 
 def rows_of(spread: Spread) -> Section:
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (each.label, f"{each.seen:,}", f"{each.expected:,.1f}", "{:,} to {:,}".format(*each.usual))
         for each in spread.outcomes
     ]
@@ -115,10 +115,10 @@ def used_and_unused(found: StatsFigures) -> Iterator[Section]:
     if rows := [_of_uses(each.name, each.used) for each in party]:
         yield Section("On the party's sheets", "", ("Character", *headings), rows, is_text=True)
     cited = sorted((rule for rule in found.rules if rule.times), key=lambda rule: -rule.times)
-    if rows := [(rule.name, rule.kind, f"{rule.times:,}") for rule in cited[:_MOST_RULES]]:
+    if top := [(rule.name, rule.kind, f"{rule.times:,}") for rule in cited[:_MOST_RULES]]:
         never = [rule.name.split()[0] for rule in found.rules if not rule.times]
         note = f"No step cited {listed(never, 'or', most=len(never))}." if never else ""
-        yield Section("The rules cited most", note, ("Rule", "Origin", "Steps"), rows, is_text=True)
+        yield Section("The rules cited most", note, ("Rule", "Origin", "Steps"), top, is_text=True)
 
 
 def _of_uses(whose: str, uses: Iterable[Use]) -> tuple[str, ...]:
