@@ -19,7 +19,7 @@ def write(database: Database, versions: Mapping[tuple[str, str], int]) -> None:
     """Versions by table and seat, in one commit. A deleted table's are dropped."""
     ids = select(tables.c.id, tables.c.number).where(tables.c.id.in_({id for id, _ in versions}))
     with database.transaction() as connection:
-        numbers = dict(connection.execute(ids).tuples().all())
+        numbers = dict(connection.execute(ids).all())
         for (id, seat), version in versions.items():
             if number := numbers.get(id):
                 own = (bookmarks.c.table_number == number) & (bookmarks.c.seat == seat)

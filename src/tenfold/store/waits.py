@@ -38,9 +38,10 @@ class StoredWaits:
             if before
             else insert(waits).from_select(["table_number", *values], row)
         )
+        counted = statement.execution_options(preserve_rowcount=True)
 
         def change(connection: Connection) -> bool:
-            return connection.execute(statement).rowcount != 0
+            return connection.execute(counted).rowcount == 1
 
         # Another server writes the same text. In doubt, a lost signal is better than two.
         return self._database.write(change, lambda _: False)
