@@ -68,9 +68,9 @@ def compare(
     check_runs(runs, weight)
     tally = _PairedRuns()
     try:
+        if exact and (solved := trial.solved(seed)):
+            return solved
         with start_workers(workers, runs * sum(each.cost for each in trial.versions[:2])) as pool:
-            if exact and (solved := trial.solved(seed)):
-                return solved
             ready = [each.prepared() for each in trial.versions]
             numbers = range(1, runs + 1)
             for stage in (numbers[:_FIRST_RUNS], numbers[_FIRST_RUNS:]):

@@ -100,7 +100,8 @@ class LongConflict(Scenario):
         }
         self.weight = max(0.5, (conflict.goal + conflict.limit) / 20 * (len(state.cast) + 50) / 55)
         self.is_always_exact = not self.has_own_tactics
-        self.solving_weight = 0 if self.has_own_tactics else 10 * self.weight
+        scores = conflict.goal * conflict.limit
+        self.solving_weight = 0 if self.has_own_tactics else (10 + scores / 40) * self.weight
 
     def solve(self) -> ExactResult:
         found = endings(self.state, self.turns, self.tactics)
