@@ -59,6 +59,12 @@ def test_a_character_speaks_with_its_name_and_its_sides_colour():
     ]
 
 
+def test_without_sides_each_hero_has_a_colour_of_their_own():
+    table = Table.start(load_scene("borrowed-light-1"))
+    names = ("Nessa", "Jory", "Hale", "Tamsin", "Wreckers")
+    assert len({table.play(f"say --as {name} Halt!")[0].voice.colour for name in names}) == 5
+
+
 def test_only_whoever_runs_a_character_speaks_as_it():
     table = table_after()
     assert said(table, "say --as Wren Hush.", ANN) == ("speech", "Wren:", "Hush.")

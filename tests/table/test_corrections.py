@@ -27,7 +27,7 @@ from tenfold import (
 from tenfold.core.refusal import NotFound
 from tenfold.core.registry import installed_games
 from tenfold.table import snapshots
-from tenfold.table.latest import handouts, latest_story, reworded_since
+from tenfold.table.latest import handouts, latest_story
 from tenfold.table.log import MemoryLog
 from tenfold.table.past import past
 from tenfold.table.why import why
@@ -109,7 +109,6 @@ def test_an_entry_says_who_may_change_it_and_who_did():
         ("3", True, False, False, True, True),
     ]
     refused(table, "correct --id 3 Again", ANN, Illegal)
-    assert [each.say for each in reworded_since(table.current, BOB, 4)] == [""]
     assert table.current.unchanged_upto(3) == 1
 
 
@@ -223,3 +222,22 @@ def test_random_play_with_talk_corrections_and_undo(name, seed, monkeypatch):
     for copy in (reopened(table), import_table(export_table(table))):
         assert copy.state == table.state
         assert latest_story(copy.current, reader) == latest_story(table.current, reader)
+
+
+@pytest.mark.parametrize(
+    ("prepared", "line"), [("", "begin --stakes The Zindle"), ("The Zindle", "begin")]
+)
+def test_a_challenges_stakes_are_corrected_and_withdrawn(prepared, line):
+    cast = [{"name": name, "influences": 3, "life": 2} for name in ("Ash", "Elm")]
+    table = Table.start(
+        parse_scene({"game": "rev03", "cast": cast, "challenge": {"stakes": prepared}})
+    )
+    begun = next(each for each in table.play(line) if each.say)
+    table.play("tick")
+    table.play(Correct("The Quorl", begun.words))
+    assert table.view().challenge.stakes == "The Quorl"
+    assert "Zindle" not in everything(table, ANN)
+    table.play(Unsay(begun.words))
+    for each in (table, reopened(table)):
+        assert (each.view().challenge.stakes, each.view().tick) == ("", 1)
+        assert "Quorl" not in everything(each, ANN)

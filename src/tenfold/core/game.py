@@ -234,6 +234,10 @@ class Game(ABC, Generic[StateT]):
         """A sentence on what loading a scene would cut short, if anything."""
         return ""
 
+    def condition(self, member: Any, /) -> str:
+        """A few words on the marks that play has left on a character who is offstage."""
+        return ""
+
     def awaited(self, state: StateT) -> Awaited:
         """Whom play waits for. Each of them has an offer that moves it on."""
         return Awaited()

@@ -52,15 +52,3 @@ def was_shown(current: TableVersion[Any], seat: Seat, picture: str) -> bool:
         if current.undos.stands(step.row.version)
         for event in step.events
     )
-
-
-def reworded_since(current: TableVersion[Any], seat: Seat, version: int) -> list[Entry]:
-    """The entries that were corrected or withdrawn after one of the recent versions."""
-    changed = current.index.wording.changed(version, current.version)
-    return [
-        entry
-        for step in current.index.reworded
-        if step.row.version in changed
-        for entry in entries_of(current.game, step, seat, current.undos)
-        if entry.corrected or entry.withdrawn
-    ]

@@ -1,6 +1,7 @@
 """Who speaks, and to whom."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from tenfold.core import limits
@@ -13,6 +14,7 @@ from tenfold.core.text import quoted
 
 _COLOURS = 6
 _OPPOSITION = 1
+_HEROES = (5, 0, 4, 2, 3)
 _GM_NAMES = ("gm", fold(GAME_MASTER.name))
 
 
@@ -34,11 +36,12 @@ def side_colours(state: AnyCampaign) -> dict[str, int]:
     return {side: colours.setdefault(fold(side), len(colours) % _COLOURS) for side in sides}
 
 
-def colours_of(state: AnyCampaign) -> dict[int, int | None]:
-    """By id: the colour of each character's side, or without sides, one for the opposition."""
+def colours_of(state: AnyCampaign) -> dict[int, int]:
+    """By id: each side's colour. Without sides, the opposition has one and each hero their own."""
     sides = side_colours(state)
+    heroes = dict(zip((each.id for each in state.party if not each.who.hidden), cycle(_HEROES)))
     return {
-        each.id: sides[each.side] if each.side else None if each.who.party else _OPPOSITION
+        each.id: sides[each.side] if each.side else heroes.get(each.id, _OPPOSITION)
         for each in state.cast
     }
 

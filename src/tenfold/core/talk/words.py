@@ -1,6 +1,7 @@
 """Where events and states keep people's words, so that they can be corrected in any game.
 
-A game keeps them in fields named `say`: on an event or one struct below it, or anywhere in a state.
+A game keeps them in text fields named `say` or `stakes`: on an event or one struct below it, or
+anywhere in a state.
 An event that repeats somebody else's words has their seat's id in a field named `author`.
 """
 
@@ -18,6 +19,7 @@ from tenfold.core.talk.events import DiceRolled, Reworded, Shown, Spoke
 
 T = TypeVar("T")
 
+_NAMES = ("say", "stakes")
 _FIELDS: dict[type[Event], str] = {
     Narrated: "text",
     Noted: "text",
@@ -30,23 +32,29 @@ def words_in(event: Event) -> str | None:
     """None for an event that has no place for any."""
     if (path := _path(type(event))) is None:
         return None
-    field, is_below = path
+    field, below = path
     value = getattr(event, field)
-    words: str = (value.say if value else "") if is_below else value
+    words: str = (getattr(value, below) if value else "") if below else value
     return words
 
 
 @cache
-def _path(kind: type[Event]) -> tuple[str, bool] | None:
-    """The field that leads to an event's words, and whether they are in a struct below it."""
-    if kind in _FIELDS or "say" in kind.__struct_fields__:
-        return _FIELDS.get(kind, "say"), False
+def _path(kind: type[Event]) -> tuple[str, str] | None:
+    """The field that leads to an event's words, and their field in the struct there, if any."""
+    if name := _FIELDS.get(kind) or _own_field(kind):
+        return name, ""
     for field in msgspec.structs.fields(kind):
         options = get_args(field.type) if isinstance(field.type, UnionType) else (field.type,)
-        structs = [each for each in options if each is not NoneType]
-        if all("say" in getattr(each, "__struct_fields__", ()) for each in structs):
-            return field.name, True
+        below, *others = {_own_field(each) for each in options if each is not NoneType}
+        if below and not others:
+            return field.name, below
     return None
+
+
+def _own_field(kind: Any) -> str:
+    fields = msgspec.structs.fields(kind) if hasattr(kind, "__struct_fields__") else ()
+    texts = {each.name for each in fields if each.name == "say" or each.type is str}
+    return next((name for name in _NAMES if name in texts), "")
 
 
 def is_talk(event: Event) -> bool:
@@ -64,7 +72,8 @@ def with_words(event: Event, words: str) -> Event:
 
 
 def holds(state: Struct, words: str) -> bool:
-    return b'"say":' + msgspec.json.encode(words) in msgspec.json.encode(state)
+    text, whole = msgspec.json.encode(words), msgspec.json.encode(state)
+    return any(f'"{name}":'.encode() + text in whole for name in _NAMES)
 
 
 def state_after(state: StateT, change: Reworded) -> StateT:
@@ -79,14 +88,14 @@ def state_after(state: StateT, change: Reworded) -> StateT:
 
 
 def reworded(value: T, before: str, after: str) -> T:
-    """A state or an event, with `after` in each `say` that had `before`."""
+    """A state or an event, with `after` in each field of words that had `before`."""
     result: Any = value
     if isinstance(value, tuple):
         parts = tuple([reworded(part, before, after) for part in value])
         result = value if parts == value else parts
     elif isinstance(value, Struct):
         for name, part in zip(value.__struct_fields__, astuple(value), strict=True):
-            new = after if name == "say" and part == before else reworded(part, before, after)
+            new = after if name in _NAMES and part == before else reworded(part, before, after)
             if new is not part:
                 result = replace(result, **{name: new})
     changed: T = result

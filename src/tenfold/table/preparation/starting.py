@@ -16,6 +16,7 @@ from tenfold.table.preparation.loading import LoadOptions
 from tenfold.table.table import Table
 
 UNTITLED = "A new campaign"
+_BEFORE_THE_FIRST_SCENE = "The party gathers"
 
 
 def from_scene(scene: Scene[Any], dice: Dice | None = None, example: str = "") -> Table[Any]:
@@ -75,5 +76,5 @@ def _opened(
     if first:
         table.commit(Load(scenes.data_of(first), campaign=name, source=first.id))
     else:
-        table.commit(Load({"game": game.name}, campaign=name))
+        table.commit(Load({"game": game.name, "title": _BEFORE_THE_FIRST_SCENE}, campaign=name))
     return table

@@ -56,6 +56,7 @@ def _offstage_row(context: SeatContext, member: Member[Any]) -> dict[str, Any]:
         "id": member.id,
         "name": member.name,
         "hidden": member.who.hidden,
+        "condition": game.condition(member),
         "about": member.about,
         "notes": member.notes,
         "facts": in_words(sheet),

@@ -63,7 +63,7 @@ document.addEventListener("submit", ({ target: form, submitter }) => {
 
 // Share comes before Roll, but Enter in a field must still roll.
 document.addEventListener("keydown", (event) => {
-  const roll = event.key === "Enter" && event.target.matches(".builder input") && event.target.form.querySelector(".roll");
+  const roll = event.key === "Enter" && event.target.matches("form:has(.share) input") && event.target.form.querySelector(".roll");
   if (!roll) return;
   event.preventDefault();
   roll.click();
