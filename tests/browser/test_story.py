@@ -185,3 +185,8 @@ def test_pictures_and_a_crowd_fit_a_phone_and_a_tv(group, person):
     assert "The map" not in tv.received
     ann.check_accessibility()
     tv.check_accessibility()
+
+    # A token whose picture is gone has its initials.
+    gm.api("DELETE", f"/pictures/{gm.catch_up()['cast'][0]['portrait']}")
+    late = watcher(person, gm)
+    expect(late.page.locator("#company-1 .hex")).not_to_have_css("color", "rgba(0, 0, 0, 0)")

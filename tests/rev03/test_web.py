@@ -130,6 +130,7 @@ def test_a_player_gets_no_form_while_the_computer_runs_their_character():
 def test_the_prime_is_cued_for_a_latecomer_and_not_for_one_who_left():
     assert "Bring in Mara" in dock(duel("begin Orrel"))
     assert "Bring in" not in dock(duel("begin", "yield Mara"))
+    assert "Bring in all 5" in dock(duel("begin", "add Rat --count 5 --influences 2 --life 1"))
 
 
 def test_a_hidden_characters_forms_say_when_their_words_are_public():

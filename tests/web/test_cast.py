@@ -42,3 +42,8 @@ def test_an_approved_character_belongs_to_the_player_who_wrote_it(gm):
     gm.play("approve Ivy", "approve Bram")
     assert ann.view()["seat"]["characters"] == [gm.id_of("Ivy")]
     assert gm.invite("Cy", "Bram").view()["seat"]["characters"] == [gm.id_of("Bram")]
+
+
+def test_an_offstage_row_shows_wounds(gm):
+    gm.play("edit Rusk --endurance 9", "adjust Rusk --hits 5", "offstage Rusk")
+    assert "5/9 hits" in gm.fetch(f"/t/{gm.table_id}/panels/cast").text

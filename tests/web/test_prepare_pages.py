@@ -59,3 +59,16 @@ def test_a_later_scene_is_estimated_with_the_party_of_an_earlier_one(server):
     foes = [each for each in scene["cast"] if each["side"] == "bandits"]
     later = gm.ok("POST", "/scenes", json={"title": "Again", "cast": foes})["id"]
     assert "Mara" in gm.send("POST", f"/estimate?scene={later}").raise_for_status().text
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"game": "rev03", "cast": [{"name": "Vesk", "influences": 3, "life": 2, "party": False}]},
+        {"game": "ascend", "conflicts": [{"name": "The climb", "successes": 4, "failures": 3}]},
+    ],
+)
+def test_ready_made_sheets_stand_in_until_there_is_a_party(server, scene):
+    gm = Client.open_table(server, {"game": scene["game"]})
+    id = gm.ok("POST", "/scenes", json=scene | {"title": "First"})["id"]
+    assert "There is no party yet" in gm.ok("POST", f"/estimate?scene={id}")["remarks"][0]

@@ -44,6 +44,7 @@ def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Re
     caller = _caller(prompts, mine)
     call = None if caller is None else prompts.call(caller)
     others = _others(prompts, view.cast if is_gm else mine, answering, asked if answer else caller)
+    late = _latecomers(prompts) if is_gm and view.challenge else []
     regions = {
         "dock": region(
             "rev03/dock.html",
@@ -51,7 +52,8 @@ def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Re
             calls=call is not None,
             hidden=[prompts.tokens[id] for id in view.awaited if is_gm and prompts.cast[id].hidden],
             others=[(prompts.tokens[id], prompts.offers(id).get("ready")) for id in others],
-            latecomers=_latecomers(prompts) if is_gm and view.challenge else [],
+            latecomers=late[:_MOST_LATECOMERS],
+            late_ids=[token.id for token, _ in late],
             idle=[] if is_gm or answer or call else _idle(prompts, mine),
             prime=prompts.offers(None) if view.phase in _PRIMES_PHASES and not call else {},
             called=is_gm and view.phase == "called",
@@ -86,7 +88,7 @@ def _latecomers(prompts: Prompts) -> list[tuple[Token, Offer]]:
         if each.part is None and (offer := prompts.offers(each.id).get("join"))
     ]
     waiting.sort(key=lambda each: not prompts.cast[each[0].id].party)
-    return waiting[:_MOST_LATECOMERS]
+    return waiting
 
 
 def _caller(prompts: Prompts, mine: list[CharacterView]) -> int | None:

@@ -277,6 +277,12 @@ def state_before(
     return state
 
 
+def stand_ins(game: AnyGame) -> AnyCampaign:
+    """A table whose party is the game's ready-made sheets."""
+    cast = [{**sheet, "party": True} for sheet in game.ready_made]
+    return _opening(game, msgspec.json.encode({"game": game.name, "cast": cast}).decode())
+
+
 @lru_cache(maxsize=16)
 def _opening(game: AnyGame, scene: str) -> AnyCampaign:
     state: AnyCampaign = game.draft(

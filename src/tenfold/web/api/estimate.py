@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from tenfold.core.refusal import Refusal
 from tenfold.core.scene_files import example, parse_scene
 from tenfold.core.state import AnyCampaign
+from tenfold.core.text import listed
 from tenfold.sim.estimate_figures import Estimate
 from tenfold.sim.estimates import (
     SHARPENING_SECONDS,
@@ -52,9 +53,9 @@ async def estimate(request: Request, table_id: FromPath[str]) -> Response[Any]:
     """
     room = await auth.as_gm(request, table_id, "ask for the party's chances")
     data, query, table = await bodies.read_bytes(request), request.query_params, room.table
-    read_scene, state = None, table.state
+    read_scene, state, remarks = None, table.state, tuple[str, ...]()
     if id := query.get("scene"):
-        scene, state = await asyncio.to_thread(_prepared, table, id)
+        scene, state, remarks = await asyncio.to_thread(_prepared, table, id)
         read_scene = partial(parse_scene, scene, source="")
     elif name := query.get("example"):
         read_scene = partial(example, name)
@@ -63,17 +64,30 @@ async def estimate(request: Request, table_id: FromPath[str]) -> Response[Any]:
     conflict = query.get("conflict") or None
     job = partial(first_estimate, table.game.name, state, read_scene, conflict)
     step = await while_wanted(request, lab_workers(request).estimates.run(job, room.id))
+    step = _with_remarks(step, remarks)
     if _LINES not in request.headers.get("accept", ""):
         return Response(step.estimate)
     unbuffered = {"X-Accel-Buffering": "no"}  # or nginx would hold the lines back
-    return Stream(_sharpening(request, room.id, step), media_type=_LINES, headers=unbuffered)
+    lines = _sharpening(request, room.id, step, remarks)
+    return Stream(lines, media_type=_LINES, headers=unbuffered)
 
 
-def _prepared(table: Table[Any], id: str) -> tuple[dict[str, Any], AnyCampaign]:
-    return scenes.data_of(scenes.stored(table, id)), scenes.state_before(table, id)
+def _prepared(table: Table[Any], id: str) -> tuple[dict[str, Any], AnyCampaign, tuple[str, ...]]:
+    """A scene, the table that it will meet, and a remark if that has to be made up."""
+    stored, state = scenes.stored(table, id), scenes.state_before(table, id)
+    if state.party or scenes.summary_of(stored).has_party or not table.game.ready_made:
+        return scenes.data_of(stored), state, ()
+    state = replace(scenes.stand_ins(table.game), rules=state.rules)
+    names = listed(each.name for each in state.party)
+    remark = f"There is no party yet, so the ready-made {names} stand in."
+    return scenes.data_of(stored), state, (remark,)
 
 
-async def _sharpening(request: Request, table_id: str, step: EstimateStep) -> AsyncIterator[bytes]:
+def _with_remarks(step: EstimateStep, remarks: tuple[str, ...]) -> EstimateStep:
+    return replace(step, estimate=replace(step.estimate, remarks=remarks + step.estimate.remarks))
+
+
+async def _sharpening(request: Request, table_id: str, step: EstimateStep, remarks: tuple[str, ...]) -> AsyncIterator[bytes]:
     """Work is asked for a slice at a time, so it ends when the client hangs up."""
     until = time.monotonic() + SHARPENING_SECONDS
     try:
@@ -85,6 +99,7 @@ async def _sharpening(request: Request, table_id: str, step: EstimateStep) -> As
                 return
             job = partial(sharper_estimate, step.checkpoint)
             step = await lab_workers(request).estimates.run(job, table_id, queue="sharpening")
+            step = _with_remarks(step, remarks)
             if time.monotonic() > until:
                 step = replace(step, estimate=replace(step.estimate, final=True))
     except Refusal as refusal:
