@@ -17,8 +17,8 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 import httpx
-import psutil
 
+from tests.support import lab_workers
 from tests.support.client import Client, call, pushed
 from tests.support.server import HOST_KEY, Server, until
 
@@ -77,7 +77,7 @@ def moves(gm: Client, player: Client) -> list[float]:
 
 
 def main(server: Server) -> bool:
-    workers = psutil.Process(server.process.pid).children
+    workers = partial(lab_workers.workers, server)
     firsts: dict[str, list[float]] = {"cold": [], "warm": [], "lab busy": []}
     for scene in SCENES * STARTS:
         gm = table(server, scene)

@@ -1,6 +1,5 @@
 import json
 import socket
-from contextlib import suppress
 
 import httpx
 import psutil
@@ -9,6 +8,7 @@ import pytest
 from tenfold import lab
 from tenfold.core.scene_files import parse_scene
 from tests.support.client import DUEL, Client, fighter
+from tests.support.lab_workers import workers
 from tests.support.server import Server, until
 
 WREN = {"name": "Wren", "skills": {"Stealth": 4}, "traits": {"Patient": 1}}
@@ -30,16 +30,6 @@ def sharpening(gm, query=""):
     headers = {"Authorization": f"Bearer {gm.token}", "Accept": "application/x-ndjson"}
     url = f"{gm.server.url}/api/tables/{gm.table_id}/estimate{query}"
     return httpx.stream("POST", url, headers=headers, timeout=60, verify=False)
-
-
-def workers(server):
-    """Its children, but for the one with which `multiprocessing` cleans up."""
-    found = []
-    for child in psutil.Process(server.process.pid).children():
-        with suppress(psutil.NoSuchProcess):
-            if "--multiprocessing-fork" in child.cmdline():
-                found.append(child)
-    return found
 
 
 def is_alive(process):
