@@ -23,7 +23,9 @@ def wheel(tmp_path_factory):
 def test_the_wheel_holds_every_file_of_the_package(wheel):
     source = ROOT / "src"
     files = (path for path in (source / "tenfold").rglob("*") if path.is_file())
-    wanted = {path.relative_to(source).as_posix() for path in files if path.suffix != ".pyc"}
+    wanted = {
+        path.relative_to(source).as_posix() for path in files if "__pycache__" not in path.parts
+    }
     with zipfile.ZipFile(wheel) as built:
         assert wanted - set(built.namelist()) == set()
 
