@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenfold import Seat
+from tenfold import Load, Seat
 from tenfold.rev03 import GAME
 from tests.rev03.tables import ANN, REX, TV, fight, hits, seen
 from tests.support.playing import refused
@@ -82,3 +82,9 @@ def test_r45_only_its_teller_and_the_prime_know_of_it_or_can_set_it():
     assert "Give an answer" in refused(table, "standing Ann")
     assert "guard" in refused(table, "standing Ann --tactic steady")
     assert "Only a standing defence" in refused(table, "standing Ann --answer ask --tactic guard")
+
+
+def test_r45_it_lasts_into_the_next_scene():
+    table = fight("standing Ann --answer allow")
+    table.play(Load({"game": "rev03", "cast": [{"name": "Ogre", "influences": 3, "life": 1}]}))
+    assert seen(table, "Ann").standing.marks == ["always allows"]
