@@ -65,7 +65,7 @@ def test_a_later_scene_is_estimated_with_the_party_of_an_earlier_one(server):
     "scene",
     [
         {"game": "rev03", "cast": [{"name": "Vesk", "influences": 3, "life": 2, "party": False}]},
-        {"game": "ascend", "conflicts": [{"name": "The climb", "successes": 4, "failures": 3}]},
+        {"game": "ascend", "conflicts": [{"name": "The climb", "goal": 4, "limit": 3}]},
     ],
 )
 def test_ready_made_sheets_stand_in_until_there_is_a_party(server, scene):

@@ -57,3 +57,10 @@ def test_a_program_reads_forward_and_searches(gm):
         "/search",
     ):
         assert jo.send("GET", path).status_code == 400
+
+
+def test_a_page_tells_a_mobs_like_lines_once(gm):
+    gm.play("add Rat --count 9 --influences 2 --life 1")
+    page = gm.fetch(f"/t/{gm.table_id}").text
+    assert "Each of Rat 1 to 9 enters." in page
+    assert "Rat 2 enters." not in page

@@ -158,6 +158,9 @@ class Rev03(BaseGame[State]):
     def under_way(self, state: State) -> str:
         return "A challenge is running, and this will end it." if state.challenge else ""
 
+    def condition(self, member: Character, /) -> str:
+        return f"{member.wounds}/{member.sheet.endurance} hits" if member.wounds else ""
+
     def awaited(self, state: State) -> Awaited:
         phase, characters = awaited_people(state)
         is_primes = may_end(state) or (phase != "free" and not characters)

@@ -25,7 +25,9 @@ def with_like_lines_told_once(entries: Iterable[Entry]) -> Iterator[Entry]:
             continue
         before, name, after = line[0]
         each = f"{before}each of" if before else "Each of"
-        yield replace(run[0], text=f"{each} {_crowd(name, numbers)}{after}")
+        text = f"{each} {_crowd(name, numbers)}{after}"
+        is_spoken = any(entry.brief for entry in run)
+        yield replace(run[0], text=text, brief=text if is_spoken else run[0].brief)
 
 
 def _parts(text: str) -> tuple[tuple[str, str, str], int] | None:

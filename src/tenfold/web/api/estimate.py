@@ -87,7 +87,9 @@ def _with_remarks(step: EstimateStep, remarks: tuple[str, ...]) -> EstimateStep:
     return replace(step, estimate=replace(step.estimate, remarks=remarks + step.estimate.remarks))
 
 
-async def _sharpening(request: Request, table_id: str, step: EstimateStep, remarks: tuple[str, ...]) -> AsyncIterator[bytes]:
+async def _sharpening(
+    request: Request, table_id: str, step: EstimateStep, remarks: tuple[str, ...]
+) -> AsyncIterator[bytes]:
     """Work is asked for a slice at a time, so it ends when the client hangs up."""
     until = time.monotonic() + SHARPENING_SECONDS
     try:

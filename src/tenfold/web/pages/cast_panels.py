@@ -18,6 +18,7 @@ from tenfold.core.refusal import Forbidden, NotFound
 from tenfold.core.scene import read_entries, write_entry
 from tenfold.core.state import AnyCampaign, Member
 from tenfold.core.summary import in_words
+from tenfold.core.talk.people import colours_of
 from tenfold.core.text import counted
 from tenfold.live.room import SeatContext
 from tenfold.table.preparation.templates import Template
@@ -40,6 +41,7 @@ def _cast(context: SeatContext, query: Query, templates: Sequence[Template] = ()
     return region(
         "panels/cast.html",
         cast=[card_of(context, member) for member in cast],
+        colours=colours_of(state),
         reviews=review_cues(context),
         words=words,
         found=words and counted(len(cast) + len(away) + len(kept), "match", "matches"),

@@ -1,12 +1,15 @@
 """The chronicle as a page holds it: its latest entries, and then whatever is added."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from tenfold.core.seat import Seat
 from tenfold.live.audience import per_audience
 from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of, is_personal
+from tenfold.table.crowds import with_like_lines_told_once
 from tenfold.table.latest import latest_story
 from tenfold.table.outline import in_reading_order
 from tenfold.table.version import TableVersion
@@ -15,11 +18,17 @@ from tenfold.web.render.drawing import Region, draw
 
 _WORDS_KEPT = 4
 """A long fight must not push the latest description off a page that has just been opened."""
+_LONG_STEP = 6
+"""A step with so many entries may be a mob's, whose like lines would bury the story."""
 
 
 def draw_entries(entries: Iterable[Entry], table_id: str = "", prefix: str = "e") -> str:
     """`prefix` starts each id. Only a picture needs the table's id."""
-    return "".join([draw(_region(entry, table_id, prefix)) for entry in entries])
+    shown: list[Entry] = []
+    for _, group in groupby(entries, attrgetter("version")):
+        step = list(group)
+        shown += with_like_lines_told_once(step) if len(step) >= _LONG_STEP else step
+    return "".join([draw(_region(entry, table_id, prefix)) for entry in shown])
 
 
 def _region(entry: Entry, table_id: str, prefix: str) -> Region:
