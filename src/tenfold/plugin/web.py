@@ -7,6 +7,7 @@ from tenfold.web.render.area import Kit, Panel, PlayArea, Query, left_to_seat
 from tenfold.web.render.controls import Hint
 from tenfold.web.render.drawing import Region, draw, region
 from tenfold.web.render.plain import PlainArea
+from tenfold.web.render.reuse import map_reused, reused
 
 __all__ = [
     "Hint",
@@ -20,6 +21,8 @@ __all__ = [
     "TableVersion",
     "draw",
     "left_to_seat",
+    "map_reused",
     "per_audience",
     "region",
+    "reused",
 ]

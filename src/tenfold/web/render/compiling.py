@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, MutableMapping
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from jinja2 import Environment, nodes
+from jinja2 import Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
 from jinja2.utils import missing
 from markupsafe import Markup, escape
 
@@ -41,22 +41,36 @@ class StripWhitespace(Extension):
                 yield token
 
 
+def _is_plain_text(node: nodes.Node | None) -> bool:
+    """Whether it is a choice among the template's own words, with nothing in them to escape."""
+    if isinstance(node, nodes.CondExpr):
+        return _is_plain_text(node.expr1) and _is_plain_text(node.expr2)
+    text = node.value if isinstance(node, nodes.Const) else None
+    return isinstance(text, str) and not _find_special(text)
+
+
 class _Generator(CodeGenerator):
     """Leaves out costs that Jinja pays for each value, call and macro: a third of a rendering."""
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
-        if isinstance(node, nodes.CondExpr) and node.expr2 is None:
-            node.expr2 = nodes.Const("")  # or an undefined value is made, only to print nothing
-        self.write("environment.escaped(")
+        last = node
+        while isinstance(last, nodes.CondExpr):
+            # Without an `else`, an undefined value is made, only to print nothing.
+            last.expr2 = last = last.expr2 or nodes.Const("")
+        self.write("(" if _is_plain_text(node) else "environment.escaped(")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """A variable's attribute is read directly. Jinja is asked only if there is none."""
-        if not isinstance(node.node, nodes.Name):
-            return super().visit_Getattr(node, frame)
-        self.write("(found if (found := getattr(")
+        """An attribute is read directly. Jinja is asked only if there is none."""
+        self.write("(found if (found := getattr(owner := ")
         self.visit(node.node, frame)
         self.write(f", {node.attr!r}, missing)) is not missing else ")
-        super().visit_Getattr(node, frame)
+        self.write(f"environment.getattr(owner, {node.attr!r}))")
+
+    def _import_common(self, node: nodes.Import | nodes.FromImport, frame: Frame) -> None:
+        if node.with_context:
+            return super()._import_common(node, frame)
+        self.write("environment.module_of(")
+        self.visit(node.template, frame)
         return self.write(")")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
@@ -77,10 +91,46 @@ def cached(macro: Callable[..., str]) -> Callable[..., str]:
     return lru_cache(maxsize=256, typed=True)(macro)
 
 
+class _Names(dict[str, Any]):
+    def __missing__(self, name: str) -> object:
+        return missing
+
+
+class _Context(Context):
+    """All of a rendering's names in one map, which takes a fifth of the time to set up and read."""
+
+    globals_keys = set()
+
+    def __init__(self, template: Template, inputs: dict[str, Any]) -> None:
+        self.environment = environment = template.environment
+        self.parent = self.vars = names = _Names(environment.globals)
+        names.update(inputs)
+        self.resolve_or_missing = names.__getitem__  # type: ignore[assignment]
+        self.eval_ctx = environment.eval_ctx  # type: ignore[attr-defined]
+        self.exported_vars = set()
+        self.name = template.name
+        self.blocks = {}
+        for name, block in template.blocks.items():
+            self.blocks[name] = [block]
+
+
 class QuickEnvironment(Environment):
     """Always escapes what it prints."""
 
     code_generator_class = _Generator
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.eval_ctx = nodes.EvalContext(self)
+        self._template = cache(self.get_template)
+        self.module_of = cache(lambda name: self.get_template(name).module)
+
+    def render(self, name: str, inputs: dict[str, Any]) -> str:
+        template = self._template(name)
+        try:
+            return "".join(template.root_render_func(_Context(template, inputs)))
+        except Exception:
+            self.handle_exception()  # raises it again, with the template's lines
 
     @staticmethod
     def escaped(value: Any) -> str:

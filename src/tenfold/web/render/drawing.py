@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -15,7 +15,7 @@ from jinja2 import (
     StrictUndefined,
     TemplateNotFound,
 )
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec import Struct
 
 from tenfold.core import limits
@@ -50,9 +50,14 @@ def _initials(name: str) -> str:
     return first[0] + (rest[-1][-3:] if rest[-1].isdigit() else rest[-1][0].upper())
 
 
-def slot(id: str, content: str = "") -> Markup:
+def _slot(id: str, content: str) -> Markup:
+    return Markup(f'<div id="{escape(id)}" data-region>{content}</div>')
+
+
+@lru_cache(1024)
+def slot(id: str) -> Markup:
     """The place where the region of this id goes."""
-    return Markup('<div id="{}" data-region>{}</div>').format(id, Markup(content))
+    return _slot(id, "")
 
 
 class _GameLoader(PrefixLoader):
@@ -83,11 +88,10 @@ TEMPLATES.globals.update(
 )
 TEMPLATES.globals.update(isolated=isolated, prepared=prepared)
 TEMPLATES.globals["ui"] = TEMPLATES.get_template("ui.html").module
-_template = cache(TEMPLATES.get_template)
 
 
 def render(template: str, /, **inputs: Any) -> str:
-    return _template(template).render(inputs)
+    return TEMPLATES.render(template, inputs)
 
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -127,7 +131,7 @@ def draw(region: Region) -> str:
         if place:
             region.html = place[0]
         else:
-            region.html = _template(region.template).render(region.inputs).strip()
+            region.html = TEMPLATES.render(region.template, region.inputs).strip()
             if len(key) + len(region.html) < _LARGEST_CACHED:
                 place.append(region.html)
     return region.html
@@ -136,7 +140,7 @@ def draw(region: Region) -> str:
 def filled(id: str, regions: dict[str, Region]) -> Markup:
     """A region in its slot, with every region inside it."""
     content = draw(regions[id]) if id in regions else ""
-    return slot(id, _EMPTY_SLOT.sub(lambda inner: filled(inner[1], regions), content))
+    return _slot(id, _EMPTY_SLOT.sub(lambda inner: filled(inner[1], regions), content))
 
 
 def part(template: str, /, **inputs: Any) -> Markup:

@@ -9,6 +9,7 @@ from tenfold.web.render.assets import build
 from tenfold.web.render.chronicle import chronicle_since, recent_chronicle
 from tenfold.web.render.drawing import draw
 from tenfold.web.render.frame import regions_of
+from tenfold.web.render.reuse import Memory
 
 _encode = msgspec.json.Encoder().encode
 
@@ -19,13 +20,14 @@ class Screen:
     def __init__(self) -> None:
         self._context: SeatContext | None = None
         self._shown: dict[str, int] = {}
-        """A hash of each region. Keeping the regions would give the garbage collector work."""
+        """A hash of each region."""
+        self._memory = Memory()
 
     def message(self, context: SeatContext) -> str | None:
         before, self._context = self._context, context
         if before and before.current is context.current and before.roster is context.roster:
             return None
-        regions, shown = regions_of(context), self._shown
+        regions, shown = self._memory.run(regions_of, context), self._shown
         self._shown = now = {id: hash(each.encoded or each.key()) for id, each in regions.items()}
         changed = {id: draw(regions[id]) for id in now if id not in shown or now[id] != shown[id]}
         if now.keys() != shown.keys():
