@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from tenfold.ascend import commands
 from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.pools import posed_call, posed_traits
@@ -18,37 +20,60 @@ _by_sheet = lru_cache(maxsize=4096)
 """Offers are listed for every seat at every move, and sheets seldom change."""
 
 
-def offers(state: State, seat: Seat) -> list[Offer]:
-    """What is awaited comes first."""
-    in_play = [member for member in state.seen_by(seat) if not member.benched]
+def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
+    """What is awaited comes first.
+
+    `brief` is for a dock. It leaves out warnings, and what the Game Master does in a panel.
+    """
+    in_play = _in_play(state, seat)
     heroes = [member for member in in_play if member.is_hero]
     awaited = {id: call for call in state.calls for id in call.waiting}
     own = [hero for hero in heroes if seat.runs(hero.who)]
     found: list[Offer] = []
     for hero in own:
         if hero.torn or hero.id in awaited:
-            found += _answers(state, seat, hero, awaited.get(hero.id))
-    targets = [member.id for member in in_play if member.id not in awaited]
-    helped = [hero for hero in heroes if hero.helpers]
-    with_room = [hero.id for hero in heroes if len(hero.helpers) < state.rules.helpers]
-    conflicts = _conflict_choices(state, seat)
-    for hero in own:
-        if hero.id not in awaited:
-            found.append(_free_test(state, hero, targets, conflicts))
-        if _can_be_torn(hero) and not posed_call(state, hero):
-            found.append(_inner_conflict(hero))
-        if hero.described:
-            label = f"Never mind {hero.name}'s Test"
-            found.append(Offer("undescribe", label, commands.Undescribe(hero.id), hero.id))
-        found += _help(state, hero, helped, with_room)
+            found += _answers(state, seat, hero, awaited.get(hero.id), brief)
+    if not (brief and seat.is_gm):
+        found += _free_play(state, seat, own, heroes)
+    found += [_never_mind(hero) for hero in own if hero.described]
     found += _awards(seat, heroes)
     if seat.is_gm:
         found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
-        found += _tidying(state)
+        found += _cancelling(state)
+        found += () if brief else _tidying(state)
     return found
 
 
-def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> Iterator[Offer]:
+def opponents(state: State, seat: Seat) -> list[int]:
+    """Whom a Test that nobody has called for can be against, unless it is their own."""
+    awaited = state.called
+    return [member.id for member in _in_play(state, seat) if member.id not in awaited]
+
+
+def _in_play(state: State, seat: Seat) -> list[Character]:
+    return [member for member in state.seen_by(seat) if not member.benched]
+
+
+def _free_play(
+    state: State, seat: Seat, own: list[Character], heroes: list[Character]
+) -> Iterator[Offer]:
+    awaited, targets, conflicts = set(state.called), opponents(state, seat), _conflict_choices(state, seat)
+    helped = [hero for hero in heroes if hero.helpers]
+    with_room = [hero.id for hero in heroes if len(hero.helpers) < state.rules.helpers]
+    for hero in own:
+        if hero.id not in awaited:
+            yield _free_test(state, hero, targets, conflicts)
+        if _can_be_torn(hero) and not posed_call(state, hero):
+            yield _inner_conflict(hero)
+        yield from _help(state, hero, helped, with_room)
+
+
+def _never_mind(hero: Character) -> Offer:
+    label = f"Never mind {hero.name}'s Test"
+    return Offer("undescribe", label, commands.Undescribe(hero.id), hero.id)
+
+
+def _answers(state: State, seat: Seat, hero: Character, call: Call | None, brief: bool) -> Iterator[Offer]:
     for trait in hero.torn:
         prompt = f"choose-{hero.id}-{hero.rolls}"
         yield Offer("choose", f"Choose {trait}", commands.Choose(hero.id, trait), hero.id, prompt)
@@ -65,7 +90,7 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
         test = commands.Test(hero.id, call.skill, untrained=untrained)
         choices["skill"] = (call.skill,)
     label = f"Roll {call.skill or 'the Test'} for {hero.name}"
-    if warning := plan_test(state, test, seat).pool.warning:
+    if not brief and (warning := plan_test(state, test, seat).pool.warning):
         label += f". {warning}"
     yield Offer("answer", label, test, hero.id, prompt, choices)
     if call.kind == "contest":
@@ -75,16 +100,17 @@ def _answers(state: State, seat: Seat, hero: Character, call: Call | None) -> It
 def _free_test(
     state: State, hero: Character, targets: list[int], conflicts: tuple[int | None, ...]
 ) -> Offer:
-    others = targets.copy()
-    others.remove(hero.id)
     choices = _pool_choices(hero.sheet, state.rules.tools_per_test) | {
-        "against": (None, *others),
         "conflict": conflicts,
     }
-    prompt = f"test-{hero.id}-{hero.rolls}"
-    return Offer(
-        "test", f"Test {hero.name}", _plain_test(hero.id, hero.sheet), hero.id, prompt, choices
-    )
+    command, prompt = _plain_test(hero.id, hero.sheet), f"test-{hero.id}-{hero.rolls}"
+    return aimed(Offer("test", f"Test {hero.name}", command, hero.id, prompt, choices), targets)
+
+
+def aimed(test: Offer, targets: list[int]) -> Offer:
+    """The offer of a Test that nobody has called for, with these as the `opponents`."""
+    others = [id for id in targets if id != test.character]
+    return replace(test, choices={**test.choices, "against": (None, *others)})
 
 
 @_by_sheet
@@ -217,7 +243,7 @@ def _calls(state: State, in_play: list[Character], free: list[Character]) -> Ite
         yield Offer("contest", "Call for Hero against Hero", contest, choices={"against": ids[1:]})
 
 
-def _tidying(state: State) -> Iterator[Offer]:
+def _cancelling(state: State) -> Iterator[Offer]:
     for call in state.calls:
         hero = state.by_id(call.waiting[0])
         label = "Cancel the group Test" if call.kind == "group" else f"Cancel {hero.name}'s Test"
@@ -228,6 +254,10 @@ def _tidying(state: State) -> Iterator[Offer]:
             yield Offer(
                 "cancel_tie", label, commands.Cancel(member.id, tie=True), member.id, prompt
             )
+
+
+def _tidying(state: State) -> Iterator[Offer]:
+    for member in state.cast:
         for condition in member.sheet.conditions:
             clear = commands.SetCondition(member.id, condition, on=False)
             yield Offer("condition", f"Clear {condition} from {member.name}", clear, member.id)

@@ -247,7 +247,10 @@ class State(Campaign[Character, Rules], frozen=True):
 
     def as_now(self, who: Who) -> Who:
         """A character named earlier, who may since have been renamed, hidden or removed."""
-        return next((member.who for member in self.cast if member.id == who.id), who)
+        for member in self.cast:
+            if member.who.id == who.id:
+                return member.who
+        return who
 
 
 def present(character: Character) -> Character:

@@ -149,7 +149,7 @@ class AscendView(View, frozen=True, kw_only=True):
 
 
 def view(state: State, seat: Seat, offers: tuple[Offer, ...]) -> AscendView:
-    seen = as_onlooker(state, seat)
+    seen = as_onlooker(state, seat, cast_view(state, seat), conflicts_view(state, seat))
     cast = tuple(
         replace(shown, yours=seat.runs(member.who), voted=seat.id in member.votes)
         for shown, member in zip(seen.cast, state.seen_by(seat), strict=True)
@@ -159,9 +159,18 @@ def view(state: State, seat: Seat, offers: tuple[Offer, ...]) -> AscendView:
     return replace(seen, offers=offers, cast=cast, tests=tests)
 
 
-def as_onlooker(state: State, seat: Seat) -> AscendView:
+def cast_view(state: State, seat: Seat) -> tuple[CharacterView, ...]:
+    return tuple([_character(state, member, seat) for member in state.seen_by(seat)])
+
+
+def conflicts_view(state: State, seat: Seat) -> tuple[ConflictView, ...]:
+    return tuple(_conflict(state, each, seat) for each in state.conflicts if each.is_seen_by(seat))
+
+
+def as_onlooker(
+    state: State, seat: Seat, cast: tuple[CharacterView, ...], conflicts: tuple[ConflictView, ...]
+) -> AscendView:
     """What the seat sees now: without the latest Tests, or its own offers and marks on the cast."""
-    seen = state.seen_by(seat)
     calls = (_call(state, call, seat) for call in state.calls)
     return AscendView(
         game="ascend",
@@ -171,11 +180,9 @@ def as_onlooker(state: State, seat: Seat) -> AscendView:
         status=_status(state, seat),
         offers=(),
         rules=state.rules,
-        cast=tuple([_character(state, member, seat) for member in seen]),
+        cast=cast,
         calls=tuple(call for call in calls if call),
-        conflicts=tuple(
-            _conflict(state, each, seat) for each in state.conflicts if each.is_seen_by(seat)
-        ),
+        conflicts=conflicts,
         tests=(),
         votes_needed=votes_needed(seat.others),
     )

@@ -22,16 +22,17 @@ MOST_LISTING = 12
 since a list in each offer would grow with the square of the cast."""
 
 
-def offers(state: State, seat: Seat) -> list[Offer]:
+def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
+    """`brief` leaves out Yield and the ways to act or defend, which a dock has no buttons for."""
     action = state.action
-    found = list(_in_action(state, action, seat)) if action else []
+    found = list(_in_action(state, action, seat, brief)) if action else []
     if able := able_to_act(state, seat):
-        found += _calls(state, able, seat)
+        found += _calls(state, able, seat, brief)
     if seat.is_gm:
         found += _for_the_prime(state)
     involved = action.parties if action else ()
     for each in played_by(seat, state.cast):
-        if each.hex is not None and each.who.id not in involved:
+        if not brief and each.hex is not None and each.who.id not in involved:
             found.append(_yield(each.who.id))
         if not seat.is_gm and each.standing != ALWAYS_ASK:
             asking = commands.Stand(each.id, "ask", settle=False)
@@ -67,6 +68,12 @@ def _called_prompt(me: Character) -> str:
     return f"called-{me.called.number}" if me.called else ""
 
 
+def _call_prompt(state: State, me: Character) -> str:
+    if challenge := state.challenge:
+        return f"call-{state.challenges}-{challenge.tick}-{me.who.id}"
+    return _called_prompt(me)
+
+
 def _label(verb: str, extra: bool, buy: bool, cost: int) -> str:
     way = f"{'Extra-Normal, ' if extra else ''}{'buy' if buy else 'roll'}"
     return f"{verb} ({way} for {cost} Will)"
@@ -96,18 +103,17 @@ class _Reach:
         return self._usual[side]
 
 
-def _calls(state: State, characters: Sequence[Character], seat: Seat) -> list[Offer]:
+def _calls(state: State, characters: Sequence[Character], seat: Seat, brief: bool) -> list[Offer]:
     """What some characters who are able to act may do with their calls."""
     challenge, action = state.challenge, state.action
-    reach = None if action else _Reach(state, seat)
+    reach = None if action or brief else _Reach(state, seat)
     involved = action.parties if action else ()
     found: list[Offer] = []
     for place, me in enumerate(characters):
         id = me.who.id
-        prompt = f"call-{state.challenges}-{challenge.tick}-{id}" if challenge else ""
+        prompt = _call_prompt(state, me)
         if reach:
-            moment = prompt or _called_prompt(me)
-            found += _actions(state, me, reach, moment, lists=place < MOST_LISTING)
+            found += _actions(state, me, reach, prompt, lists=place < MOST_LISTING)
         if me.keeps_holding:
             found.append(Offer("ready", "Stop Holding", commands.Ready(id), id))
         elif challenge and id not in involved:
@@ -118,13 +124,15 @@ def _calls(state: State, characters: Sequence[Character], seat: Seat) -> list[Of
     return found
 
 
-def actions_to_come(state: State, me: Character, seat: Seat) -> list[Offer]:
-    """The actions that a character will be offered once the one under way is settled."""
-    return _actions(state, me, _Reach(state, seat), "", lists=False)
+def plainest_actions(state: State, me: Character, seat: Seat) -> dict[str, Offer]:
+    """The first offer of each kind, or what that will be once the action under way is settled."""
+    prompt = "" if state.action else _call_prompt(state, me)
+    found = _actions(state, me, _Reach(state, seat), prompt, lists=False, ways=1)
+    return {offer.kind: offer for offer in found}
 
 
 def _actions(
-    state: State, me: Character, reach: _Reach, prompt: str, *, lists: bool
+    state: State, me: Character, reach: _Reach, prompt: str, *, lists: bool, ways: int | None = None
 ) -> list[Offer]:
     id, sheet, target = me.who.id, me.sheet, reach.usual_target(me)
     means, found = sheet.means, []
@@ -134,7 +142,8 @@ def _actions(
             choices |= {"on": reach.aims(me)} if on else {"helps": reach.helps}
         if not on:
             choices["setup"] = ("hits", "movement")
-        for extra, buy, cost, label in _payable(state.rules, me.will, len(on), me.difficulty):
+        payable = _payable(state.rules, me.will, len(on), me.difficulty)
+        for extra, buy, cost, label in payable[:ways]:
             command = commands.Act(id, sheet.attacks_with, on, None, extra, buy)
             found.append(Offer(kind, label, command, id, prompt, choices, cost))
     return found
@@ -156,11 +165,13 @@ def _payable(
     return ways
 
 
-def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
+def _in_action(state: State, action: Action, seat: Seat, brief: bool) -> Iterator[Offer]:
     prompt = f"action-{state.actions}"
     if asked := action.asked:
         for defender in played_by(seat, [state.by_id(id) for id in asked]):
-            yield from _answers(state, defender, prompt)
+            if not brief:
+                yield from _defences(state, defender, prompt)
+            yield Offer("allow", "Allow it", commands.Allow(defender.id), defender.id, prompt)
             if not seat.is_gm and defender.standing.answer == "ask":
                 yield from _standing_answers(defender, prompt)
         return
@@ -187,7 +198,7 @@ def _in_action(state: State, action: Action, seat: Seat) -> Iterator[Offer]:
             yield Offer("settle_other", label, commands.Settle(other.id), controller.id, prompt)
 
 
-def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
+def _defences(state: State, me: Character, prompt: str) -> Iterator[Offer]:
     id, choices = me.who.id, {"influence": me.sheet.means}
     for extra, buy in pricing.WAYS:
         price = pricing.of_defence(state.rules, extra=extra, buy=buy)
@@ -195,7 +206,6 @@ def _answers(state: State, me: Character, prompt: str) -> Iterator[Offer]:
             command = commands.Defend(id, me.sheet.defends_with, extra, buy)
             label = _label("Defend", extra, buy, price.cost)
             yield Offer("defend", label, command, id, prompt, choices, price.cost)
-    yield Offer("allow", "Allow it", commands.Allow(id), id, prompt)
 
 
 def _standing_answers(me: Character, prompt: str) -> Iterator[Offer]:

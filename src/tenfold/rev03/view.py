@@ -136,6 +136,14 @@ class View(plugin.View, frozen=True):
 
 
 def view(state: State, seat: Seat, offers: tuple[Offer, ...] = ()) -> View:
+    cast = [character_view(each, state, seat) for each in state.seen_by(seat)]
+    return view_with(cast, state, seat, offers)
+
+
+def view_with(
+    cast: list[CharacterView], state: State, seat: Seat, offers: tuple[Offer, ...] = ()
+) -> View:
+    """The view round a cast that has been worked out already."""
     phase, awaited = awaited_as_seen(state, seat)
     return View(
         game="rev03",
@@ -145,7 +153,7 @@ def view(state: State, seat: Seat, offers: tuple[Offer, ...] = ()) -> View:
         status=status_of(state, seat, phase, awaited),
         offers=offers,
         tick=state.challenge.tick if state.challenge else None,
-        cast=tuple([_character(state, each, seat) for each in state.seen_by(seat)]),
+        cast=tuple(cast),
         challenge=state.challenge,
         action=_action(state, state.action, seat) if state.action else None,
         phase=phase,
@@ -159,7 +167,8 @@ def view(state: State, seat: Seat, offers: tuple[Offer, ...] = ()) -> View:
     )
 
 
-def _character(state: State, character: Character, seat: Seat) -> CharacterView:
+def character_view(character: Character, state: State, seat: Seat) -> CharacterView:
+    """Of the state, only the rules and the kind of challenge bear on it."""
     who, will = character.who, character.will
     seen = CharacterView(
         who.id,

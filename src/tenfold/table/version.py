@@ -111,7 +111,7 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
 
     def offers(self, seat: Seat) -> tuple[Offer, ...]:
         """The game's own moves."""
-        return self._stamped(self.game.offers(self.state, seat))
+        return self.stamped(self.game.offers(self.state, seat))
 
     def undo_offers(self, seat: Seat) -> tuple[Offer, ...]:
         """Undo and redo, where this seat may use them."""
@@ -131,10 +131,10 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
             )
             view = replace(view, status=status)
         undo_offers = self.undo_offers(seat) if seat.is_gm else ()
-        return replace(view, offers=(*self._stamped(view.offers), *undo_offers))
+        return replace(view, offers=(*self.stamped(view.offers), *undo_offers))
 
-    def _stamped(self, offers: tuple[Offer, ...]) -> tuple[Offer, ...]:
+    def stamped(self, offers: Iterable[Offer]) -> tuple[Offer, ...]:
         """An undo brings a game's old prompts round again, so each gets the last undo's mark."""
         if not (mark := self.undos.latest):
-            return offers
+            return tuple(offers)
         return tuple(replace(o, prompt=f"{o.prompt}-u{mark}") if o.prompt else o for o in offers)

@@ -1,21 +1,17 @@
 """Ascend's part of the table page."""
 
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import Any
 
 from tenfold.ascend.rules.ratings import scales
 from tenfold.ascend.sheet import HIGHEST_DIFFICULTY, KINDS
-from tenfold.ascend.state import State
-from tenfold.ascend.view import AscendView, as_onlooker
+from tenfold.ascend.view import AscendView
 from tenfold.ascend.web import speech
 from tenfold.ascend.web.dock import dock_regions
 from tenfold.ascend.web.kit import inputs
 from tenfold.ascend.web.panels import PANELS
-from tenfold.ascend.web.spotlight import is_fresh
-from tenfold.ascend.web.stage import brief_region, stage_regions
-from tenfold.plugin import CastEntry, Seat
-from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext, TableVersion, per_audience
+from tenfold.ascend.web.stage import shared_stage, stage_regions
+from tenfold.plugin import CastEntry
+from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext
 
 _CONFLICT_HINTS = {
     "conflicts": Hint(
@@ -31,19 +27,6 @@ _CONFLICT_HINTS = {
 }
 
 
-class _Shared(NamedTuple):
-    view: AscendView
-    regions: dict[str, Region]
-    has_fresh_roll: bool
-
-
-@per_audience
-def _shared(current: TableVersion[State], seat: Seat) -> _Shared:
-    view = as_onlooker(current.state, seat)
-    stage = stage_regions(current, seat, view, plays=seat.role != "spectator")
-    return _Shared(view, stage | {"brief": brief_region(view)}, is_fresh(current, seat))
-
-
 class AscendArea(PlayArea[AscendView]):
     sheet_template = "ascend/sheet.html"
     panels = PANELS
@@ -51,16 +34,17 @@ class AscendArea(PlayArea[AscendView]):
     kit = Kit({"reference": "Reference"}, inputs)
 
     def view(self, context: SeatContext) -> AscendView:
-        return replace(_shared(context).view, offers=context.current.offers(context.seat))
+        return shared_stage(context).view
 
     def regions(self, context: SeatContext, view: AscendView) -> dict[str, Region]:
-        return _shared(context).regions | dock_regions(context, view)
+        stage = shared_stage(context)
+        return stage.regions | dock_regions(context, stage)
 
     def still(self, context: SeatContext, view: AscendView) -> dict[str, Region]:
         return stage_regions(context.current, context.seat, view, plays=False)
 
     def takes_stage(self, context: SeatContext, view: AscendView) -> bool:
-        return _shared(context).has_fresh_roll
+        return shared_stage(context).has_fresh_roll
 
     def announcements(self, context: SeatContext, view: AscendView) -> list[str]:
         return speech.announcements(view, context.seat)

@@ -35,6 +35,12 @@ def terms_of(view: AscendView, seat: Seat, offer: Offer) -> dict[str, Any]:
     }
 
 
+def terms_region(view: AscendView, seat: Seat, hero: CharacterView, offer: Offer) -> Region:
+    told = hero.described
+    proposed = (told.against, told.conflict) if told else (None, None)
+    return region("ascend/terms.html", **terms_of(view, seat, offer), proposed=proposed)
+
+
 def takes_real_dice(view: AscendView, seat: Seat) -> bool:
     return seat.is_gm or view.options.player_dice
 
@@ -77,10 +83,6 @@ def builder_regions(
             call=call.id if call else None,
             fields=fields,
         ),
-        f"{place}-terms": region(
-            "ascend/terms.html",
-            **terms_of(view, seat, offer),
-            proposed=(proposed.against, proposed.conflict) if proposed else (None, None),
-        ),
+        f"{place}-terms": terms_region(view, seat, hero, offer),
         f"{place}-roll": region("ascend/roll.html", command=offer.command, prompt=offer.prompt),
     }

@@ -5,10 +5,12 @@ from collections import defaultdict
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.ascend.view import AscendView, CharacterView, DescriptionView
-from tenfold.ascend.web.builder import ROLLS, builder_regions
+from tenfold.ascend import offers as offering
+from tenfold.ascend.view import CharacterView, DescriptionView
+from tenfold.ascend.web.builder import builder_regions, terms_region
+from tenfold.ascend.web.stage import Stage
 from tenfold.plugin import Offer
-from tenfold.plugin.web import Region, SeatContext, region
+from tenfold.plugin.web import Region, SeatContext, region, reused
 
 _MOST_PROMPTS = 3
 _MOST_HEROES = 5
@@ -34,21 +36,50 @@ class Prompt(Struct, frozen=True):
     """This seat rolls for the Hero, in a panel."""
 
 
-def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
-    seat = context.seat
-    if seat.role == "spectator":
+class _Dock(Struct, frozen=True):
+    regions: dict[str, Region]
+    free_test: tuple[CharacterView, Offer] | None = None
+    """The Hero and the offer in the form, if nobody has called for its Test."""
+
+
+def dock_regions(context: SeatContext, stage: Stage) -> dict[str, Region]:
+    if context.seat.role == "spectator":
         return {}
-    offered: dict[int | None, dict[str, list[Offer]]] = {None: {}}
-    has_awards = False
-    for offer in view.offers:
-        offered.setdefault(offer.character, {}).setdefault(offer.kind, []).append(offer)
-        has_awards = has_awards or offer.kind in ("award", "vote")
-    cast = [
-        each for each in view.cast if each.kind == "hero" and (each.id in offered or each.described)
+    dock = _dock(context, stage)
+    if dock.free_test is None:
+        return dock.regions
+    return dock.regions | {"own-terms": _terms(context, stage, *dock.free_test)}
+
+
+@reused(lambda context, stage, hero, offer: (stage.setting, stage.opponents, hero.id))
+def _terms(context: SeatContext, stage: Stage, hero: CharacterView, offer: Offer) -> Region:
+    """Another Hero's call changes this, and nothing else in a player's dock."""
+    return terms_region(stage.view, context.seat, hero, offering.aimed(offer, stage.opponents))
+
+
+def _bearing_on_dock(context: SeatContext, stage: Stage) -> object:
+    state, seat = context.current.state, context.seat
+    calls = [c for c in state.calls if seat.is_gm or not seat.characters.isdisjoint(c.heroes)]
+    # Prompts are made from the count of a Hero's rolls.
+    rolls = [
+        each.rolls
+        for each in state.cast
+        if each.id in seat.characters or each.votes or each.described or each.torn
     ]
-    for member in cast:
-        offered.setdefault(member.id, {})
-    heroes = [each for each in cast if not offered[each.id].keys().isdisjoint(ROLLS)]
+    return stage.setting, calls, rolls, seat, context.roster, context.current.undos.latest
+
+
+@reused(_bearing_on_dock)
+def _dock(context: SeatContext, stage: Stage) -> _Dock:
+    current, seat, view = context.current, context.seat, stage.view
+    cast = [each for each in view.cast if each.kind == "hero"]
+    offered: dict[int | None, dict[str, list[Offer]]] = {each.id: {} for each in view.cast}
+    offered[None], has_awards = {}, False
+    for offer in current.stamped(offering.offers(current.state, seat, brief=True)):
+        offered[offer.character].setdefault(offer.kind, []).append(offer)
+        has_awards = has_awards or offer.kind in ("award", "vote")
+    run = [each for each in cast if seat.is_gm or each.id in seat.characters]
+    heroes = [each for each in run if not each.benched and "posed" not in offered[each.id]]
     own = None if seat.is_gm else _own_hero(context, heroes)
     others = [(hero.id, hero.name) for hero in heroes if hero is not own]
     prompts = [
@@ -78,10 +109,11 @@ def dock_regions(context: SeatContext, view: AscendView) -> dict[str, Region]:
             is_gm=seat.is_gm,
         ),
     }
-    if own:
-        [offer] = offered[own.id].get("answer") or offered[own.id]["test"]
-        regions |= builder_regions(view, seat, own, offer, "own")
-    return regions
+    if own is None:
+        return _Dock(regions)
+    [offer] = offered[own.id].get("answer") or offered[own.id]["test"]
+    regions |= builder_regions(view, seat, own, offer, "own")
+    return _Dock(regions, (own, offer) if offer.kind == "test" else None)
 
 
 def _own_hero(context: SeatContext, heroes: list[CharacterView]) -> CharacterView | None:

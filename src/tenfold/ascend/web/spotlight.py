@@ -31,6 +31,7 @@ _DICE = (
     events.MomentKept,
     events.Torn,
 )
+_OF_A_TEST = _DICE + _CALLED_OFF
 
 
 class Shown(Struct, frozen=True):
@@ -89,8 +90,10 @@ def is_fresh(current: TableVersion[State], seat: Seat) -> bool:
     for _, event in _latest_first(current, seat):
         if isinstance(event, _DICE):
             return True
+        if isinstance(event, _BEFORE_DICE):
+            return False
         told = current.game.tell(event, seat) if event.audience is EVERYONE else None
-        if isinstance(event, _BEFORE_DICE) or (told and told.kind not in _BESIDE_THE_STORY):
+        if told and told.kind not in _BESIDE_THE_STORY:
             return False
     return False
 
@@ -102,7 +105,7 @@ def _latest_tests(current: TableVersion[State], seat: Seat) -> list[_Test]:
     for version, event in _latest_first(current, seat):
         if isinstance(event, events.Called):  # nothing of that Test lies further back
             unfinished.pop(("call", event.call.id), None)
-        if not isinstance(event, _DICE + _CALLED_OFF):
+        if not isinstance(event, _OF_A_TEST):
             continue
         topic = _topic(version, event)
         test = unfinished.setdefault(topic, _Test())

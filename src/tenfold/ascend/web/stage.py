@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfold.ascend.offers import opponents
 from tenfold.ascend.sheet import Kind
 from tenfold.ascend.state import State
-from tenfold.ascend.view import AscendView, CallView, CharacterView
-from tenfold.ascend.web.spotlight import spotlight
+from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView, as_onlooker, cast_view, conflicts_view
+from tenfold.ascend.web.spotlight import is_fresh, spotlight
 from tenfold.plugin import Seat
-from tenfold.plugin.web import Region, TableVersion, region
+from tenfold.plugin.web import Region, TableVersion, per_audience, region, reused
 
 _MOST_FIGURES = 30
 _ROOM_FOR = 10
@@ -37,8 +38,54 @@ class Figure(Struct, frozen=True):
     helpers: tuple[str, ...]
 
 
+class Stage(Struct, frozen=True):
+    """What all the seats of one audience look at."""
+
+    view: AscendView
+    setting: object
+    """The state, but for its calls and for what a roll only counts up."""
+    opponents: list[int]
+    regions: dict[str, Region]
+    has_fresh_roll: bool
+
+
+@per_audience
+def shared_stage(current: TableVersion[State], seat: Seat) -> Stage:
+    state = current.state
+    setting = _same(
+        state.rules,
+        state.options,
+        [replace(member, rolls=0) for member in state.cast],
+        [replace(conflict, successes=0, failures=0) for conflict in state.conflicts],
+    )
+    view = as_onlooker(state, seat, _cast(state, seat, setting), _conflicts(state, seat, setting))
+    regions = stage_regions(current, seat, view, plays=seat.role != "spectator")
+    regions["brief"] = _brief(view)
+    return Stage(view, setting, opponents(state, seat), regions, is_fresh(current, seat))
+
+
+@reused(lambda *parts: parts)
+def _same(*parts: object) -> object:
+    """The last version's object if it is equal, so that it is compared only once."""
+    return parts
+
+
+@reused(lambda state, seat, setting: (setting, seat))
+def _cast(state: State, seat: Seat, setting: object) -> tuple[CharacterView, ...]:
+    return cast_view(state, seat)
+
+
+@reused(lambda state, seat, setting: (setting, seat, state.conflicts))
+def _conflicts(state: State, seat: Seat, setting: object) -> tuple[ConflictView, ...]:
+    return conflicts_view(state, seat)
+
+
+def _awaited(view: AscendView) -> set[int]:
+    return {id for call in view.calls for id in call.waiting}
+
+
 def figures(members: Sequence[CharacterView], view: AscendView) -> list[Figure]:
-    awaited = {id for call in view.calls for id in call.waiting}
+    awaited = _awaited(view)
     return [
         Figure(
             member.id,
@@ -61,18 +108,6 @@ def figures(members: Sequence[CharacterView], view: AscendView) -> list[Figure]:
 def stage_regions(
     current: TableVersion[State], seat: Seat, view: AscendView, *, plays: bool
 ) -> dict[str, Region]:
-    present = [member for member in view.cast if not member.benched]
-
-    def gallery(title: str, members: list[CharacterView]) -> Region:
-        return region(
-            "ascend/gallery.html",
-            title=title,
-            figures=figures(members[:_MOST_FIGURES], view),
-            more=len(members[_MOST_FIGURES:]),
-            crowded=len(present) > _ROOM_FOR,
-            plays=plays,
-        )
-
     calls = _merged(view.calls)
     return {
         "stage": _FRAME,
@@ -80,13 +115,42 @@ def stage_regions(
         "calls": region(
             "ascend/calls.html", calls=calls[:_MOST_CALLS], more=len(calls[_MOST_CALLS:])
         ),
-        "conflicts": region("ascend/conflicts.html", conflicts=view.conflicts),
-        "heroes": gallery("Heroes", [each for each in present if each.kind == "hero"]),
-        "opposition": gallery("In their way", [each for each in present if each.kind != "hero"]),
+        "conflicts": _conflicts_region(view.conflicts),
+        "heroes": _heroes(view, plays),
+        "opposition": _opposition(view, plays),
     }
 
 
-def brief_region(view: AscendView) -> Region:
+@reused(lambda conflicts: conflicts)
+def _conflicts_region(conflicts: tuple[ConflictView, ...]) -> Region:
+    return region("ascend/conflicts.html", conflicts=conflicts)
+
+
+@reused(lambda view, plays: (view.cast, _awaited(view), plays))
+def _heroes(view: AscendView, plays: bool) -> Region:
+    return _gallery("Heroes", [each for each in view.cast if each.kind == "hero"], view, plays)
+
+
+@reused(lambda view, plays: (view.cast, plays))  # only a Hero is ever awaited
+def _opposition(view: AscendView, plays: bool) -> Region:
+    others = [each for each in view.cast if each.kind != "hero"]
+    return _gallery("In their way", others, view, plays)
+
+
+def _gallery(title: str, members: list[CharacterView], view: AscendView, plays: bool) -> Region:
+    present = [each for each in members if not each.benched]
+    return region(
+        "ascend/gallery.html",
+        title=title,
+        figures=figures(present[:_MOST_FIGURES], view),
+        more=len(present[_MOST_FIGURES:]),
+        crowded=len([each for each in view.cast if not each.benched]) > _ROOM_FOR,
+        plays=plays,
+    )
+
+
+@reused(lambda view: (view.calls, view.conflicts))
+def _brief(view: AscendView) -> Region:
     conflicts = [each for each in view.conflicts if each.standing == "open" and not each.hidden]
     calls = _merged(view.calls)
     return region(

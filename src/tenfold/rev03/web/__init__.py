@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from tenfold.plugin import CastEntry
 from tenfold.plugin.text import listed
 from tenfold.plugin.web import Hint, Kit, PlayArea, Region, SeatContext, left_to_seat
@@ -31,13 +29,13 @@ class Rev03Area(PlayArea[View]):
     kit = Kit({"reference": "Reference", "track": "Challenge Track"}, inputs)
 
     def view(self, context: SeatContext) -> View:
-        return replace(shared_stage(context).view, offers=context.current.offers(context.seat))
+        return shared_stage(context).view
 
     def regions(self, context: SeatContext, view: View) -> dict[str, Region]:
         stage = shared_stage(context)
         if context.seat.role == "spectator":
             return stage.regions
-        return stage.regions | dock_regions(context, view, stage)
+        return stage.regions | dock_regions(context, stage)
 
     def still(self, context: SeatContext, view: View) -> dict[str, Region]:
         return stage_of(view, "spectator").regions

@@ -2,8 +2,11 @@
 
 from collections.abc import Container, Iterable
 
+from msgspec.structs import replace
+
 from tenfold.plugin import Offer
-from tenfold.plugin.web import Region, SeatContext, region
+from tenfold.plugin.web import Region, SeatContext, region, reused
+from tenfold.rev03.offers import offers
 from tenfold.rev03.view import CharacterView, View
 from tenfold.rev03.web.prompts import Form, Prompts
 from tenfold.rev03.web.stage import Stage, Standing
@@ -31,7 +34,22 @@ def _prime_settles(context: SeatContext, view: View) -> bool:
     return not view.auto_settles or context.roster.pace.paused
 
 
-def dock_regions(context: SeatContext, view: View, stage: Stage) -> dict[str, Region]:
+def _bearing_on_dock(context: SeatContext, stage: Stage) -> object:
+    """A player who is not on top, and has no part in the action, sees only their own characters."""
+    state, seat = context.current.state, context.seat
+    if not seat.is_gm and state.challenge:
+        own = [each for each in state.cast if each.who.id in seat.characters]
+        is_party = state.action and not seat.characters.isdisjoint(state.action.parties)
+        if not (is_party or any([each.on_top for each in own])):
+            standings = [stage.figures[each.id].standing for each in own]
+            return own, standings, seat, context.current.undos.latest
+    return object()  # equal to nothing
+
+
+@reused(_bearing_on_dock)
+def dock_regions(context: SeatContext, stage: Stage) -> dict[str, Region]:
+    offered = context.current.stamped(offers(context.current.state, context.seat, brief=True))
+    view = replace(stage.view, offers=offered)
     mine, is_gm = _run_by(context, view), context.seat.is_gm
     prompts = Prompts(context, view, stage, "dock")
     # A settlement stays up while it waits for consent, so that a veto loses nothing typed.
@@ -72,7 +90,7 @@ def _idle(prompts: Prompts, mine: list[CharacterView]) -> list[tuple[Standing, b
     """A waiting player's characters: whether the computer runs each, and how to decline a call."""
     return [
         (
-            prompts.standings[each.id],
+            prompts.stage.figures[each.id].standing,
             prompts.state.by_id(each.id).pilot is not None,
             prompts.offers(each.id).get("decline"),
         )

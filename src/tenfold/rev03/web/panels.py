@@ -14,7 +14,7 @@ from tenfold.rev03.tactics import TACTICS
 from tenfold.rev03.view import CharacterView
 from tenfold.rev03.web.prompts import Prompts
 from tenfold.rev03.web.quotes import quotes_for
-from tenfold.rev03.web.stage import shared_stage, sides_of
+from tenfold.rev03.web.stage import shared_stage
 
 
 def _prompts(context: SeatContext) -> Prompts:
@@ -92,7 +92,7 @@ def _side(context: SeatContext, query: Query) -> Region:
     context.seat.must_be_gm("hand a side to the computer")
     prompts = _prompts(context)
     id = _named(prompts, query).id
-    side = next(each for each in sides_of(prompts.view, prompts.tokens) if id in each.members)
+    side = next(each for each in prompts.stage.sides if id in each.members)
     members = [prompts.cast[member] for member in side.members]
     present = [each for each in _present(prompts) if each.id in side.members]
     handing = _handing(prompts, present or members)
@@ -143,7 +143,7 @@ def _prime(context: SeatContext, query: Query) -> Region:
         challenge=view.challenge,
         state={"auto_ticks": view.auto_ticks, "auto_settles": view.auto_settles},
         offers=prompts.offers(None),
-        sides=sides_of(view, prompts.tokens),
+        sides=prompts.stage.sides,
         handed={each.id: each.pilot.tactic for each in view.cast if each.pilot},
         latecomers=[each for each in view.cast if "join" in prompts.offers(each.id)],
     )

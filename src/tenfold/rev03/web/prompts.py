@@ -5,16 +5,16 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.plugin import EVERYONE, Offer
-from tenfold.plugin.web import Region, SeatContext, region
+from tenfold.plugin import EVERYONE, Offer, Seat
+from tenfold.plugin.web import Region, SeatContext, region, reused
 from tenfold.rev03 import Act, Defend, Settle, State, View
-from tenfold.rev03.offers import able_to_act, actions_to_come
+from tenfold.rev03.offers import able_to_act, plainest_actions
 from tenfold.rev03.rules.outcome import outcome_of, placements
 from tenfold.rev03.rules.settling import audience_of
 from tenfold.rev03.sheet import INFLUENCES, NO_WEAPON, Sheet
-from tenfold.rev03.state import Character, Stake
+from tenfold.rev03.state import Character, Difficulty, Stake
 from tenfold.rev03.view import ActionView, SuggestionView
-from tenfold.rev03.web.quotes import Quotes, quotes_for, quotes_for_offered
+from tenfold.rev03.web.quotes import Quotes, alone_with, quotes_for, quotes_for_offered
 from tenfold.rev03.web.stage import Stage, gist
 from tenfold.rev03.web.track import Token
 
@@ -47,6 +47,44 @@ def _ways(quotes: Quotes) -> Region:
     return region("rev03/ways.html", quotes=quotes)
 
 
+@reused(lambda *inputs: inputs)
+def _prices(alone: State, command: Act, seat: Seat, paused: bool) -> dict[str, Region]:
+    quotes = quotes_for_offered(alone, command, seat, paused=paused)
+    return {"call-odds": _odds(quotes), "call-ways": _ways(quotes)}
+
+
+def _choices(sheet: Sheet, real_dice: bool) -> dict[str, object]:
+    return {"weapons": sheet.weapons, "no_weapon": NO_WEAPON, "real_dice": real_dice}
+
+
+class _Options(Struct, frozen=True):
+    """What a call's form lets its character choose. Few moves change it."""
+
+    sheet: Sheet
+    influence: str
+    helps: list[tuple[int, str]]
+    difficulty: Difficulty | None
+    several: bool
+    unseen: bool
+    real_dice: bool
+    is_gm: bool
+
+
+@reused(lambda options: options)
+def _option_pieces(options: _Options) -> dict[str, Region]:
+    more = region(
+        "rev03/call_more.html",
+        **_choices(options.sheet, options.real_dice),
+        helps=options.helps,
+        setups=_SETUPS,
+        gm=options.is_gm,
+        difficulty=options.difficulty,
+        several=options.several,
+        unseen=options.unseen,
+    )
+    return {"call-means": _means(options.sheet, options.influence), "call-more": more}
+
+
 class Prompts:
     """One seat's prompts. Each method gives None if the character is not asked that now."""
 
@@ -56,7 +94,9 @@ class Prompts:
         self.view = view
         self.tokens = stage.tokens
         self.cast = stage.cast
-        self.standings = stage.standings
+        self.stage = stage
+        self._stamped = context.current.stamped
+        self._real_dice = self.seat.is_gm or view.options.player_dice
         self.callers = {each.who.id: each for each in able_to_act(self.state, self.seat)}
         """Those who can call now, or as soon as someone else's action is settled."""
         if view.action and view.action.actor.id:
@@ -79,9 +119,8 @@ class Prompts:
         if id not in self.callers:
             return None
         state, me, offers = self.state, self.callers[id], self.offers(id)
-        ways = offers
-        if state.action:  # the form stays up, so that a choice half made outlasts the action
-            ways = {each.kind: each for each in reversed(actions_to_come(state, me, self.seat))}
+        # The form stays up during another's action, so that a choice half made outlasts it.
+        ways = plainest_actions(state, me, self.seat)
         attack, act = ways.get("attack"), ways.get("act")
         # Outside a challenge, or when called on, the usual action is against nobody.
         usual = (attack or act) if state.challenge and not me.called else (act or attack)
@@ -90,7 +129,7 @@ class Prompts:
         command = usual.command if usual else Act(id, me.sheet.attacks_with)
         assert isinstance(command, Act)
         command = replace(command, extra=None)
-        quotes, who = quotes_for_offered(state, command, self.seat), self.standings[id]
+        who = self.stage.figures[id].standing
         holds = [offers[kind] for kind in _BESIDE_A_CALL if kind in offers]
         targets, call = self._targets(me, command), me.called.number if me.called else 0
         frame = region(
@@ -98,40 +137,38 @@ class Prompts:
             place=self._place,
             id=id,
             name=me.name,
-            prompt=usual.prompt if usual else "",
+            prompt=self._stamped([usual])[0].prompt if usual else "",
             moment=f"call-{state.challenges}-{state.challenge is not None:d}-{id}-{call}",
             called=me.called is not None,
             resting=resting,
             reveals=self._reveals(id) and state.action is None,
         )
-        more = region(
-            "rev03/call_more.html",
-            **self._choices(me.sheet),
-            helps=[(each, self.cast[each].name) for each in self.view.helpable] if act else [],
-            setups=_SETUPS,
-            gm=self.seat.is_gm,
-            difficulty=who.difficulty,
-            several=len(targets) > 1,
-            unseen=who.token.hidden,
+        options = _Options(
+            me.sheet,
+            "" if resting else command.influence,
+            [(each, self.cast[each].name) for each in self.view.helpable] if act else [],
+            who.difficulty,
+            len(targets) > 1,
+            who.token.hidden,
+            self._real_dice,
+            self.seat.is_gm,
         )
         pieces = {
             "call-head": region(
                 "rev03/call_head.html", place=self._place, who=who, holds=holds, resting=resting
             ),
-            "call-means": _means(me.sheet, "" if resting else command.influence),
             "call-targets": region("rev03/targets.html", targets=targets, chosen=command.on),
-            "call-more": more,
-            "call-odds": _odds(quotes),
-            "call-ways": _ways(quotes),
+            **_option_pieces(options),
+            **_prices(alone_with(state, command), command, self.seat, state.action is not None),
         }
         return Form(frame, pieces)
 
     def _targets(self, me: Character, command: Act) -> list[tuple[Token, int]]:
         """The usual target first, and allies last."""
-        on, side, tokens = command.on, me.side, self.tokens
+        on, side, figures = command.on, me.side, self.stage.figures
         reach = [self.cast[id] for id in self.view.targets if id != command.character]
         reach.sort(key=lambda other: (other.id not in on, other.side == side))
-        return [(tokens[each.id], each.hits) for each in reach]
+        return [figures[each.id].chip for each in reach]
 
     def defence(self, id: int) -> Form | None:
         offers = self.offers(id)
@@ -141,9 +178,9 @@ class Prompts:
         quotes = quotes_for(self.state, Defend(id, sheet.defends_with), self.seat)
         frame = region(
             "rev03/defence.html",
-            **self._choices(sheet),
+            **_choices(sheet, self._real_dice),
             place=self._place,
-            who=self.standings[id],
+            who=self.stage.figures[id].standing,
             allow=offers["allow"],
             if_allowed=quotes.allow.headline if quotes.allow else "",
             reveals=self._reveals(id),
@@ -159,10 +196,6 @@ class Prompts:
     def _reveals(self, id: int) -> bool:
         return self.seat.is_gm and self.cast[id].hidden
 
-    def _choices(self, sheet: Sheet) -> dict[str, object]:
-        real_dice = self.seat.is_gm or self.view.options.player_dice
-        return {"weapons": sheet.weapons, "no_weapon": NO_WEAPON, "real_dice": real_dice}
-
     def settlement(self, id: int) -> Form | None:
         offers, action = self.offers(id), self.view.action
         if "settle" not in offers or action is None or action.suggestion is None:
@@ -172,7 +205,7 @@ class Prompts:
         frame = region(
             "rev03/settlement.html",
             place=self._place,
-            who=self.standings[id],
+            who=self.stage.figures[id].standing,
             ways=[(offer, self._landings(offer)) for offer in ways],
             gist=gist(action),
             public=audience_of(self.state, self.state.action) is EVERYONE,

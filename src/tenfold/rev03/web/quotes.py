@@ -52,17 +52,17 @@ def quotes_for(state: State, command: Act | Defend, seat: Seat) -> Quotes:
     return Quotes(*_roll_and_buy(state, command, seat), allow, paused, _aim(state, command, seat))
 
 
-def quotes_for_offered(state: State, command: Act, seat: Seat) -> Quotes:
-    """The same for an action from an offer, which most moves leave as it was.
-
-    Only its parties bear on it, so it is tried at a table of those alone, and remembered.
-    """
+def alone_with(state: State, command: Act) -> State:
+    """A table of only the parties to an action from an offer. Nothing else bears on its quotes."""
     ids = (command.character, *command.on)
     challenge = state.challenge and Challenge("", state.challenge.passing)
     cast = tuple([each for each in state.cast if each.who.id in ids])
-    alone = State(state.rules, cast, options=state.options, challenge=challenge)
-    quotes = _remembered(alone, command, seat)
-    return Quotes(*quotes, None, state.action is not None, _aim(state, command, seat))
+    return State(state.rules, cast, options=state.options, challenge=challenge)
+
+
+def quotes_for_offered(alone: State, command: Act, seat: Seat, *, paused: bool) -> Quotes:
+    """The same for an action from an offer, at the table that `alone_with` gives."""
+    return Quotes(*_remembered(alone, command, seat), None, paused, _aim(alone, command, seat))
 
 
 def _aim(state: State, command: Act | Defend, seat: Seat) -> str:

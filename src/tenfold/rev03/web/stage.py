@@ -1,20 +1,23 @@
 """What everyone looks at: the action under way, the track, and a card for each character."""
 
+from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.plugin import Role, Seat
 from tenfold.plugin.text import counted, fold
-from tenfold.plugin.web import Region, TableVersion, per_audience, region
+from tenfold.plugin.web import Region, TableVersion, map_reused, per_audience, region, reused
 from tenfold.rev03.rules.results import COLOURS
 from tenfold.rev03.sheet import Influence
 from tenfold.rev03.state import Bank, Difficulty, Effect, State
-from tenfold.rev03.view import ActionView, CharacterView, View, view
-from tenfold.rev03.web.track import Token, tokens_of, track_of
+from tenfold.rev03.view import ActionView, CharacterView, View, character_view, view_with
+from tenfold.rev03.web.track import Token, side_styles, track_of
 
 _THRONG = 16  # a larger cast needs smaller cards, and a phone's whole width for the track
+_LINE_UP = attrgetter("id", "side", "party", "hidden")
 
 
 class Standing(Struct, frozen=True, gc=False):
@@ -43,10 +46,10 @@ class Side(Struct, frozen=True):
     members: list[int]
 
 
-def _standing(character: CharacterView, token: Token, view: View) -> Standing:
+def _standing(character: CharacterView, token: Token, in_challenge: bool) -> Standing:
     absence = ""
     if character.hex is None:
-        aside = "not in the challenge" if view.challenge else ""
+        aside = "not in the challenge" if in_challenge else ""
         absence = "benched" if character.benched else "out" if character.out else aside
     return Standing(
         token,
@@ -65,13 +68,15 @@ def _standing(character: CharacterView, token: Token, view: View) -> Standing:
     )
 
 
-def sides_of(view: View, tokens: dict[int, Token]) -> list[Side]:
+@reused(lambda cast: [*map(_LINE_UP, cast)])
+def _line_up(cast: Sequence[CharacterView]) -> tuple[dict[str, int], list[Side]]:
+    styles = side_styles(cast)
     sides: dict[str, Side] = {}
-    for each in sorted(view.cast, key=lambda each: not each.party):
+    for each in sorted(cast, key=lambda each: not each.party):
         if (key := fold(each.side)) not in sides:
-            sides[key] = Side(each.side, tokens[each.id].side, [])
+            sides[key] = Side(each.side, styles[each.side], [])
         sides[key].members.append(each.id)
-    return list(sides.values())
+    return styles, list(sides.values())
 
 
 def gist(action: ActionView) -> str:
@@ -97,50 +102,71 @@ def gist(action: ActionView) -> str:
     return ", ".join(blows) or hits
 
 
+class Figure(Struct, frozen=True):
+    """One character on the stage."""
+
+    standing: Standing
+    chip: tuple[Token, int]
+    """As a target: its hits, and its token without what changes at each Tick."""
+    regions: dict[str, Region]
+
+
 class Stage(Struct, frozen=True):
     """What all the seats of one audience look at. The mappings are by character id."""
 
     view: View
+    sides: list[Side]
     cast: dict[int, CharacterView]
     tokens: dict[int, Token]
-    standings: dict[int, Standing]
+    figures: dict[int, Figure]
     regions: dict[str, Region]
 
 
 @per_audience
 def shared_stage(current: TableVersion[State], seat: Seat) -> Stage:
-    return stage_of(view(current.state, seat), seat.role)
+    state = current.state
+    setting = State(state.rules, challenge=state.challenge and replace(state.challenge, tick=0))
+    cast = map_reused(character_view, state.seen_by(seat), setting, seat)
+    return stage_of(view_with(cast, state, seat), seat.role)
 
 
 def stage_of(view: View, role: Role) -> Stage:
-    tokens = tokens_of(view)
-    standings = {each.id: _standing(each, tokens[each.id], view) for each in view.cast}
-    track = track_of(view, tokens) if view.challenge else None
-    regions = {
-        "stage": region(
-            "rev03/stage.html",
-            hexes=list(track.hexes) if track else [],
-            crowded=track is not None and track.is_crowded,
-            throng=len(view.cast) > _THRONG,
-            sides=sides_of(view, tokens),
-            gm=role == "gm",
-        ),
-        "banner": _banner(view),
-    }
-    if track:
-        regions["levels"] = region("rev03/levels.html", levels=track.levels)
-        regions["results"] = region("rev03/results.html", rows=track.rows)
-        for hex, wings in track.hexes.items():
-            regions[f"hex-{hex}"] = region("rev03/rung.html", wings=wings)
-    opens = role != "spectator"
-    for each in view.cast:
-        id, is_placed = each.id, each.hex is not None
-        regions[f"standing-{id}"] = region(
-            "rev03/standing.html", who=standings[id], opens=opens, placed=is_placed
-        )
-        if is_placed:
-            regions[f"place-{id}"] = _place(each.hex, view.rules.top)
-    return Stage(view, {each.id: each for each in view.cast}, tokens, standings, regions)
+    in_challenge, rules = view.challenge is not None, view.rules
+    styles, sides = _line_up(view.cast)
+    drawn = map_reused(_figure, view.cast, styles, rules.top, in_challenge, role != "spectator")
+    regions, cast, tokens, figures = {"banner": _banner(view)}, {}, {}, {}
+    for each, figure in zip(view.cast, drawn, strict=True):
+        cast[each.id], tokens[each.id], figures[each.id] = each, figure.standing.token, figure
+        regions |= figure.regions
+    track, is_crowded = track_of(view, tokens) if in_challenge else ({}, False)
+    regions |= track
+    regions["stage"] = _frame(sides, rules.track if in_challenge else (), is_crowded, role == "gm")
+    return Stage(view, sides, cast, tokens, figures, regions)
+
+
+@reused(lambda *inputs: inputs)
+def _frame(sides: list[Side], hexes: Sequence[int], is_crowded: bool, is_gm: bool) -> Region:
+    return region(
+        "rev03/stage.html",
+        hexes=list(reversed(hexes)),
+        crowded=is_crowded,
+        throng=sum(len(side.members) for side in sides) > _THRONG,
+        sides=sides,
+        gm=is_gm,
+    )
+
+
+def _figure(
+    each: CharacterView, styles: dict[str, int], top: int, in_challenge: bool, opens: bool
+) -> Figure:
+    id, is_placed = each.id, each.hex is not None
+    plain = Token(id, each.name, styles[each.side], each.hidden, pictured=bool(each.portrait))
+    who = _standing(each, replace(plain, holding=each.held, waiting=each.waiting), in_challenge)
+    card = region("rev03/standing.html", who=who, opens=opens, placed=is_placed)
+    regions = {f"standing-{id}": card}
+    if is_placed:
+        regions[f"place-{id}"] = _place(each.hex, top)
+    return Figure(who, (plain, each.hits), regions)
 
 
 @cache

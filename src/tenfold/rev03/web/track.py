@@ -1,20 +1,24 @@
 """The Challenge Track of one view, ready to draw."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from tenfold.plugin.text import fold
+from tenfold.plugin.web import Region, map_reused, region
 from tenfold.rev03.house import Rules
 from tenfold.rev03.rules.results import COLOURS, LEVELS, Colour, is_firm
-from tenfold.rev03.view import View
+from tenfold.rev03.sheet import MOST_HEXES
+from tenfold.rev03.view import CharacterView, View
 
 Mark: TypeAlias = Literal["", "awaited", "acting", "targeted"]
 
 _SIDE_STYLES = 6
 _WING = 3  # the tokens that fit in one line beside a hex on a phone
 _CROWD = 12  # with more on one wing, the track can be taller than the screen
+_HEX_IDS = [f"hex-{hex}" for hex in range(MOST_HEXES)]
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -49,42 +53,23 @@ class ResultRow(Struct, frozen=True):
     lit: bool
 
 
-class Track(Struct, frozen=True):
-    """Each of the three runs from the top down."""
-
-    levels: tuple[Level, ...]
-    hexes: dict[int, Wings]
-    rows: tuple[ResultRow, ...]
-
-    @property
-    def is_crowded(self) -> bool:
-        return any(len(wing) > _CROWD for wings in self.hexes.values() for wing in wings)
+class Rung(Struct, frozen=True):
+    region: Region
+    is_crowded: bool
 
 
-def tokens_of(view: View) -> dict[int, Token]:
-    """A token for everyone whom the seat can see, on the track or not."""
-    # The party comes first and the hidden last, so that every seat sees a side drawn alike.
-    ranked = sorted(view.cast, key=lambda each: (each.hidden, not each.party))
+def side_styles(cast: Sequence[CharacterView]) -> dict[str, int]:
+    """By side. The party comes first and the hidden last, so that every seat sees them alike."""
+    ranked = sorted(cast, key=lambda each: (each.hidden, not each.party))
     styles: dict[str, int] = {}
-    sides = {
+    return {
         side: styles.setdefault(fold(side), len(styles) % _SIDE_STYLES)
         for side in dict.fromkeys([each.side for each in ranked])
     }
-    return {
-        each.id: Token(
-            each.id,
-            each.name,
-            sides[each.side],
-            each.hidden,
-            each.held,
-            each.waiting,
-            bool(each.portrait),
-        )
-        for each in view.cast
-    }
 
 
-def track_of(view: View, tokens: dict[int, Token]) -> Track:
+def track_of(view: View, tokens: dict[int, Token]) -> tuple[dict[str, Region], bool]:
+    """Its regions, and whether it is crowded."""
     marks: dict[int | None, Mark] = dict.fromkeys(view.awaited, "awaited")
     level = row = None
     if action := view.action:
@@ -94,17 +79,26 @@ def track_of(view: View, tokens: dict[int, Token]) -> Track:
         row = action.row
         if suggestion := action.suggestion:  # a graze reads no row
             row = None if suggestion.reading.line == "graze" else suggestion.reading.row
-    on_hex: dict[int, list[tuple[Token, Mark]]] = {hex: [] for hex in reversed(view.rules.track)}
+    on_hex: dict[int, list[tuple[Token, Mark]]] = {hex: [] for hex in view.rules.track}
     for each in view.cast:
         if each.hex is not None:
             on_hex[each.hex].append((tokens[each.id], marks.get(each.id, "")))
-    hexes = {hex: _wings(here) if here else () for hex, here in on_hex.items()}
-    return Track(_levels(view.rules, level), hexes, _rows(view.rules, row))
+    regions = {"levels": _levels(view.rules, level), "results": _results(view.rules, row)}
+    is_crowded = False
+    for hex, rung in zip(on_hex, map_reused(_rung, on_hex.values()), strict=True):
+        regions[_HEX_IDS[hex]] = rung.region
+        is_crowded = is_crowded or rung.is_crowded
+    return regions, is_crowded
+
+
+def _rung(here: list[tuple[Token, Mark]]) -> Rung:
+    wings = _wings(here) if here else ()
+    return Rung(region("rev03/rung.html", wings=wings), max(map(len, wings), default=0) > _CROWD)
 
 
 def _wings(here: list[tuple[Token, Mark]]) -> Wings:
     """The first side faces the others, unless a crowd needs the room on both wings."""
-    here.sort(key=lambda each: each[0].side)
+    here = sorted(here, key=lambda each: each[0].side)
     split = [token.side for token, _ in here].count(0)
     if max(split, len(here) - split) > _WING:
         split = len(here) // 2
@@ -112,18 +106,20 @@ def _wings(here: list[tuple[Token, Mark]]) -> Wings:
 
 
 @lru_cache(maxsize=256)
-def _levels(rules: Rules, lit: int | None) -> tuple[Level, ...]:
-    return tuple(
+def _levels(rules: Rules, lit: int | None) -> Region:
+    levels = [
         Level(
             level, name, rules.price(level, buy=False), rules.price(level, buy=True), level == lit
         )
         for level, name in enumerate(LEVELS)
-    )[::-1]
+    ]
+    return region("rev03/levels.html", levels=levels[::-1])
 
 
 @lru_cache(maxsize=256)
-def _rows(rules: Rules, lit: int | None) -> tuple[ResultRow, ...]:
-    return tuple(
+def _results(rules: Rules, lit: int | None) -> Region:
+    rows = [
         ResultRow(row, COLOURS[row], result.hits, rules.movement_of(row), is_firm(row), row == lit)
         for row, result in enumerate(rules.results)
-    )[::-1]
+    ]
+    return region("rev03/results.html", rows=rows[::-1])

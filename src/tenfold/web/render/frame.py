@@ -1,5 +1,7 @@
 """The regions that every game's table has round its stage and dock."""
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from tenfold.core.game import Awaited
@@ -17,6 +19,7 @@ from tenfold.web.render.cast import (
 )
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_card
+from tenfold.web.render.reuse import reused
 from tenfold.web.render.reviews import reviews_region
 from tenfold.web.render.story import story_regions
 
@@ -26,6 +29,7 @@ _NO_WELCOME = region("table/welcome.html", needs=None)
 _NO_UNDO = {
     is_gm: region("table/undo.html", offers=(), confirm="", is_gm=is_gm) for is_gm in (False, True)
 }
+_BILLING = attrgetter("who", "side", "benched", "portrait", "about")
 
 
 def regions_of(context: SeatContext) -> dict[str, Region]:
@@ -33,46 +37,67 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
     current, seat = context.current, context.seat
     area = area_of(current.game)
     view = area.view(context)
-    awaited, heading, stopped = _common(context)
+    awaited, stopped, setting = _common(context)
     yours = awaited.includes(seat)
     status = stopped or (area.asks(context, view) if yours else view.status)
     # A guide points at things on the game's stage.
     stage = "game" if context.roster.guided or area.takes_stage(context, view) else "story"
-    regions = {
-        "heading": heading,
-        "status": Region("table/status.html", {"status": status, "yours": yours, "stage": stage}),
-        "temporary": _temporary(context),
-        "welcome": _welcome(context),
-        **story_regions(context),
-    }
+    regions = _surroundings(context, setting) | area.regions(context, view)
+    regions["status"] = _status(status, yours, stage)
     if (paused := context.roster.pace.paused) or (seat.is_gm and current.computer_is_due):
         regions["pacing"] = region("table/pace.html", paused=paused, is_gm=seat.is_gm)
-    if current.state.reviews:
-        regions["reviews"] = reviews_region(context)
     if sentences := area.announcements(context, view):
         regions["announcements"] = Region("table/announcements.html", {"sentences": sentences})
     if seat.role != "spectator":
         regions["reversals"] = _undo(context)
-    if seat.is_gm:
-        late, dropped = players_without_a_character(context), players_who_dropped(context)
-        asking = askers(context.roster)
-        regions["cues"] = region("table/cues.html", late=late, dropped=dropped, askers=asking)
     if context.roster.guided:
         regions["guide"] = guide_card(context)
-    regions.update(area.regions(context, view))
     return regions
 
 
 @per_audience
-def _common(current: TableVersion[Any], seat: Seat) -> tuple[Awaited, Region, str]:
-    """Who is awaited, the heading, and the status line if the computer has stopped."""
-    state, game = current.state, current.game.title
-    scene = state.scene.title if state.scene.title != state.title else ""
-    heading = region(
-        "table/heading.html", title=state.title, game=game, chapter=state.chapter, scene=scene
-    )
+def _common(current: TableVersion[Any], seat: Seat) -> tuple[Awaited, str, object]:
+    """Who is awaited, the status line if the computer has stopped, and the setting.
+
+    The setting is all of the state that `_surroundings` reads.
+    """
+    state = current.state
     stopped = current.view(seat).status if current.computer_has_stopped else ""
-    return current.awaited(), heading, stopped
+    story = state.title, state.chapter, state.scene, state.party_open, state.reviews
+    return current.awaited(), stopped, (story, [*map(_BILLING, state.cast)], current.version == 1)
+
+
+def _people_and(context: SeatContext, setting: object) -> object:
+    roster = context.roster
+    asking = roster.returns and askers(roster)  # a request lapses as time passes
+    return setting, context.seat, roster, asking, context.is_practice, context.can_be_kept
+
+
+@reused(_people_and)
+def _surroundings(context: SeatContext, setting: object) -> dict[str, Region]:
+    """The regions that an ordinary move leaves alone."""
+    state, game = context.current.state, context.current.game.title
+    scene = state.scene.title if state.scene.title != state.title else ""
+    regions = {
+        "heading": region(
+            "table/heading.html", title=state.title, game=game, chapter=state.chapter, scene=scene
+        ),
+        "temporary": _temporary(context),
+        "welcome": _welcome(context),
+        **story_regions(context),
+    }
+    if state.reviews:
+        regions["reviews"] = reviews_region(context)
+    if context.seat.is_gm:
+        late, dropped = players_without_a_character(context), players_who_dropped(context)
+        asking = askers(context.roster)
+        regions["cues"] = region("table/cues.html", late=late, dropped=dropped, askers=asking)
+    return regions
+
+
+@lru_cache(maxsize=16)  # most of a table's seats have the same
+def _status(status: str, yours: bool, stage: str) -> Region:
+    return region("table/status.html", status=status, yours=yours, stage=stage)
 
 
 def _temporary(context: SeatContext) -> Region:

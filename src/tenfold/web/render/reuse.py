@@ -7,10 +7,10 @@ touched. Each open page remembers its own last results, and so never gets anothe
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
-P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _last: ContextVar[dict[object, Any]] = ContextVar("last")
 """For the page that is being drawn: what each function depended on last time, and what it gave."""
@@ -32,28 +32,29 @@ class Memory:
             _last.reset(before)
 
 
-def reused(depends_on: Callable[..., object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def reused(depends_on: Callable[..., object]) -> Callable[[Callable[[*Ts], T]], Callable[[*Ts], T]]:
     """Have a function run again only when what it depends on has changed.
 
     `depends_on` gets the same arguments, and must give all that the function reads of them.
     Callers must not change the result.
     """
 
-    def decorate(work: Callable[P, T]) -> Callable[P, T]:
+    def decorate(work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
         @wraps(work)
-        def reuse(*arguments: Any) -> Any:
+        def reuse(*arguments: *Ts) -> T:
             last, inputs = _last.get({}), depends_on(*arguments)
             if (kept := last.get(work)) is None or kept[0] != inputs:
-                kept = last[work] = inputs, work(*arguments)  # type: ignore[call-arg]
-            return kept[1]
+                kept = last[work] = inputs, work(*arguments)
+            result: T = kept[1]
+            return result
 
-        return reuse  # type: ignore[return-value]
+        return reuse
 
     return decorate
 
 
 def map_reused(work: Callable[..., T], items: Iterable[Any], *shared: object) -> list[T]:
-    """`work(item, *shared)` for each item. It runs again only for an item that has been replaced.
+    """`work(item, *shared)` for each item. It runs again only for an item that has changed.
 
     `work` must read nothing but its arguments.
     """
@@ -61,7 +62,7 @@ def map_reused(work: Callable[..., T], items: Iterable[Any], *shared: object) ->
     old_shared, old_items, old_results = last.get(work, (None, (), ()))
     if old_shared == shared and len(old_items) == len(items):
         results = [
-            result if item is old else work(item, *shared)
+            result if item is old or item == old else work(item, *shared)
             for item, old, result in zip(items, old_items, old_results, strict=True)
         ]
     else:
