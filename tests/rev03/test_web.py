@@ -17,7 +17,7 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.rev03.rules.will import Will
 from tenfold.rev03.web import AREA
-from tenfold.rev03.web.quotes import quotes_for, quotes_for_offered
+from tenfold.rev03.web.quotes import alone_with, quotes_for, quotes_for_offered
 from tenfold.web.render.chronicle import recent_chronicle
 from tenfold.web.render.drawing import draw, filled, render
 from tenfold.web.render.frame import regions_of
@@ -175,7 +175,8 @@ def test_a_remembered_quote_is_the_one_that_the_whole_table_gives():
             usual = {o.kind: o.command for o in reversed(table.offers(seat))}
             for command in (usual[kind] for kind in ("attack", "act") if kind in usual):
                 whole = quotes_for(table.state, command, seat)
-                assert quotes_for_offered(table.state, command, seat) == whole
+                alone, paused = alone_with(table.state, command), table.state.action is not None
+                assert quotes_for_offered(alone, command, seat, paused=paused) == whole
                 compared += 1
         moves = [offer for offer in table.offers() if offer.kind not in ("yield", "end")]
         table.commit(random.choice(moves).command)

@@ -57,7 +57,11 @@ def _in_play(state: State, seat: Seat) -> list[Character]:
 def _free_play(
     state: State, seat: Seat, own: list[Character], heroes: list[Character]
 ) -> Iterator[Offer]:
-    awaited, targets, conflicts = set(state.called), opponents(state, seat), _conflict_choices(state, seat)
+    awaited, targets, conflicts = (
+        set(state.called),
+        opponents(state, seat),
+        _conflict_choices(state, seat),
+    )
     helped = [hero for hero in heroes if hero.helpers]
     with_room = [hero.id for hero in heroes if len(hero.helpers) < state.rules.helpers]
     for hero in own:
@@ -73,7 +77,9 @@ def _never_mind(hero: Character) -> Offer:
     return Offer("undescribe", label, commands.Undescribe(hero.id), hero.id)
 
 
-def _answers(state: State, seat: Seat, hero: Character, call: Call | None, brief: bool) -> Iterator[Offer]:
+def _answers(
+    state: State, seat: Seat, hero: Character, call: Call | None, brief: bool
+) -> Iterator[Offer]:
     for trait in hero.torn:
         prompt = f"choose-{hero.id}-{hero.rolls}"
         yield Offer("choose", f"Choose {trait}", commands.Choose(hero.id, trait), hero.id, prompt)

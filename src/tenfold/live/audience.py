@@ -74,8 +74,6 @@ _latest: tuple[SeatContext, _Shared, _Audience] | None = None
 def _audience_of(context: SeatContext) -> _Audience:
     global _latest
     latest = _latest
-    if latest and latest[0] is context:
-        return latest[2]
     shared = latest and latest[1]
     if not (shared and shared.current is context.current and shared.roster is context.roster):
         shared = _Shared(context)
@@ -91,7 +89,8 @@ def per_audience(work: Callable[[TableVersion[Any], Seat], T]) -> Callable[[Seat
     """
 
     def shared_work(context: SeatContext) -> T:
-        seat, results = _audience_of(context)
+        latest = _latest
+        seat, results = latest[2] if latest and latest[0] is context else _audience_of(context)
         if work not in results:
             results[work] = work(context.current, seat)
         result: T = results[work]

@@ -187,15 +187,15 @@ def _in_action(state: State, action: Action, seat: Seat, brief: bool) -> Iterato
     if not played_by(seat, [controller]):
         return
     yield Offer("settle", "Settle", commands.Settle(), controller.id, prompt)
-    if not (seat.is_gm or controller.standing.settles or action.proposals):
-        always = commands.Stand(controller.id, settle=True)
-        yield Offer("always_settle", "Always settle as suggested", always, controller.id, prompt)
     if outcome.other is not None and can_move_other(state, action, outcome, outcome.movement):
         other = state.by_id(outcome.other)
         if seat.sees(other.who):
             asks = outcome.other_needs_consent and not seat.is_gm
             label = f"{'Ask to settle' if asks else 'Settle'}, moving {other.name}"
             yield Offer("settle_other", label, commands.Settle(other.id), controller.id, prompt)
+    if not (seat.is_gm or controller.standing.settles or action.proposals):
+        always = commands.Stand(controller.id, settle=True)
+        yield Offer("always_settle", "Always settle as suggested", always, controller.id, prompt)
 
 
 def _defences(state: State, me: Character, prompt: str) -> Iterator[Offer]:

@@ -22,6 +22,11 @@ def test_a_value_is_escaped_as_markupsafe_would(value):
     assert drawn("{{ value }}", value=value) == escape(value)
 
 
+def test_a_choice_among_a_templates_own_words_is_escaped_too():
+    source = "{{ '<' if a }}|{{ 'x' if b else '&' if a }}|{{ 'y' if b else 'z' if b }}|{{ 1 if a }}"
+    assert drawn(source, a=True, b=False) == "&lt;|&amp;||1"
+
+
 def test_a_macro_takes_every_kind_of_argument_and_is_escaped_once():
     source = (
         "{% macro m(a, b=2) %}{{ a }}{{ b }}{{ varargs|sum }}{{ kwargs|join }}"

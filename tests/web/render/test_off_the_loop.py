@@ -2,10 +2,10 @@ import asyncio
 import threading
 
 import httpx
-from jinja2 import Template
 
 from tenfold.live.config import Config
 from tenfold.store import Store
+from tenfold.web.render.compiling import QuickEnvironment
 from tenfold.web.server.app import create_app
 from tests.support.server import HOST_KEY
 
@@ -13,7 +13,7 @@ PAGES = ["", "/tv", "/replay", "/chronicle", "/kit", "/panels/cast", "/panels/wh
 
 
 def test_no_page_of_a_table_is_drawn_on_the_event_loop(tmp_path, monkeypatch):
-    threads, render = set(), Template.render
+    threads, render = set(), QuickEnvironment.render
 
     def noting(*args):
         threads.add(threading.current_thread())
@@ -26,7 +26,7 @@ def test_no_page_of_a_table_is_drawn_on_the_event_loop(tmp_path, monkeypatch):
             for page in PAGES:
                 (await client.get(f"/t/{made.json()['id']}{page}")).raise_for_status()
 
-    monkeypatch.setattr(Template, "render", noting)
+    monkeypatch.setattr(QuickEnvironment, "render", noting)
     with Store.open(str(tmp_path / "tenfold.db")) as store:
         asyncio.run(browse(create_app(store, Config(host_key=HOST_KEY))))
     assert threads

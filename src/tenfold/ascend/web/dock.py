@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.ascend import offers as offering
+from tenfold.ascend.state import Call
 from tenfold.ascend.view import CharacterView, DescriptionView
 from tenfold.ascend.web.builder import builder_regions, terms_region
 from tenfold.ascend.web.stage import Stage
-from tenfold.plugin import Offer
+from tenfold.plugin import Offer, Seat
 from tenfold.plugin.web import Region, SeatContext, region, reused
 
 _MOST_PROMPTS = 3
@@ -57,9 +58,20 @@ def _terms(context: SeatContext, stage: Stage, hero: CharacterView, offer: Offer
     return terms_region(stage.view, context.seat, hero, offering.aimed(offer, stage.opponents))
 
 
+def _own_calls(calls: tuple[Call, ...], seat: Seat) -> list[object]:
+    """In a group Test, how the others have fared makes no difference to a Hero's own roll."""
+    return [
+        (replace(call, waiting=(), results=()), seat.characters.intersection(call.waiting))
+        if call.kind == "group"
+        else call
+        for call in calls
+        if not seat.characters.isdisjoint(call.heroes if call.kind == "contest" else call.waiting)
+    ]
+
+
 def _bearing_on_dock(context: SeatContext, stage: Stage) -> object:
     state, seat = context.current.state, context.seat
-    calls = [c for c in state.calls if seat.is_gm or not seat.characters.isdisjoint(c.heroes)]
+    calls = state.calls if seat.is_gm else _own_calls(state.calls, seat)
     # Prompts are made from the count of a Hero's rolls.
     rolls = [
         each.rolls
@@ -82,11 +94,12 @@ def _dock(context: SeatContext, stage: Stage) -> _Dock:
     heroes = [each for each in run if not each.benched and "posed" not in offered[each.id]]
     own = None if seat.is_gm else _own_hero(context, heroes)
     others = [(hero.id, hero.name) for hero in heroes if hero is not own]
+    rollers = {hero.id for hero in heroes}
     prompts = [
         prompt
         for member in cast
         if member.votes or member.described or not offered[member.id].keys().isdisjoint(_AWAITED)
-        for prompt in _prompts(member, offered[member.id], member is own)
+        for prompt in _prompts(member, offered[member.id], member is own, member.id in rollers)
     ]
     # Nobody else can see that a hidden Hero waits, and an award has only until the roll.
     prompts.sort(key=lambda prompt: (not prompt.hidden, prompt.about == "roll"))
@@ -121,7 +134,9 @@ def _own_hero(context: SeatContext, heroes: list[CharacterView]) -> CharacterVie
     return min(heroes, key=lambda hero: hero.id in context.roster.loans, default=None)
 
 
-def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) -> list[Prompt]:
+def _prompts(
+    hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool, can_roll: bool
+) -> list[Prompt]:
     def prompt(about: str, answers: list[Offer], votes: tuple[int, int] | None = None) -> Prompt:
         return Prompt(about, hero.id, hero.name, hero.hidden, answers, votes)
 
@@ -138,7 +153,7 @@ def _prompts(hero: CharacterView, offers: dict[str, list[Offer]], is_own: bool) 
     awards, votes = offers["vote"] + offers["award"], (hero.votes, hero.votes_needed)
     if hero.described:
         heard = prompt("mine" if is_own else "described", awards + offers["undescribe"], votes)
-        rolls = not is_own and any(kind in offers for kind in ROLLS)
+        rolls = can_roll and not is_own
         found.insert(0, replace(heard, described=hero.described, awarded=hero.awarded, rolls=rolls))
     elif hero.votes and awards:
         found.append(prompt("award", awards, votes))

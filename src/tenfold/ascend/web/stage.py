@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from tenfold.ascend.offers import opponents
 from tenfold.ascend.sheet import Kind
 from tenfold.ascend.state import State
-from tenfold.ascend.view import AscendView, CallView, CharacterView, ConflictView, as_onlooker, cast_view, conflicts_view
+from tenfold.ascend.view import (
+    AscendView,
+    CallView,
+    CharacterView,
+    ConflictView,
+    as_onlooker,
+    cast_view,
+    conflicts_view,
+)
 from tenfold.ascend.web.spotlight import is_fresh, spotlight
 from tenfold.plugin import Seat
 from tenfold.plugin.web import Region, TableVersion, per_audience, region, reused

@@ -40,7 +40,7 @@ def _bearing_on_dock(context: SeatContext, stage: Stage) -> object:
     if not seat.is_gm and state.challenge:
         own = [each for each in state.cast if each.who.id in seat.characters]
         is_party = state.action and not seat.characters.isdisjoint(state.action.parties)
-        if not (is_party or any([each.on_top for each in own])):
+        if not (is_party or any(each.on_top for each in own)):
             standings = [stage.figures[each.id].standing for each in own]
             return own, standings, seat, context.current.undos.latest
     return object()  # equal to nothing

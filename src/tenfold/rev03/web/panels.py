@@ -77,7 +77,7 @@ def _character(context: SeatContext, query: Query) -> Region:
     return region(
         "rev03/panels/character.html",
         me=me,
-        who=prompts.standings[me.id],
+        who=prompts.stage.figures[me.id].standing,
         offers=prompts.offers(me.id),
         hexes=prompts.view.rules.track,
         callable=me.id in prompts.view.targets and not me.pilot,

@@ -64,7 +64,9 @@ async def _serve(socket: Socket, access: SeatAccess) -> None:
             received.add_done_callback(lambda _: subscription.changed.set())
             try:
                 with _heartbeat(subscription.changed):
-                    await _push(socket, subscription, access.room.signals, received)
+                    # In a task of its own, so that a push resumes none of the framework's layers.
+                    watch = access.room.signals
+                    await asyncio.create_task(_push(socket, subscription, watch, received))
             finally:
                 received.cancel()
 
@@ -84,8 +86,8 @@ async def _push(
         if message := draw(context) or no_news:
             await asyncio.sleep(0)  # drawing for all seats and then sending to all is quicker
             await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
-        if is_page and (message := signals(context)):
-            await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
+        if is_page and (signal := signals(context)):
+            await _send(socket, {"type": "websocket.send", "bytes": None, "text": signal})
         del message, context  # or each socket holds its last push, and the first is a whole page
     if received.result()["type"] != "websocket.disconnect":
         await _close(socket, 1008, "This socket only sends. Post commands over HTTP.")

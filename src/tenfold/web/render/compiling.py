@@ -99,8 +99,6 @@ class _Names(dict[str, Any]):
 class _Context(Context):
     """All of a rendering's names in one map, which takes a fifth of the time to set up and read."""
 
-    globals_keys = set()
-
     def __init__(self, template: Template, inputs: dict[str, Any]) -> None:
         self.environment = environment = template.environment
         self.parent = self.vars = names = _Names(environment.globals)
@@ -108,6 +106,7 @@ class _Context(Context):
         self.resolve_or_missing = names.__getitem__  # type: ignore[assignment]
         self.eval_ctx = environment.eval_ctx  # type: ignore[attr-defined]
         self.exported_vars = set()
+        self.globals_keys = set()
         self.name = template.name
         self.blocks = {}
         for name, block in template.blocks.items():

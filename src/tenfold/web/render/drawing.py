@@ -1,7 +1,7 @@
 """Templates, and the cache that lets many seats share one rendering."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -28,7 +28,7 @@ from tenfold.web.render.assets import asset, assets_in
 from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace, cached
 from tenfold.web.render.words import isolated, prepared
 
-_MOST_CACHED, _LARGEST_CACHED = 16_384, 6_000
+_MOST_CACHED, _LARGEST_CACHED = 4_096, 6_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
 
 
@@ -103,8 +103,9 @@ class Region(Struct, gc=False):
     template: str
     inputs: dict[str, Any]
     encoded: bytes = b""
-    html: str | None = None
-    """Both are filled in on first use, so that the seats that share a region share that work."""
+    """Filled in on first use, so that the seats that share a region share that work."""
+    html: str = ""
+    """Likewise, if it is too large for the cache."""
 
     def key(self) -> bytes:
         """Equal for regions that look the same. The inputs must be structs and plain data."""
@@ -117,24 +118,32 @@ def region(template: str, /, **inputs: Any) -> Region:
     return Region(template, inputs)
 
 
-@lru_cache(_MOST_CACHED)
-def _cached(key: bytes) -> list[str]:
-    """The place for a region's HTML. Keying by the region itself would keep its inputs alive."""
-    return []
+def _drawer() -> Callable[[Region], str]:
+    """A function that draws regions, with a cache of its own."""
 
+    @lru_cache(_MOST_CACHED)
+    def place_for(key: bytes) -> list[str]:
+        """Keying by the region itself would keep its inputs alive."""
+        return []
 
-def draw(region: Region) -> str:
-    """A region's HTML. Equal regions are rendered once, whichever seat or table they are for."""
-    if region.html is None:
+    def draw(region: Region) -> str:
         key = region.encoded or region.key()
-        place = _cached(key) if len(key) < _LARGEST_CACHED else []
-        if place:
-            region.html = place[0]
+        if place := place_for(key) if len(key) < _LARGEST_CACHED else []:
+            return place[0]
+        html = region.html or TEMPLATES.render(region.template, region.inputs).strip()
+        if len(key) + len(html) < _LARGEST_CACHED:
+            place.append(html)
         else:
-            region.html = TEMPLATES.render(region.template, region.inputs).strip()
-            if len(key) + len(region.html) < _LARGEST_CACHED:
-                place.append(region.html)
-    return region.html
+            region.html = html
+        return html
+
+    return draw
+
+
+draw = _drawer()
+"""A region's HTML. Equal regions are rendered once, whichever seat or table they are for."""
+_draw_part = _drawer()
+"""Parts are wanted for longer than regions, most of which are seen once and would push them out."""
 
 
 def filled(id: str, regions: dict[str, Region]) -> Markup:
@@ -145,7 +154,7 @@ def filled(id: str, regions: dict[str, Region]) -> Markup:
 
 def part(template: str, /, **inputs: Any) -> Markup:
     """For use in a template: a piece of it that changes seldom, and is cached by itself."""
-    return Markup(draw(Region(template, inputs)))
+    return Markup(_draw_part(Region(template, inputs)))
 
 
 TEMPLATES.globals["part"] = part
