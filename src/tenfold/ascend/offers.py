@@ -33,9 +33,10 @@ def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
     for hero in own:
         if hero.torn or hero.id in awaited:
             found += _answers(state, seat, hero, awaited.get(hero.id), brief)
-    if not (brief and seat.is_gm):
+    if brief and seat.is_gm:
+        found += [_never_mind(hero) for hero in own if hero.described]
+    else:
         found += _free_play(state, seat, own, heroes)
-    found += [_never_mind(hero) for hero in own if hero.described]
     found += _awards(seat, heroes)
     if seat.is_gm:
         found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
@@ -69,6 +70,8 @@ def _free_play(
             yield _free_test(state, hero, targets, conflicts)
         if _can_be_torn(hero) and not posed_call(state, hero):
             yield _inner_conflict(hero)
+        if hero.described:
+            yield _never_mind(hero)
         yield from _help(state, hero, helped, with_room)
 
 
@@ -107,6 +110,7 @@ def _free_test(
     state: State, hero: Character, targets: list[int], conflicts: tuple[int | None, ...]
 ) -> Offer:
     choices = _pool_choices(hero.sheet, state.rules.tools_per_test) | {
+        "against": (None,),
         "conflict": conflicts,
     }
     command, prompt = _plain_test(hero.id, hero.sheet), f"test-{hero.id}-{hero.rolls}"

@@ -21,6 +21,8 @@ class Presence:
     def __init__(self) -> None:
         self._sockets: Counter[str] = Counter()
         self._away_at: dict[str, float] = {}
+        self._agreed: Roster | None = None
+        """The last roster that had nothing wrong, if no socket has come since."""
 
     @contextmanager
     def connected(self, seat: Seat, roster: Roster) -> Iterator[None]:
@@ -29,6 +31,7 @@ class Presence:
                 if record.id not in self._sockets:
                     self._expect(record.id, 0)
         self._sockets[seat.id] += 1
+        self._agreed = None
         try:
             yield
         finally:
@@ -39,6 +42,8 @@ class Presence:
 
     def news(self, roster: Roster) -> dict[str, bool]:
         """Whether each player is away, where the roster has it wrong."""
+        if not self._away_at and roster is self._agreed:  # as at most tables, each second
+            return {}
         now, news = time.monotonic(), {}
         overdue = {id for id, deadline in self._away_at.items() if deadline < now}
         for id in overdue:
@@ -49,4 +54,5 @@ class Presence:
                     news[record.id] = False
             elif record.id in overdue and not record.away:
                 news[record.id] = True
+        self._agreed = None if news else roster
         return news

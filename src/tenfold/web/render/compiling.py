@@ -41,6 +41,13 @@ class StripWhitespace(Extension):
                 yield token
 
 
+def _end_with_nothing(node: nodes.Node) -> None:
+    """Without an `else`, an undefined value is made, only to print nothing."""
+    if isinstance(node, nodes.CondExpr):
+        node.expr2 = node.expr2 or nodes.Const("")
+        _end_with_nothing(node.expr2)
+
+
 def _is_plain_text(node: nodes.Node | None) -> bool:
     """Whether it is a choice among the template's own words, with nothing in them to escape."""
     if isinstance(node, nodes.CondExpr):
@@ -53,10 +60,7 @@ class _Generator(CodeGenerator):
     """Leaves out costs that Jinja pays for each value, call and macro: a third of a rendering."""
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
-        last = node
-        while isinstance(last, nodes.CondExpr):
-            # Without an `else`, an undefined value is made, only to print nothing.
-            last.expr2 = last = last.expr2 or nodes.Const("")
+        _end_with_nothing(node)
         self.write("(" if _is_plain_text(node) else "environment.escaped(")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -28,7 +29,7 @@ from tenfold.web.render.assets import asset, assets_in
 from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace, cached
 from tenfold.web.render.words import isolated, prepared
 
-_MOST_CACHED, _LARGEST_CACHED = 4_096, 6_000
+_MOST_CACHED, _LARGEST_CACHED = 4_096, 5_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
 
 
@@ -102,15 +103,15 @@ class Region(Struct, gc=False):
 
     template: str
     inputs: dict[str, Any]
-    encoded: bytes = b""
+    digest: bytes = b""
     """Filled in on first use, so that the seats that share a region share that work."""
     html: str = ""
     """Likewise, if it is too large for the cache."""
 
     def key(self) -> bytes:
         """Equal for regions that look the same. The inputs must be structs and plain data."""
-        self.encoded = key = self.encoded or _encode((self.template, self.inputs))
-        return key
+        self.digest = self.digest or sha256(_encode((self.template, self.inputs))).digest()
+        return self.digest
 
 
 def region(template: str, /, **inputs: Any) -> Region:
@@ -127,11 +128,10 @@ def _drawer() -> Callable[[Region], str]:
         return []
 
     def draw(region: Region) -> str:
-        key = region.encoded or region.key()
-        if place := place_for(key) if len(key) < _LARGEST_CACHED else []:
+        if place := place_for(region.digest or region.key()):
             return place[0]
         html = region.html or TEMPLATES.render(region.template, region.inputs).strip()
-        if len(key) + len(html) < _LARGEST_CACHED:
+        if len(html) < _LARGEST_CACHED:
             place.append(html)
         else:
             region.html = html

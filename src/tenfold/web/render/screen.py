@@ -19,8 +19,8 @@ class Screen:
 
     def __init__(self) -> None:
         self._context: SeatContext | None = None
-        self._shown: dict[str, int] = {}
-        """A hash of each region."""
+        self._shown: dict[str, bytes] = {}
+        """The key of each region."""
         self._memory = Memory()
 
     def message(self, context: SeatContext) -> str | None:
@@ -28,8 +28,8 @@ class Screen:
         if before and before.current is context.current and before.roster is context.roster:
             return None
         regions, shown = self._memory.run(regions_of, context), self._shown
-        self._shown = now = {id: hash(each.encoded or each.key()) for id, each in regions.items()}
-        changed = {id: draw(regions[id]) for id in now if id not in shown or now[id] != shown[id]}
+        self._shown = now = {id: each.digest or each.key() for id, each in regions.items()}
+        changed = {id: draw(regions[id]) for id, key in now.items() if key != shown.get(id)}
         if now.keys() != shown.keys():
             changed |= dict.fromkeys(shown.keys() - now.keys(), "")
         message: dict[str, Any] = {
