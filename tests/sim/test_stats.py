@@ -153,6 +153,13 @@ def test_an_export_in_format_1_names_nobody(game):
     assert sum(each.turns for each in found.characters) == found.turns > 0
 
 
+def test_seats_without_names_take_the_rosters_or_a_number():
+    ann, bo = (Seat(each.id, "", characters=each.characters) for each in (ANN, BO))
+    table = played(duel(), "begin", "advance", (1, ann, "hold Ann"), (1, bo, "hold Bo"))
+    people = lab.stats(table, names={"b": "Ben"}).people
+    assert [each.name for each in people] == ["Game Master", "Player 1", "Ben"]
+
+
 def test_names_stay_text_in_the_csv_and_the_report():
     name = "=1+1<b>"
     table = played(long_conflict(hero(name, skills={"@x": 2})), f'test "{name}" "@x"')

@@ -99,7 +99,8 @@ def _people(reading: Reading, names: Mapping[str, str], *, names_nobody: bool) -
         else:
             who = (names[seat] or GAME_MASTER.name, "gm")
         turns, waits = reading.turns_of_seats[seat], added_up(reading.clock.of_seats[seat])
-        yield Person(*who, reading.steps[seat], turns, turns / all_turns, waits)
+        name, role = who
+        yield Person(name, role, reading.steps[seat], turns, turns / all_turns, waits)
 
 
 def _characters(reading: Reading) -> Iterator[Character]:
