@@ -118,6 +118,15 @@ class Person:
         return self._got(await self.member.click(self.shown, custom_id=found[0]["custom_id"]))
 
     async def pick(self, *labels):
+        """Tap each option's button, or else choose them all in a list."""
+        buttons = [each for each in self.controls if each["custom_id"].startswith("tf:set")]
+        if any(labels[0] in each["label"] for each in buttons):
+            for words in labels:
+                await self.tap(
+                    next(c["label"] for c in self.controls if words in c.get("label", ""))
+                )
+            return self.text
+        self.taps += len(labels)  # one more opens the list
         for select in self.controls:
             options = select.get("options", ())
             values = [next((o["value"] for o in options if w in o["label"]), None) for w in labels]

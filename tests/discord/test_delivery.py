@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from functools import partial
 
 import discord as discord_py
 
@@ -237,7 +238,8 @@ def test_every_limit_is_met_with_the_largest_cast_and_the_longest_words(run):
             assert all(each["name"] in whole for each in cast)
 
             shown = (await discord.command(GIL, CHANNEL, "play")).reply
-            targets = set()
+            more = [each for each in controls(shown) if each.get("label") == "More…"][-1]
+            shown, targets = (await discord.tap(GIL, shown, more)).reply, set()
             for _ in range(9):
                 select = next(c for c in controls(shown) if c.get("placeholder") == "Target")
                 *listed, more = select["options"]
@@ -245,11 +247,38 @@ def test_every_limit_is_met_with_the_largest_cast_and_the_longest_words(run):
                 shown = (await discord.tap(GIL, shown, select, [more["value"]])).reply
             assert len(targets) == 199
             picker = controls(shown)[-1]
+            if "options" not in picker:
+                shown = (await discord.tap(GIL, shown, picker)).reply
+                (picker,) = controls(shown)
             await discord.tap(GIL, shown, picker, [picker["options"][-1]["value"]])
             assert "Take a character" in await evening.says(ANN, "join")
 
             await gm.play("unsay 2")
             await until(lambda: "> and" not in as_read(evening.story()))
+
+    run(story)
+
+
+def test_a_double_tap_counts_once_and_shows_what_it_did(run):
+    async def story(hub):
+        async with evening_of(hub, BRIDGE) as evening:
+            gm, discord = evening.gm, evening.discord
+            await evening.seat(ANN, 1)
+            await gm.play("standing Mara --settle on")
+            for lines in ((), ("begin", "adjust Mara --hex top")):
+                await gm.play(*lines)
+                shown, before = (
+                    (await discord.command(ANN, CHANNEL, "play")).reply,
+                    gm.table.version,
+                )
+                assert ("Mara attacks" if lines else "Mara acts") in shown["content"]
+                button = next(c for c in controls(shown) if c["custom_id"].startswith("tf:do"))
+                taps = [partial(discord.tap, ANN, shown, button)] * 2
+                for each in [*await asyncio.gather(*(tap() for tap in taps)), await taps[0]()]:
+                    assert "Mara uses" in each.reply["content"]
+                rows = gm.table.log.rows(before, gm.table.version)
+                assert sum(bool(row.key) for row in rows) == 1
+                await until(lambda: not gm.table.state.action)
 
     run(story)
 

@@ -47,12 +47,18 @@ def test_whoever_is_awaited_opens_on_a_button_that_moves_play_on(scene):
             table.propose(first.command, seat, prompt=first.prompt)
         if seat not in awaited or random.random() < 0.2:
             shown = as_sent(choices.page(random.choice(list(choices.menus))))
-        for place in range(len(taps(shown, "pick"))):
-            tap, select = taps(shown, "pick")[place]
+        for _ in range(2 * bool(taps(shown, "set"))):
+            tap, button = random.choice([t for t in taps(shown, "set") if not t[1]["disabled"]])
+            shown = as_sent(choices.page(tap.menu, tap.picks))
+            (then,) = (each for other, each in taps(shown, "set") if other.target == tap.target)
+            assert "✓" in button["label"] + then["label"]
+        for tap, _ in taps(shown, "more")[:1]:
+            shown = as_sent(choices.page(tap.menu, tap.picks, (int(tap.target), 0)))
+        for tap, select in taps(shown, "pick")[:1]:
             count = random.randint(select["min_values"], select["max_values"])
             values = [each["value"] for each in random.sample(select["options"], count)]
             shown = as_sent(choices.picked(tap, values))
-            options = taps(shown, "pick")[place][1]["options"]
+            (options,) = (s["options"] for t, s in taps(shown, "pick") if t.target == tap.target)
             assert {each["value"] for each in options if each["default"]} == set(values)
         assert seat.is_gm or SECRET not in repr(shown)
         action = choices.action(random.choice(taps(shown, "do", "ask"))[0])

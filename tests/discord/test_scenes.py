@@ -7,7 +7,7 @@ from PIL import Image
 
 from tenfold import SetDice
 from tenfold.core import registry
-from tenfold.live import channels, seats
+from tenfold.live import channels, returns, seats
 from tests.discord.club import SECRET, Person, Seated, as_read, club_for, until
 from tests.examples.pearls import lagoon, pearls
 
@@ -58,8 +58,9 @@ def test_a_scene_of_ascend(run):
             await gm.play("call Wren --against Guard --say Slip past him.")
             await ann.press(await ann.called(), "Choose")
             assert "> Slip past him." in ann.text
-            await ann.pick("Stealth")
-            assert "3 dice at Target 1." in await ann.pick("Patient", "Cloak")
+            assert "3 dice at Target 3 for Locks, Target 1 for Stealth." in await ann.pick(
+                "Patient", "Cloak"
+            )
             assert "Roll Stealth: 49% to pass" in ann.text
             gm.table.dice = SetDice([0, 5, 9])
             await ann.tap("Roll Stealth · 49%")
@@ -75,15 +76,15 @@ def test_a_scene_of_ascend(run):
             await ann.pick("Patient", "Loyal", "Proud")
             await ann.tap("Roll Locks")
             assert len(gm.table.view().tests) == 1
-            await ann.pick("Patient", "Loyal")
+            await ann.pick("Proud")
             await ann.tap("Describe it first")
-            await ann.fill(say="I hum to the lock.")
+            await ann.fill(say="I hum to the lock.", skill="locks")
             described = await club.told("> I hum to the lock.")
             assert "nothing for you to answer" in await ann.press(described, "Award")
             await club.host.press(described, "Award")
             await club.host.tap("Award Wren")
             assert "you may use 3 Traits" in await ann.press(club.board, "Your choices")
-            assert "6 dice at Target 4." in await ann.pick("Patient", "Loyal", "Proud")
+            assert "6 dice at Target 4 for Locks" in await ann.pick("Proud")
             gm.table.dice = SetDice([0, 1, 2, 7, 8, 9])
             await ann.tap("Roll Locks")
             await club.boarded("Get in: won")
@@ -227,6 +228,20 @@ def test_seats_come_from_codes_and_joining_and_never_from_roles(run):
                 await seats.join(hub, gm.table_id, link.partition("#")[2])
             ).seat == bo.grant.seat
             assert (await bo.access()).seat.name == "Bo"
+
+            # Whoever has lost their seat asks for it, and the Game Master says.
+            await channels.untie(await gm.access(), bo.grant.seat)
+            for admit in (False, True):
+                assert "If that is you" in await cy.slash("join", name="bo")
+                assert await cy.tap("That is me") == await cy.tap("I have been let in")
+                (asker,) = returns.askers(hub.rooms[gm.table_id].roster)
+                assert f"Your number is {asker.number}." in cy.text
+                assert "You have no seat" in await cy.slash("play")
+                await returns.answer(await gm.access(), asker.id, admit=admit)
+            assert "You are here as Bo." in await cy.slash("join")
+            await channels.untie(await gm.access(), bo.grant.seat)
+            assert "You have no seat" in await cy.slash("play")
+            await cy.slash("link", code=await bo.code())
 
             await seats.shut_out(await gm.access(), bo.grant.seat)
             assert "You have no seat" in await cy.slash("play")

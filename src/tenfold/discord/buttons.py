@@ -12,12 +12,25 @@ from msgspec.structs import astuple
 from tenfold.discord.text import clipped
 
 Verb: TypeAlias = Literal[
-    "open", "call", "reply", "join", "menu", "list", "pick", "do", "ask", "told"
+    "open",
+    "call",
+    "reply",
+    "join",
+    "back",
+    "menu",
+    "list",
+    "set",
+    "more",
+    "pick",
+    "do",
+    "ask",
+    "told",
 ]
 MARK_LETTERS = 5
 MOST_PICKS = 11
 """So many marks fill the 100 characters of an id, with its other parts."""
 LABEL_LETTERS = 80
+ROW_BUTTONS = 5
 Row: TypeAlias = Sequence[discord.ui.Item[Any]]
 
 
@@ -34,7 +47,7 @@ class Tap(Struct, frozen=True):
     table: str
     menu: str = ""
     target: str = ""
-    """An action, a select or a page of a list."""
+    """An action, a select or a seat."""
     picks: str = ""
     """The marks of the options that are chosen."""
 
@@ -54,6 +67,10 @@ class Tap(Struct, frozen=True):
         return discord.ui.Button(
             label=clipped(label, LABEL_LETTERS), custom_id=self.id, style=style
         )
+
+
+def rows_of(buttons: Row) -> list[Row]:
+    return [buttons[at : at + ROW_BUTTONS] for at in range(0, len(buttons), ROW_BUTTONS)]
 
 
 def view_of(rows: Iterable[Row]) -> discord.ui.View:

@@ -24,6 +24,10 @@ from tenfold.live.address import join_link
 from tenfold.table.table import Table
 
 Interaction: TypeAlias = discord.Interaction[Any]
+_ONLY_NEARBY = (
+    "This server is not on the internet, so the link works only where the server is. "
+    "Its host can change that with tenfold serve --share."
+)
 
 
 @app_commands.guild_only()
@@ -136,6 +140,7 @@ class Tenfold(app_commands.Group, name="tenfold", description="Play at this chan
                 Line(
                     "Whoever opens this link has your seat, so keep it to yourself. It works once."
                 ),
+                *([] if address.public else [Line(_ONLY_NEARBY, "small")]),
             )
 
         await self._seated(interaction, work)

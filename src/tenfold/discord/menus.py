@@ -6,22 +6,29 @@ from typing import Any
 
 import discord
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfold.core.commands import Redo, Undo
 from tenfold.core.odds import percent
 from tenfold.core.refusal import Stale
 from tenfold.discord import newcomers
-from tenfold.discord.buttons import LABEL_LETTERS, MARK_LETTERS, MOST_PICKS, Row, Tap, mark
+from tenfold.discord.buttons import LABEL_LETTERS, ROW_BUTTONS, Row, Tap, mark, rows_of
+from tenfold.discord.selects import (
+    MOST_OPTIONS,
+    as_buttons,
+    as_list,
+    list_option,
+    marks_of,
+    page_in,
+    page_of,
+    picks_in,
+    values_in,
+)
 from tenfold.discord.surface import Action, Menu, Option, Picks, Select, surface_of
 from tenfold.discord.text import Line, Markup, clipped, length, messages, one_message
 from tenfold.live.room import SeatContext
 
-MOST_OPTIONS = 25
-OPTION_LETTERS = 100
-_ROWS = _ROW_BUTTONS = 5
-_PAGE = MOST_OPTIONS - MOST_PICKS - 1
-"""What a long list shows at once, beside its chosen options and the one that turns the page."""
-_MORE = "page "
+_ROWS = 5
 _MENU_LETTERS = 1_200
 _MOST_MESSAGES = 8
 
@@ -94,37 +101,33 @@ class Choices:
         self,
         key: str,
         marks: str = "",
-        turned: tuple[int, int] = (0, 0),
+        opened: tuple[int, int] | None = None,
         before: Sequence[Line] = (),
     ) -> Reply:
-        """`turned` is the place of a select, and which page of its options to show."""
+        """`opened` is the place of a select to show as a list, and which page of it."""
         menu, table = self._menu(key), self.context.table_id
         selects = menu.selects()
-        picks = _picks(selects, marks)
-        state = _marks(picks)
+        picks = picks_in(selects, marks)
+        state = marks_of(picks)
         lines = [Line(self.surface.view.status), Line(menu.title, "strong"), *menu.remarks(picks)]
         buttons: list[discord.ui.Item[Any]] = []
-        for action in menu.actions(picks)[: 2 * _ROW_BUTTONS - 1]:
+        for action in menu.actions(picks)[: 2 * ROW_BUTTONS - 1]:
             label = action.label
             if not action.questions and (odds := self.surface.forecast(action.command)):
                 lines.append(Line(f"{label}: {odds.headline}"))
                 chance = "" if odds.chance is None else f" · {percent(odds.chance)}"
                 label = clipped(label, LABEL_LETTERS - len(chance)) + chance
-            tap = Tap("ask" if action.questions else "do", table, key, _mark_of(action), state)
+            # The version tells a second tap on this button from a tap on its successor.
+            target = f"{_mark_of(action)}.{self.context.current.version}"
+            tap = Tap("ask" if action.questions else "do", table, key, target, state)
             buttons.append(tap.button(label, primary=not buttons))
-        has_room = len(selects) + -(-len(buttons) // _ROW_BUTTONS) < _ROWS
-        if not has_room:
-            buttons.append(Tap("list", table).button("Something else…"))
-        rows: list[Row] = [
-            buttons[at : at + _ROW_BUTTONS] for at in range(0, len(buttons), _ROW_BUTTONS)
-        ]
-        rows[:0] = [
-            [_select(each, Tap("pick", table, key, str(place), state), picks, page)]
-            for place, each in enumerate(selects[: _ROWS - len(rows)])
-            for page in [turned[1] if place == turned[0] else 0]
-        ]
-        if has_room and len(self.menus) > 1:
-            rows.append([self._picker(key, 0)])
+        leaving = Tap("list", table).button("Something else…")
+        room = _ROWS - len(rows_of([*buttons, leaving]))
+        rows = _select_rows(selects[:room], Tap("pick", table, key, "", state), picks, room, opened)
+        if len(rows) + len(rows_of(buttons)) == _ROWS:
+            rows += rows_of([*buttons, leaving])
+        else:
+            rows += [*rows_of(buttons), *[[self._picker(key, 0)]] * (len(self.menus) > 1)]
         return self._reply(before, lines, rows)
 
     def picked(self, tap: Tap, values: Sequence[str]) -> Reply:
@@ -132,21 +135,21 @@ class Choices:
         selects, place = self._menu(tap.menu).selects(), int(tap.target)
         if place >= len(selects):
             raise self.passed()
-        select, page = selects[place], _page_in(values)
-        picks = dict(_picks(selects, tap.picks))
+        select, page = selects[place], page_in(values)
+        picks = dict(picks_in(selects, tap.picks))
         if not (page and select.most == 1):
-            picks[select.name] = _values(select, values)
-        return self.page(tap.menu, _marks(picks), (place, page))
+            picks[select.name] = values_in(select, values)
+        return self.page(tap.menu, marks_of(picks), (place, page))
 
     def switched(self, values: Sequence[str]) -> Reply:
-        page = _page_in(values)
+        page = page_in(values)
         return self.listing(page=page) if page or not values else self.page(values[0])
 
     def action(self, tap: Tap) -> Action:
         """It is found only if it would still do just what its button showed."""
         menu = self._menu(tap.menu)
-        for action in menu.actions(_picks(menu.selects(), tap.picks)):
-            if _mark_of(action) == tap.target:
+        for action in menu.actions(picks_in(menu.selects(), tap.picks)):
+            if _mark_of(action) == tap.target.partition(".")[0]:
                 return action
         raise self.passed()
 
@@ -157,11 +160,11 @@ class Choices:
 
     def _picker(self, shown: str, page: int) -> discord.ui.Item[Any]:
         others = [(key, menu) for key, menu in self.menus.items() if key != shown]
-        listed, more = _page_of(others, page, MOST_OPTIONS - 1)
+        listed, more = page_of(others, page, MOST_OPTIONS - 1)
         return discord.ui.Select(
             custom_id=Tap("menu", self.context.table_id).id,
             placeholder="Something else…" if shown else "Choose what to do…",
-            options=[*(_option(key, Option(key, menu.title)) for key, menu in listed), *more],
+            options=[*(list_option(key, Option(key, menu.title)) for key, menu in listed), *more],
         )
 
     def _reply(self, before: Sequence[Line], lines: Sequence[Line], rows: Sequence[Row]) -> Reply:
@@ -174,61 +177,16 @@ def _mark_of(action: Action) -> str:
     return mark((action.command, bool(action.questions)))
 
 
-def _marks(picks: Picks) -> str:
-    marks = [mark((name, value)) for name, values in picks.items() for value in values]
-    return "".join(marks[:MOST_PICKS]) or "-"
-
-
-def _picks(selects: Sequence[Select], marks: str) -> Picks:
-    """With no marks at all, each select has its default."""
-    given = [marks[at : at + MARK_LETTERS] for at in range(0, len(marks), MARK_LETTERS)]
-    return {
-        each.name: _values(each, given) or (() if marks and each.optional else each.default)
-        for each in selects
-    }
-
-
-def _values(select: Select, marks: Sequence[str]) -> tuple[Any, ...]:
-    found = (each.value for each in select.options if mark((select.name, each.value)) in marks)
-    return tuple(found)[: select.most]
-
-
-def _select(select: Select, tap: Tap, picks: Picks, page: int) -> discord.ui.Item[Any]:
-    chosen, listed = picks[select.name], list(select.options)
-    more: list[discord.SelectOption] = []
-    if len(listed) > MOST_OPTIONS:
-        size = _PAGE if select.most > 1 else MOST_OPTIONS - 2
-        others, more = _page_of([o for o in listed if o.value not in chosen], page, size)
-        listed = [*(each for each in listed if each.value in chosen), *others]
-    options = [_option(mark((select.name, o.value)), o, o.value in chosen) for o in listed]
-    return discord.ui.Select(
-        custom_id=tap.id,
-        placeholder=clipped(select.label, OPTION_LETTERS),
-        options=[*options, *more],
-        min_values=0 if select.optional else 1,
-        max_values=1 if select.most == 1 else min(select.most, len(options)) + len(more),
-    )
-
-
-def _page_of(
-    items: list[Any], page: int, size: int
-) -> tuple[list[Any], list[discord.SelectOption]]:
-    """One page of a list, and the option that turns to the next. The last leads to the first."""
-    if len(items) <= size:
-        return items, []
-    start = page % -(-len(items) // size) * size
-    shown = items[start : start + size]
-    label = f"More… ({start + 1} to {start + len(shown)} of {len(items)})"
-    return shown, [discord.SelectOption(label=label, value=f"{_MORE}{page + 1}")]
-
-
-def _page_in(values: Sequence[str]) -> int:
-    """The page that the "More…" among some chosen options turns to, or 0."""
-    numbers = (value.removeprefix(_MORE) for value in values if value.startswith(_MORE))
-    return next((int(number) for number in numbers if number.isdecimal()), 0)
-
-
-def _option(value: str, option: Option, chosen: bool = False) -> discord.SelectOption:
-    remark = clipped(option.remark, OPTION_LETTERS) if option.remark else None
-    label = clipped(option.label, OPTION_LETTERS)
-    return discord.SelectOption(label=label, value=value, description=remark, default=chosen)
+def _select_rows(
+    selects: Sequence[Select], tap: Tap, picks: Picks, room: int, opened: tuple[int, int] | None
+) -> list[Row]:
+    """Each select has a row, and the first ones take what rows are left over."""
+    rows: list[Row] = []
+    for place, select in enumerate(selects):
+        own = replace(tap, target=str(place))
+        if opened and opened[0] == place:
+            rows.append([as_list(select, own, picks, opened[1])])
+        else:
+            most = room - len(rows) - len(selects[place + 1 :])
+            rows += as_buttons(select, own, picks, most) or [[as_list(select, own, picks, 0)]]
+    return rows

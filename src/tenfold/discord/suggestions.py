@@ -10,7 +10,8 @@ from discord.app_commands import Choice
 from tenfold.core.names import fold
 from tenfold.core.refusal import Refusal
 from tenfold.discord import reading
-from tenfold.discord.menus import MOST_OPTIONS, OPTION_LETTERS, Choices
+from tenfold.discord.menus import Choices
+from tenfold.discord.selects import MOST_OPTIONS, OPTION_LETTERS
 from tenfold.discord.taps import UNDEFERRED_SECONDS
 from tenfold.discord.text import clipped, length
 from tenfold.discord.visit import Visit

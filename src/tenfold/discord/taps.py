@@ -9,7 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from tenfold.core.refusal import Refusal
-from tenfold.discord.buttons import Tap
+from tenfold.discord.buttons import Tap, mark
 from tenfold.discord.menus import Choices, Reply
 from tenfold.discord.sending import OUTAGES
 from tenfold.discord.surface import Action
@@ -38,6 +38,8 @@ async def handle(interaction: discord.Interaction[Any]) -> None:
 async def _reply(visit: Visit, tap: Tap, values: list[str], answers: dict[str, str]) -> Reply:
     if tap.verb == "join":
         return await visit.join()
+    if tap.verb == "back":
+        return await visit.ask_back(tap.target)
     access = await visit.access()
     match tap.verb:
         case "do":
@@ -47,6 +49,9 @@ async def _reply(visit: Visit, tap: Tap, values: list[str], answers: dict[str, s
             typed = ((each, answers.get(each.name, "")) for each in action.questions)
             given = {each.name: each.read(text) for each, text in typed if text.strip()}
             return await visit.play(access, action.answered(action.command, given), action.prompt)
+        case "set" | "more":
+            opened = (int(tap.target), 0) if tap.verb == "more" else None
+            return await visit.choosing(access, lambda each: each.page(tap.menu, tap.picks, opened))
         case "pick":
             return await visit.choosing(access, lambda choices: choices.picked(tap, values))
         case "menu":
@@ -63,11 +68,18 @@ async def _reply(visit: Visit, tap: Tap, values: list[str], answers: dict[str, s
 
 
 async def _do(visit: Visit, access: SeatAccess, tap: Tap) -> Reply:
-    """What is refused leaves its menu as it was, so that one pick can mend it."""
-    action = await visit.choosing(access, lambda choices: choices.action(tap))
+    """What is refused leaves its menu as it was, so that one pick can mend it.
+
+    A double tap is two interactions. It counts once, and both show what it did.
+    """
+    assert visit.interaction.message
+    visit.key = f"discord-{visit.interaction.message.id}-{mark(tap.id)}{tap.target}"
     try:
+        action = await visit.choosing(access, lambda choices: choices.action(tap))
         return await visit.play(access, action.command, action.prompt)
     except Refusal as refusal:
+        if done := await visit.outcome(access):
+            return done
         why = [Line(refusal.message, "strong")]
     return await visit.choosing(access, lambda each: each.page(tap.menu, tap.picks, before=why))
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, TypeVar
 
 import discord
@@ -45,11 +44,8 @@ class Visit:
         self.user = str(interaction.user.id)
         self.channel = str(interaction.channel_id)
         self.record = ChannelRecord(table_id)
-
-    @cached_property
-    def key(self) -> str:
+        self.key = f"discord-{interaction.id}"
         """With it, an interaction that is delivered twice counts once."""
-        return f"discord-{self.interaction.id}"
 
     @property
     def link(self) -> Link:
@@ -67,6 +63,10 @@ class Visit:
 
     async def seat_id(self, room: Room) -> str:
         await room.sync()
+        has_seat = self.link.seat_of(self.user, room.roster)
+        if not has_seat and await channels.take_back(self.hub, room, self.user):
+            self.interaction.client.notice_links()
+            await self.room()
         return self.link.seat_of(self.user, room.roster)
 
     async def access(self) -> SeatAccess:
@@ -87,7 +87,6 @@ class Visit:
         return await self.choosing(access, lambda choices: choices.opening(*before, *missed))
 
     async def play(self, access: SeatAccess, order: Command | str, prompt: str = "") -> Reply:
-        """What it brought about, as this seat reads it, and what the seat may do next."""
         table = access.room.table
         if isinstance(order, Take):
             await seats.assign(access, order.character, access.seat.id)
@@ -97,14 +96,18 @@ class Visit:
             await moves.play_line(access, order, self.key)
         else:
             await moves.play(access, order, self.key, prompt)
-        seat = access.seat
+        return await self.outcome(access) or await self.opening(access)
 
-        def told() -> list[Line]:
-            row = table.log.row_with_key(seat.id, self.key)
-            return list(story.lines(table.told([row] if row else [], seat)))
+    async def outcome(self, access: SeatAccess) -> Reply | None:
+        """What this visit's move brought about, if it was made, and what the seat may do next."""
+        table, seat = access.room.table, access.seat
 
-        lines = await asyncio.to_thread(told)
-        return await self.choosing(access, lambda choices: choices.opening(*lines, at_once=False))
+        def told(choices: Choices) -> Reply | None:
+            if not (row := table.log.row_with_key(seat.id, self.key)):
+                return None
+            return choices.opening(*story.lines(table.told([row], seat)), at_once=False)
+
+        return await self.choosing(access, told)
 
     async def answer(self, work: Callable[[], Awaitable[Reply]], typed: str = "") -> None:
         """Acknowledge first: Discord allows 3 s, and takes only one of two deliveries.
@@ -151,6 +154,27 @@ class Visit:
         if self.channel != self.link.channel:
             raise NotFound(_NOT_LINKED)
         name = name or self.interaction.user.display_name
+        if seat := channels.namesake(room.roster, name):
+            return Reply.of(
+                Line(
+                    f"Someone called {seat.name} has a seat here. If that is you, ask for it back."
+                ),
+                Line("If not, type /tenfold join and give it another name.", "small"),
+                rows=[[Tap("back", room.id, target=seat.id).button("That is me", primary=True)]],
+            )
         access = await channels.join(self.hub, room, self.link, self.user, name)
         self.interaction.client.notice_links()
         return await self.opening(access, Line(f"Welcome, {access.seat.name}."))
+
+    async def ask_back(self, seat_id: str) -> Reply:
+        room = await self.room()
+        if await self.seat_id(room):
+            return await self.join()
+        number = await channels.ask_back(self.hub, room, self.user, seat_id)
+        return Reply.of(
+            Line(f"Your number is {number}.", "strong"),
+            Line("Tell it to the Game Master, who can let you in from the table's page."),
+            rows=[
+                [Tap("back", room.id, target=seat_id).button("I have been let in", primary=True)]
+            ],
+        )

@@ -14,14 +14,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfold.core.names import match
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import GAME_MASTER
 from tenfold.live import keys, practice_tables
 from tenfold.live.access import SeatAccess
 from tenfold.live.errors import Unauthorized
 from tenfold.live.hub import Hub
+from tenfold.live.return_requests import ReturnRequest, unexpired, with_request
 from tenfold.live.room import Room
-from tenfold.live.roster import Roster
+from tenfold.live.roster import Roster, SeatRecord
 from tenfold.store import NoSuchTable
 from tenfold.store.channels import ChannelRecord, Channels
 from tenfold.table.log import VersionConflict
@@ -165,6 +167,48 @@ async def join(hub: Hub, room: Room, link: Link, user: str, name: str) -> SeatAc
     await change(hub, room.id, lambda link: link.with_member(member))
     log.info("Table %s: a Discord user took seat %s.", room.id, member.seat)
     return SeatAccess.of_seat(hub, room, member.seat)
+
+
+def namesake(roster: Roster, name: str) -> SeatRecord | None:
+    """The player whose seat someone of this name may have lost."""
+    return next((each for each in roster.players if match(name, [each.name])), None)
+
+
+async def ask_back(hub: Hub, room: Room, user: str, seat_id: str) -> int:
+    """Ask the Game Master for an old seat, as from an invitation. Returns the request's number."""
+    token = _ticket(hub, room, user)
+    visitor = keys.hashed(token)  # the roster is in backups, which hold no user's id
+
+    def waiting(roster: Roster) -> list[ReturnRequest]:
+        wanted = keys.hashed(token), seat_id, "waiting"
+        return [r for r in unexpired(roster.returns) if (r.token, r.seat, r.outcome) == wanted]
+
+    def asked(roster: Roster) -> Roster:
+        if roster.record(seat_id).role != "player":
+            raise Forbidden("Only a player's seat can be asked for here.")
+        if waiting(roster):
+            return roster
+        return replace(roster, returns=with_request(roster.returns, seat_id, token, visitor))
+
+    await room.change_roster(asked)
+    return waiting(room.roster)[0].number
+
+
+async def take_back(hub: Hub, room: Room, user: str) -> bool:
+    """Tie a user to the seat that the Game Master has let them back into, if there is one."""
+    ticket = keys.hashed(_ticket(hub, room, user))
+    if not (seat := room.seat_for(ticket)):
+        return False
+    member = Member(user, seat.id, room.table.version)
+    await change(hub, room.id, lambda link: link.with_member(member))
+    await room.change_roster(lambda roster: roster.without_device(ticket))
+    log.info("Table %s: seat %s was tied to a Discord user.", room.id, seat.id)
+    return True
+
+
+def _ticket(hub: Hub, room: Room, user: str) -> str:
+    """The token of a user's request. It never leaves the server."""
+    return keys.derived(hub.config.host_key, f"discord return {room.id} {user}")
 
 
 async def unlink(access: SeatAccess) -> None:

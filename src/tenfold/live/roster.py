@@ -154,6 +154,13 @@ class Roster(Struct, frozen=True):
         most = _MOST_DEVICES * (10 if record.role == "spectator" else 1)
         return self._with(replace(record, tokens=(*record.tokens, token_hash)[-most:]))
 
+    def without_device(self, token_hash: str) -> Self:
+        records = tuple(
+            replace(record, tokens=tuple(each for each in record.tokens if each != token_hash))
+            for record in self.records
+        )
+        return replace(self, records=records)
+
     def with_handover(self, id: str, code: str, *, keeps: bool, is_own: bool) -> Self:
         record = replace(
             self.record(id),

@@ -18,6 +18,8 @@ from tenfold.plugin.text import counted
 
 _MOST_IN_A_POOL = 9
 """Of Traits and Tools: as many as a button can name beside the Skill and the opponent."""
+_MOST_SKILL_BUTTONS = 7
+"""With more Skills than this, one is picked first."""
 
 
 class _AscendMenu(Menu):
@@ -58,20 +60,26 @@ class _AscendMenu(Menu):
 
 
 class TestMenu(_AscendMenu):
-    """It starts from what the player has described, so an award is one more pick."""
+    """Each Skill's button rolls. It starts from what was described, so an award is one pick."""
 
     __test__ = False  # or pytest collects it wherever it is imported
 
-    def selects(self) -> list[Select]:
-        sheet, told, plain = self.sheet, self.hero.described, self.first.command
+    @cached_property
+    def skills(self) -> list[str]:
+        """The described one is first, or else the best."""
+        told, plain = self.hero.described, self.first.command
         assert isinstance(plain, Test)
+        usual = told and told.skill, plain.skill
+        return sorted(
+            self.first.choices["skill"], key=lambda name: [name != each for each in usual]
+        )
+
+    def selects(self) -> list[Select]:
+        sheet, told = self.sheet, self.hero.described
         tools = sheet.tools if self.view.rules.tools_per_test else ()
-        skills = _rated(s for s in sheet.skills if s.name in self.first.choices["skill"])
-        described = told and told.skill in self.first.choices["skill"]
         found = []
-        if skills[1:]:
-            default = told.skill if told and described else plain.skill
-            found.append(Select("skill", "Skill", skills, (default,)))
+        if len(self.skills) > _MOST_SKILL_BUTTONS:
+            found.append(Select("skill", "Skill", _rated(sheet.skills), (self.skills[0],)))
         options = [
             Option((kind, each.name), f"{kind}: {each.name} {each.rating}")
             for kind, entries in (("Trait", sheet.traits), ("Tool", tools))
@@ -79,45 +87,48 @@ class TestMenu(_AscendMenu):
         ]
         if options:
             most = self.hero.most_traits + self.view.rules.tools_per_test
-            label = f"Up to {counted(self.hero.most_traits, 'Trait')}"
-            label += f" and {counted(self.view.rules.tools_per_test, 'Tool')}" if tools else ""
             named = (
                 [("Trait", n) for n in told.traits] + [("Tool", n) for n in told.tools]
                 if told
                 else []
             )
             pool = tuple(each.value for each in options if each.value in named)
-            found.append(Select("pool", label, options, pool, min(most, _MOST_IN_A_POOL), True))
+            most = min(most, _MOST_IN_A_POOL)
+            found.append(Select("pool", self._allowance(), options, pool, most, True))
         return found + (self.aim(told.against, told.conflict) if told else self.aim())
 
-    def chosen(self, offer: Offer, picks: Picks) -> Command:
-        if not isinstance(test := offer.command, Test):
-            return test
+    def _allowance(self) -> str:
+        words = f"Pick up to {counted(self.hero.most_traits, 'Trait')}"
+        tools = self.view.rules.tools_per_test if self.sheet.tools else 0
+        return f"{words} and {counted(tools, 'Tool')}" if tools else words
+
+    def _tests(self, picks: Picks) -> list[Test]:
         traits, tools = (
             tuple(name for kind, name in picks.get("pool", ()) if kind == wanted)
             for wanted in ("Trait", "Tool")
         )
-        (skill,) = picks.get("skill", (test.skill,))
-        aimed: Test = self.aimed(replace(test, skill=skill, traits=traits, tools=tools), picks)
-        return aimed
+        test = self.aimed(replace(self.first.command, traits=traits, tools=tools), picks)
+        return [replace(test, skill=skill) for skill in picks.get("skill", self.skills)]
 
     def actions(self, picks: Picks) -> list[Action]:
-        test, prompt = self.chosen(self.first, picks), self.first.prompt
-        assert isinstance(test, Test)
+        tests, prompt = self._tests(picks), self.first.prompt
+        test, others = tests[0], tests[1:]
         proposal = Describe(
             test.hero,
             "",
-            test.skill,
+            "" if others else test.skill,
             test.traits,
             test.tools,
             test.against,
             test.conflict,
             test.untrained,
         )
-        words = Question("say", "What do you do? The group may award it.", long=True, required=True)
+        questions = [Question("say", "What do you do? The group may award it.", True, True)]
+        if others:
+            questions.append(Question("skill", "Skill, if you have chosen one"))
         return [
-            Action(f"Roll {test.skill}", test, prompt),
-            Action("Describe it first…", proposal, prompt, (words,)),
+            *(Action(f"Roll {each.skill}", each, prompt) for each in tests),
+            Action("Describe it first…", proposal, prompt, tuple(questions)),
             *(Action(offer.label, offer.command, offer.prompt) for offer in self.offers[1:]),
         ]
 
@@ -126,20 +137,27 @@ class TestMenu(_AscendMenu):
         return f"A Test for {self.hero.name}"
 
     def remarks(self, picks: Picks) -> Iterator[Line]:
-        state, seat, test = self.surface.state, self.surface.seat, self.chosen(self.first, picks)
-        assert isinstance(test, Test)
+        state, seat = self.surface.state, self.surface.seat
         for call in (each for each in self.view.calls if self.hero.id in each.waiting):
             yield from (Line(summary.call(call)), Line(call.say, "quote"))
         if self.hero.awarded:
             yield Line(f"You have an award, so you may use {self.hero.most_traits} Traits.")
+        elif "pool" in picks:
+            yield Line(f"{self._allowance()}, and then roll.", "small")
         try:
-            plan = plan_test(state, test, seat)
+            plans = [plan_test(state, test, seat) for test in self._tests(picks)]
         except Refusal as refusal:
             yield Line(refusal.message)
             return
-        pool, is_known = plan.pool, plan.is_known(state, seat)
-        target = f"Target {pool.target}. {pool.warning}" if is_known else "an unknown Target."
-        yield Line(f"{counted(pool.dice, 'die', 'dice')} at {target}")
+        targets = [
+            f"Target {plan.pool.target}" + f" for {plan.pool.skill.name}" * (len(plans) > 1)
+            for plan in plans
+        ]
+        is_known = plans[0].is_known(state, seat)
+        dice = counted(plans[0].pool.dice, "die", "dice")
+        yield Line(f"{dice} at {', '.join(targets) if is_known else 'an unknown Target'}.")
+        if is_known and not plans[1:]:
+            yield Line(plans[0].pool.warning)
 
 
 class CallMenu(_AscendMenu):

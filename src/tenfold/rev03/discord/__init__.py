@@ -19,7 +19,7 @@ from tenfold.plugin.discord import (
     Surface,
 )
 from tenfold.plugin.odds import Forecast
-from tenfold.plugin.text import counted
+from tenfold.plugin.text import counted, fold
 from tenfold.rev03 import odds, summary
 from tenfold.rev03.commands import Settle
 from tenfold.rev03.discord import track
@@ -43,15 +43,20 @@ class ActionMenu(Menu):
         return next(each for each in view.cast if each.id == self.first.character)
 
     def select(self, field: str) -> Select:
-        plain = super().select(field)
+        """The likeliest options come first, as only those may have buttons."""
+        plain, view = super().select(field), self.surface.view
+        if field == "on":
+            allies = {(c.id,) for c in view.cast if fold(c.side) == fold(self.me.side)}
+            return replace(plain, options=sorted(plain.options, key=lambda o: o.value in allies))
         if field != "influence" or not (sheet := self.me.sheet):
             return plain
         ratings = asdict(sheet.influences)
         rated = {name: f"{name.title()} {rating}" for name, rating in ratings.items()}
         rated |= {each.name: f"{each.name} ({rated[each.influence]})" for each in sheet.specialties}
-        return replace(
-            plain, options=[Option(o.value, rated.get(o.value, o.value)) for o in plain.options]
-        )
+        ratings |= {each.name: ratings[each.influence] for each in sheet.specialties}
+        means = [each.value for each in plain.options]
+        means.sort(key=lambda name: (name not in plain.default, -ratings.get(name, 0)))
+        return replace(plain, options=[Option(name, rated.get(name, name)) for name in means])
 
     def remarks(self, picks: Picks) -> Iterator[Line]:
         yield Line(self.me.called or "", "quote")
@@ -126,6 +131,11 @@ class Rev03Surface(Surface[View]):
 
     def menu(self, offers: Sequence[Offer]) -> Menu:
         return _MENUS.get(offers[0].kind, Menu)(self, offers)
+
+    def menus(self) -> list[Menu]:
+        """Outside a challenge an attack is seldom what is meant, so it comes last."""
+        is_calm = self.view.challenge is None
+        return sorted(super().menus(), key=lambda menu: is_calm and menu.first.kind == "attack")
 
 
 def _in_hand(view: View) -> Iterator[Line]:
