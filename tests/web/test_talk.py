@@ -64,3 +64,10 @@ def test_a_page_tells_a_mobs_like_lines_once(gm):
     page = gm.fetch(f"/t/{gm.table_id}").text
     assert "Each of Rat 1 to 9 enters." in page
     assert "Rat 2 enters." not in page
+
+
+def test_a_pause_takes_no_room_while_the_computer_has_nothing_to_do(gm):
+    gm.ok("PUT", "/pace", json={"paused": True})
+    assert 'id="pause"' not in gm.fetch(f"/t/{gm.table_id}").text
+    gm.play("begin")
+    assert 'id="pause"' in gm.fetch(f"/t/{gm.table_id}").text

@@ -254,7 +254,7 @@ class Campaign(_Story[MemberT], Generic[MemberT, RulesT], frozen=True):
 
     def seen_by(self, seat: Seat) -> list[MemberT]:
         """The cast, without those who are hidden from this seat."""
-        return [member for member in self.cast if seat.sees(member.who)]
+        return [member for member in self.cast if not member.who.hidden or seat.sees(member.who)]
 
     def pictures_seen_by(self, seat: Seat) -> set[str]:
         """The ids of the scene's picture, and of the portraits of those whom the seat can see."""

@@ -238,7 +238,7 @@ class Room:
         if proposal.snapshot or _character_added(proposal.step):
             return None
         try:
-            if not await self._writers.append(self._log, row):
+            if not await self._writers.append(self._log, row, self.table.game.name):
                 return None
         except Unavailable:
             # A retry gets its first answer, even while nothing new can be stored.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tenfold.plugin import Refusal, Seat, SetDice
 from tenfold.plugin.odds import Forecast, percent
 from tenfold.plugin.text import listed
+from tenfold.plugin.web import reused
 from tenfold.rev03 import GAME, Act, Allow, Defend, State
 from tenfold.rev03.events import Acted, Defended
 from tenfold.rev03.odds.choices import forecast_of
@@ -82,7 +83,7 @@ def _roll_and_buy(state: State, command: Act | Defend, seat: Seat) -> tuple[Quot
     return roll, buy
 
 
-_remembered = lru_cache(maxsize=1024)(_roll_and_buy)
+_remembered = reused(lambda *inputs: inputs)(_roll_and_buy)
 
 
 def _quote(state: State, command: Act | Defend | Allow, seat: Seat) -> Quote:

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import msgspec
 from litestar import Request as _Request
-from litestar.exceptions import InternalServerException
 
 from tenfold.core import limits
 from tenfold.core.game import AnyGame
@@ -37,9 +36,13 @@ async def read_bytes(request: Request, most: int = limits.SCENE_BYTES) -> bytes:
         raise TooLarge(too_large)
     web, body, held = state_of(request), bytearray(), 0
     shares: dict[object, int] = {}
+    is_coming = True
     try:
         async with asyncio.timeout(web.hub.limits.seconds_for(announced or most)):
-            async for chunk in request.stream():
+            while is_coming:
+                if (message := await request.receive())["type"] != "http.request":
+                    raise TimeoutError  # the client has hung up
+                chunk, is_coming = message["body"], message.get("more_body", False)
                 body += chunk
                 if len(body) > most:
                     raise TooLarge(too_large)
@@ -49,7 +52,7 @@ async def read_bytes(request: Request, most: int = limits.SCENE_BYTES) -> bytes:
                         raise TooMany("Too many large files are arriving. Try again in a moment.")
                     web.uploads.add(shares, len(chunk))
                     held += len(chunk)
-    except (TimeoutError, InternalServerException):  # Litestar's word for a client that hung up
+    except TimeoutError:
         raise TooSlow("The request did not arrive whole. Send it again.") from None
     finally:
         web.uploads.add(shares, -held)

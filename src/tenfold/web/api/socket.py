@@ -21,6 +21,7 @@ from tenfold.live.subscription import Subscription, TableReloaded, subscribe
 from tenfold.web.api.views import view_json
 from tenfold.web.render.screen import Screen
 from tenfold.web.server import auth
+from tenfold.web.server.fast_path import server_send
 from tenfold.web.server.guard import address_of
 from tenfold.web.server.problems import status_of
 from tenfold.web.server.state import state_of
@@ -114,7 +115,7 @@ def _heartbeat(wake: asyncio.Event) -> Iterator[None]:
 async def _send(socket: Socket, message: WebSocketSendMessage) -> None:
     """Waits while the client is behind. One that stays behind is dropped: see connections.py."""
     try:
-        await socket.send(message)
+        await server_send(socket)(message)
     except RuntimeError:  # uvicorn's word for a socket that it has begun to close
         raise ConnectionError from None
 

@@ -44,7 +44,8 @@ def regions_of(context: SeatContext) -> dict[str, Region]:
     stage = "game" if context.roster.guided or area.takes_stage(context, view) else "story"
     regions = _surroundings(context, setting) | area.regions(context, view)
     regions["status"] = _status(status, yours, stage)
-    if (paused := context.roster.pace.paused) or (seat.is_gm and current.computer_is_due):
+    paused = context.roster.pace.paused
+    if (paused and stage == "game") or ((paused or seat.is_gm) and current.computer_is_due):
         regions["pacing"] = region("table/pace.html", paused=paused, is_gm=seat.is_gm)
     if sentences := area.announcements(context, view):
         regions["announcements"] = Region("table/announcements.html", {"sentences": sentences})

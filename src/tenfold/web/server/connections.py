@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tenfold.live.config import Limits
 
@@ -97,6 +98,14 @@ class Http(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self.limiter.idle.pop(self, None)
         super().connection_lost(exc)
+
+
+class WebSocket(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        """The handshake is over. Its headers would take 4 kB for as long as the socket lasts."""
+        self.request.headers.clear()
+        self.response.headers.clear()
+        super().start_keepalive()
 
 
 class ConnectionLimiter:

@@ -1,12 +1,17 @@
-"""A request and a response that skip work which Litestar's own would do at every move."""
+"""Ways round the work that Litestar would do at every move and push."""
 
+import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from litestar import Request
+from litestar import Litestar, Request, Response, WebSocket
 from litestar.datastructures import Headers
+from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
-from litestar.types import Receive, Scope, Send
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+_AT_A_TABLE = re.compile(r"/api/tables/([\w-]+)/(\w+)")
 
 
 class CachingRequest(Request[Any, Any, Any]):
@@ -26,3 +31,37 @@ class EncodedJson(ASGIResponse):
         headers = [(b"content-type", b"application/json"), (b"content-length", length)]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         await send({"type": "http.response.body", "body": self.body, "more_body": False})
+
+
+def with_fast_path(
+    app: Litestar,
+    handlers: Sequence[HTTPRouteHandler],
+    answer_error: Callable[[CachingRequest, Exception], Response[Any]],
+) -> ASGIApp:
+    """Posts to these routes go straight to their functions, past Litestar's router and wrappers.
+
+    Each is at `/api/tables/ID/NAME`, takes the request and the id, and gives an `ASGIResponse`.
+    """
+    by_name = {path.rpartition("/")[2]: each.fn for each in handlers for path in each.paths}
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        found = scope.get("method") == "POST" and _AT_A_TABLE.fullmatch(scope["path"])
+        if not (found and (handle := by_name.get(found[2]))):
+            scope["server_send"] = send  # type: ignore[typeddict-unknown-key]
+            await app(scope, receive, send)
+            return
+        scope["litestar_app"], scope["path_params"] = app, {"table_id": found[1]}
+        request = CachingRequest(scope, receive, send)
+        try:
+            response = await handle(request, found[1])
+        except Exception as error:
+            response = answer_error(request, error).to_asgi_response(None, request)
+        await response(scope, receive, send)
+
+    return dispatch
+
+
+def server_send(socket: WebSocket[Any, Any, Any]) -> Send:
+    """The server's own way to send on an accepted socket, without Litestar's wrappers."""
+    send: Send = socket.scope["server_send"]  # type: ignore[typeddict-item]
+    return send

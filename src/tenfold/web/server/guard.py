@@ -77,7 +77,9 @@ def guarded(app: ASGIApp, web: WebState) -> ASGIApp:
         except Refusal as refusal:
             await _refuse(scope, refusal, send_with_headers)
         else:
-            await app(scope, receive, send_with_headers)
+            await app(
+                scope, receive, send_with_headers if scope["type"] == ScopeType.HTTP else send
+            )
 
     return guard
 

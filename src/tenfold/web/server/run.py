@@ -19,7 +19,7 @@ from tenfold.store import Store
 from tenfold.web.server import logs
 from tenfold.web.server.app import Service, create_app
 from tenfold.web.server.collector import Collector
-from tenfold.web.server.connections import ConnectionLimiter
+from tenfold.web.server.connections import ConnectionLimiter, WebSocket
 
 if TYPE_CHECKING:
     from tenfold.web.tunnel.tunnel import Tunnel
@@ -77,8 +77,9 @@ class _Server(uvicorn.Server):
         self._collector = Collector()
 
     async def on_tick(self, counter: int) -> bool:
-        if counter % 5 == 0:  # twice a second
+        if counter % 10 == 0:  # once a second
             self._limiter.drop_slow_clients(self.server_state.connections)
+        if counter % 5 == 0:
             self._collector.collect()
         return await super().on_tick(counter)
 
@@ -120,7 +121,7 @@ def run(
         server_header=False,
         timeout_graceful_shutdown=4 * _GRACE_SECONDS,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-        ws="websockets-sansio",
+        ws=WebSocket,
         ws_max_size=1024,
         # Compression would cost each socket about 100 kB of memory, for pushes of a few kB.
         ws_per_message_deflate=False,
