@@ -51,11 +51,11 @@ class Sheet(Struct, frozen=True, cache_hash=True):
 
 
 def find(entries: tuple[Rated, ...], typed: str) -> Rated | None:
-    wanted = fold(typed)
     for entry in entries:
-        if entry.name == typed or fold(entry.name) == wanted:
+        if entry.name == typed:
             return entry
-    return None
+    wanted = fold(typed)
+    return next((entry for entry in entries if fold(entry.name) == wanted), None)
 
 
 def name_now(name: str, before: tuple[Rated, ...], after: tuple[Rated, ...]) -> str | None:

@@ -129,7 +129,7 @@ class Draft(Generic[StateT]):
     def roll(self, count: int, typed: Faces | int | None = None) -> Roll:
         """Roll d10s, or read real ones. Check all else first: a refusal must not use up dice."""
         if typed is None:
-            return Roll(tuple([self.dice.roll(10) for _ in range(count)]))
+            return Roll(tuple(map(self.dice.roll, (10,) * count)))
         self._must_allow_real_dice()
         return real_roll(typed, count)
 

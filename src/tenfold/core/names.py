@@ -19,11 +19,12 @@ _LABEL = re.compile(r"(\d+|\s\w)$")
 
 def fold(name: str) -> str:
     """The form under which two spellings count as one name."""
-    return _fold(name[: limits.NAME_LETTERS * 4])
+    return fold_kept(name[: limits.NAME_LETTERS * 4])
 
 
 @lru_cache(maxsize=4096)
-def _fold(name: str) -> str:
+def fold_kept(name: str) -> str:
+    """The same, and quicker, for a name that is known to be within the limit."""
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return printable("".join(plain.split())).translate(_SAME)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tenfold.core import limits
 from tenfold.core.arguments import must_be
 from tenfold.core.items import Item
-from tenfold.core.names import fold, number_of, suggest, unnumbered
+from tenfold.core.names import fold, fold_kept, number_of, suggest, unnumbered
 from tenfold.core.refusal import TooLarge, UnknownName
 from tenfold.core.seat import GAME_MASTER, Person, Seat, Who
 from tenfold.core.staging import Staging
@@ -201,8 +201,11 @@ class Campaign(_Story[MemberT], Generic[MemberT, RulesT], frozen=True):
         if not isinstance(ref, str):
             must_be("character", ref, str, int)
         wanted = fold(ref)
+        named = [member for member in self.cast if fold_kept(member.who.name) == wanted]
+        if len(named) == 1 and seat.sees(named[0].who):
+            return named[0]
         seen = self.seen_by(seat)
-        found = [member for member in seen if fold(member.name) == wanted]
+        found = [member for member in named if seat.sees(member.who)]
         found = found or [member for member in seen if f"@{member.id}" == wanted]
         if len(found) > 1:
             ids = listed((f"@{member.id}" for member in found), "or")
@@ -262,11 +265,12 @@ class Campaign(_Story[MemberT], Generic[MemberT, RulesT], frozen=True):
 
     def with_changed(self, id: int, /, **changes: object) -> Self:
         """This state, with some fields of one character replaced."""
-        cast = list(self.cast)
-        for place, member in enumerate(cast):
+        cast, place = [*self.cast], 0
+        for member in cast:
             if member.who.id == id:
                 cast[place] = replace(member, **changes)
                 return replace(self, cast=tuple(cast))
+            place += 1  # noqa: SIM113 (`enumerate` costs a twentieth of a command)
         raise KeyError(id)
 
 

@@ -45,7 +45,9 @@ def _restored(state: State, event: events.Restored) -> State:
 
 def _ticked(state: State, event: events.Ticked) -> State:
     cast = []
-    for character, hex in zip(state.cast, event.hexes, strict=True):
+    if len(event.hexes) != len(state.cast):  # a strict `zip` is slow to set up
+        raise ValueError("This Tick is for another cast.")
+    for character, hex in zip(state.cast, event.hexes):  # noqa: B905
         if character.effects or character.held:
             effects = tuple([replace(each, ticks=each.ticks - 1) for each in character.effects])
             character = replace(character, held=False, effects=effects)

@@ -44,7 +44,7 @@ class Rules(Struct, frozen=True, cache_hash=True):
     @property
     def top(self) -> int:
         """The top hex's number. Past ten hexes it takes the next one (R6)."""
-        return max(TOP, self.hexes - 1)
+        return self.hexes - 1 if self.hexes > TOP else TOP
 
     @property
     def track(self) -> tuple[int, ...]:

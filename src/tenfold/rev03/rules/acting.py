@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from tenfold.plugin import GM_ONLY, Illegal, Invalid
+from tenfold.plugin import GM_ONLY, Illegal, Invalid, Who
 from tenfold.plugin.text import clean_text
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import attempt, checks, pricing
@@ -38,23 +38,27 @@ def act(play: Play, command: commands.Act) -> None:
     if not command.buy:
         roll = roll or play.roll(1)
     result = roll.faces[0] if roll else state.rules.bought_result
+    aims: tuple[Target, ...] = ()
+    whos: tuple[Who, ...] = ()
+    for target in targets:
+        aims += (Target(target.who.id, is_asked(state, target)),)
+        whos += (target.who,)
     action = Action(
         actor.who.id,
         Attempt(influence, price.level, price.cost, command.buy, result, roll, specialty, weapon),
-        tuple([Target(target.who.id, is_asked(state, target)) for target in targets]),
+        aims,
         helped.id if helped else None,
         number,
         command.setup,
         command.secret,
     )
-    whos, helps = tuple([target.who for target in targets]), helped.who if helped else None
     play.emit(
         events.Acted(
             actor.who,
             action,
             attempt.paid(state, actor, influence, price.cost),
             whos,
-            helps,
+            helped.who if helped else None,
             read_alone(result, number, state.rules).row,
             difficulty == "d6",
             say,

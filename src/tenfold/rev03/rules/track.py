@@ -47,15 +47,15 @@ def _tick(play: Play) -> bool:
     number = checks.running(play).tick + 1
     play.emit(events.Ticked(number, tuple(hexes), tuple(arrived), rules=("R8", "R6", "R11")))
     for character in play.state.cast:
-        who = character.who
         if character.hex == top and character.will.source < character.sheet.will:
-            will, life = character.will, character.sheet.life
+            who, will, life = character.who, character.will, character.sheet.life
             after = will.refreshed(life)
             play.emit(
                 events.Refreshed(who, will, after, life, audience=who.confidants, rules=("R9",))
             )
         for effect in character.effects:
             if effect.ticks <= 0:
+                who = character.who
                 play.emit(
                     events.EffectEnded(
                         who, effect.name, True, audience=who.witnesses, rules=("R36",)
