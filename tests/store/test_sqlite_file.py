@@ -119,6 +119,20 @@ def test_a_replaced_file_takes_no_moves_and_stays_as_it_was_put(path, how, sourc
         assert [opened(store, info.id).version for info in store.tables()] == [3]
 
 
+def test_a_checkpoint_that_a_reader_holds_back_is_not_taken_for_a_replaced_file(path):
+    with Store.open(str(path)) as store, closing(sqlite3.connect(path)) as reader:
+        wait_for_empty_wal(path)
+        with store.database._checkpoint._running:
+            id = store.create(in_memory(200))
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM tables").fetchall()
+            table = say(store, id, "This rewrites the last page, which the reader still needs")
+            store.database._file.checkpoint(empty=False)
+        table.play("say Play goes on")
+        reader.rollback()
+        wait_for_empty_wal(path)
+
+
 def test_a_deleted_file_takes_no_moves_but_its_tables_can_be_saved(path):
     with Store.open(str(path)) as store:
         table = say(store, id := store.create(in_memory()), "Kept")

@@ -134,6 +134,9 @@ class SqliteFile:
     def _read_stamp(self) -> _Stamp | None:
         """From the file alone, without its WAL. Python's `open` would drop SQLite's locks."""
         with closing(sqlite3.connect(f"{self._path.as_uri()}?immutable=1", uri=True)) as alone:
+            # A checkpoint that a reader held back can leave the file shorter than its header says.
+            # SQLite takes that for damage, except with this setting.
+            alone.execute("PRAGMA writable_schema = ON")
             if not alone.execute("PRAGMA table_info(checkpoints)").fetchall():
                 return None
             stamp: _Stamp | None = alone.execute("SELECT file, number FROM checkpoints").fetchone()
