@@ -2,6 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from tenfold import Table, parse_scene
 from tenfold.ascend import GAME, State
 from tenfold.core.dice import SeededDice
 from tenfold.core.refusal import Stale
@@ -73,3 +74,12 @@ def test_a_late_tap_does_not_land_on_a_new_call():
     table.play("call Wren --against Wall")
     with pytest.raises(Stale):
         table.commit(offer.command, WREN, prompt=offer.prompt)
+
+
+def test_the_api_lists_the_cast_in_only_the_first_offers_of_a_crowd():
+    cast = [{"name": f"Hero {number}", "traits": {"Bold": 1}} for number in range(1, 21)]
+    view = Table.start(parse_scene({"game": "ascend", "cast": cast})).view()
+    for kind, field in (("test", "against"), ("assist", "hero")):
+        assert sum(field in each.choices for each in view.offers if each.kind == kind) == 20
+        sent = [each for each in view.abridged().offers if each.kind == kind]
+        assert [field in each.choices for each in sent] == [True] * 12 + [False] * 8

@@ -23,6 +23,9 @@ from tenfold.ascend.state import (
 from tenfold.plugin import UNSEEN, Item, Offer, Seat, View, Who
 from tenfold.plugin.text import listed
 
+MOST_LISTING = 12
+_LISTS_THE_CAST = {"test": "against", "assist": "hero"}
+
 
 class HelperView(Struct, frozen=True):
     name: str
@@ -146,6 +149,19 @@ class AscendView(View, frozen=True, kw_only=True):
     """The latest rolls that this seat may read in full, oldest first."""
     votes_needed: int
     """For a Hero who has a player."""
+
+    def abridged(self) -> "AscendView":
+        """Only the first few offers of a kind list the cast, since the rest would list it again."""
+        counts = dict.fromkeys(_LISTS_THE_CAST, 0)
+        offers = []
+        for offer in self.offers:
+            if field := _LISTS_THE_CAST.get(offer.kind):
+                counts[offer.kind] += 1
+                if counts[offer.kind] > MOST_LISTING:
+                    kept = {key: each for key, each in offer.choices.items() if key != field}
+                    offer = replace(offer, choices=kept)
+            offers.append(offer)
+        return replace(self, offers=tuple(offers))
 
 
 def view(state: State, seat: Seat, offers: tuple[Offer, ...]) -> AscendView:

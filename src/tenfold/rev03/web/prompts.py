@@ -178,13 +178,13 @@ class Prompts:
         quotes = quotes_for(self.state, Defend(id, sheet.defends_with), self.seat)
         frame = region(
             "rev03/defence.html",
-            **_choices(sheet, self._real_dice),
+            more=_choices(sheet, self._real_dice)
+            | {"attack_bought": self.state.action.attempt.bought},
             place=self._place,
             who=self.stage.figures[id].standing,
             allow=offers["allow"],
             if_allowed=quotes.allow.headline if quotes.allow else "",
             reveals=self._reveals(id),
-            attack_bought=self.state.action.attempt.bought,
         )
         pieces = {
             "defence-means": _means(sheet, sheet.defends_with),

@@ -31,7 +31,7 @@ class Standing(Struct, frozen=True, gc=False):
     """None for a seat that may not read the sheet, like the Will."""
     wounds: int
     source: int | None
-    exerted: dict[Influence, int] | None
+    exerted: tuple[tuple[Influence, int], ...] | None
     expended: int | None
     bank: Bank
     effects: tuple[Effect, ...]
@@ -58,7 +58,7 @@ def _standing(character: CharacterView, token: Token, in_challenge: bool) -> Sta
         character.sheet.endurance if character.sheet else None,
         character.wounds,
         character.source,
-        character.exerted_on,
+        None if character.exerted_on is None else tuple(character.exerted_on.items()),
         character.expended,
         character.bank,
         character.effects,

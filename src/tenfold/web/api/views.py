@@ -41,4 +41,4 @@ def view_json(context: SeatContext) -> bytes:
     ]
     own = OwnSeat(seat.id, seat.name, seat.role, seat.characters, seat.others)
     frame = Frame(context.table_id, current.version, own, latest)
-    return msgspec.json.encode(asdict(frame) | asdict(current.view(seat)))
+    return msgspec.json.encode(asdict(frame) | asdict(current.view(seat).abridged()))
