@@ -1,11 +1,13 @@
 """Both games, played at random by nothing but the menus' own controls."""
 
+import re
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from tenfold import Refusal, SeededDice, Table, parse_scene
+from tenfold import GAME_MASTER, Refusal, SeededDice, Table, parse_scene
 from tenfold.core.commands import Add
 from tenfold.discord.buttons import Tap, view_of
 from tenfold.discord.menus import Choices
@@ -14,6 +16,7 @@ from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster, seat_key
 from tests.discord.club import SECRET
 from tests.discord.test_scenes import BRIDGE, GATE
+from tests.examples.pearls import lagoon
 from tests.support.discord_stand_in import controls, must_fit
 
 
@@ -70,3 +73,11 @@ def test_whoever_is_awaited_opens_on_a_button_that_moves_play_on(scene):
                 table.commit(action.command, seat, prompt=action.prompt)
                 played.add(type(action.command))
     assert len(played) >= 10
+
+
+def test_the_manuals_own_surface():
+    manual = (Path(__file__).parents[2] / "docs/discord.md").read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names := {})
+    surface = names["SURFACE"](Table.start(lagoon()).current, GAME_MASTER)
+    assert next(surface.board()).text == "The first to 10 pearls wins."
+    assert "shark" in next(surface.menus()[0].remarks({})).text

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tenfold import GAME_MASTER, parse_scene
 from tenfold.cli.terminal.plain import PlainBoard
-from tenfold.plugin import Awaited, Illegal, Passage, Rulebook, Verb
+from tenfold.plugin import Awaited, Illegal, Passage, Rulebook, Verb, discord
 from tenfold.plugin.terminal import Hint
 from tenfold.plugin.web import region
 from tenfold.testing import ConformanceError, check_game
@@ -160,6 +160,11 @@ class Gossiping(PlainArea):
         return {"sheet_fields": lambda entry: [SheetField("cast", "Cast", names, names)]}
 
 
+class Blabbing(discord.Surface):
+    def board(self):
+        return (discord.Line(each.name) for each in self.state.cast)
+
+
 class Misleading(PlainBoard):
     def hints(self):
         return [Hint("dive Nobody", "")]
@@ -169,6 +174,7 @@ broken("page gives away a hidden character", load_part=with_part("web", AREA=Ind
 broken("sheet panel gives away a hidden", load_part=with_part("web", AREA=Gossiping()))
 broken(r"opens a slot for the regions \['extra'\]", load_part=with_part("web", AREA=Forgetful()))
 broken('suggests "dive Nobody"', load_part=with_part("terminal", BOARD=Misleading))
+broken("Discord shows .* a hidden character", load_part=with_part("discord", SURFACE=Blabbing))
 
 
 @pytest.mark.parametrize("message", BROKEN)

@@ -30,6 +30,10 @@ _NOT_LINKED = (
     "This channel shows no table. Its Game Master can open one in a browser, choose Menu and "
     "then Discord, and type the code here with /tenfold link."
 )
+_FIRST_STEPS = (
+    "The table cannot read this channel's chat, so speak to it with /tenfold narrate. "
+    "/tenfold browser opens your seat in a browser."
+)
 _NO_DMS = (
     "Something was for you alone, and the bot could not send you a direct message. "
     "Read it with /tenfold recap."
@@ -164,7 +168,8 @@ class Visit:
             )
         access = await channels.join(self.hub, room, self.link, self.user, name)
         self.interaction.client.notice_links()
-        return await self.opening(access, Line(f"Welcome, {access.seat.name}."))
+        welcome = Line(f"Welcome, {access.seat.name}."), Line(_FIRST_STEPS, "small")
+        return await self.opening(access, *welcome)
 
     async def ask_back(self, seat_id: str) -> Reply:
         room = await self.room()

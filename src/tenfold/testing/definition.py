@@ -15,7 +15,7 @@ from tenfold.core.scene_files import parse_scene, starter
 from tenfold.testing.errors import ConformanceError, require
 from tenfold.testing.moves import CARRIED, HIDDEN, NOTED, OFFSTAGE
 
-_PARTS = ("web", "terminal", "odds", "lab")
+_PARTS = ("web", "terminal", "odds", "lab", "stats", "discord")
 
 
 def scenes_of(game: AnyGame) -> list[Scene[Any]]:

@@ -1,4 +1,4 @@
-"""Drawing a table as the page and the terminal do, with a game's own parts or the plain ones."""
+"""Drawing a table as the page, the terminal and Discord do, with a game's own parts or none."""
 
 import io
 import re
@@ -8,6 +8,7 @@ from rich.console import Console
 from tenfold.cli.terminal.boards import board_of
 from tenfold.core.dice import SeededDice
 from tenfold.core.refusal import Refusal
+from tenfold.discord.surface import surface_of
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
 from tenfold.testing.errors import ConformanceError, require
@@ -17,11 +18,13 @@ from tenfold.web.render.areas import area_of
 from tenfold.web.render.drawing import draw, render
 
 _SLOT = re.compile(r'id="([\w-]+)" data-region')
+_MENUS = 5
 
 
 def check_screens(run: Run) -> None:
     _check_page(run)
     _check_board(run)
+    _check_discord(run)
 
 
 def _check_page(run: Run) -> None:
@@ -49,6 +52,21 @@ def _check_panels(run: Run, context: SeatContext) -> None:
         html = render(panel.template, seat=seat, table_id=context.table_id, **panel.inputs)
         if not seat.is_gm:
             run.check_secrets(html, f"{seat.name}'s {name} panel")
+
+
+def _check_discord(run: Run) -> None:
+    """The board, the last sheet, and the first menus as they open."""
+    for seat in run.seats:
+        surface = surface_of(run.table.current, seat)
+        shown: list[object] = [surface.sheet(id) for id in list(surface.names)[-1:]]
+        if seat.role == "spectator":
+            shown += [*surface.board(), surface.picture()]
+        for menu in surface.menus()[:_MENUS]:
+            selects = menu.selects()
+            picks = {each.name: each.default for each in selects}
+            shown += [menu.title, selects, *menu.remarks(picks), *menu.actions(picks)]
+        if not seat.is_gm:
+            run.check_secrets(repr(shown), f"What Discord shows {seat.name}")
 
 
 def _check_board(run: Run) -> None:
