@@ -44,6 +44,11 @@ def test_each_version_is_what_simulate_gives():
     assert found.remarks == ()
 
 
+def test_a_new_value_is_shown_as_the_rules_spell_it():
+    (change,) = lab.compare(fight(), {"defender_resets": "no"}, 1).changes
+    assert (change.before, change.after) == ("true", "false")
+
+
 def test_engines_and_workers_give_the_same():
     def run(**how):
         found = lab.compare(HUNGRY, {"graze": 3, "surprise": 0}, 150, seed=1, **how)
@@ -135,6 +140,7 @@ def test_comebacks_and_margins_of_a_conflict_small_enough_to_count():
         (fight(), {"buy_costs": "1,1,1,1"}, None, "Nobody bought, since steady never does"),
         (fight(), {"hexes": 9, "graze": 0}, None, "given the other rules. Nobody defended"),
         (fight(), {"buy_costs.3": 9}, SHARP, "priced only at level 1"),
+        (fight(), {"bought_result": 5}, {"Ann": "spender"}, "the same hits and movement"),
         (fight(), {"hexes": 8}, None, "has that value already"),
         (fight(), {"surprise": 5}, None, "Nobody is surprised"),
         (long_conflict(), {"highest_skill": 8}, None, "No Skill in use is over 2"),
@@ -149,13 +155,14 @@ def test_a_rule_that_changes_nothing_is_explained(scene, rules, tactics, why):
 
 
 def test_a_sweep_has_the_measures_and_explains_idle_axes():
-    vary = {"rules.hexes": [8, 10], "rules.buy_costs.1": "3..4", "Ann.tactic": "steady,spender"}
+    vary = {"hexes": [8, 10], "buy_costs.1": "3..4", "Ann.tactic": "steady,spender"}
     swept = lab.sweep(fight(), vary, 100, seed=1)
     short, long = swept.cells[0], swept.cells[4]
     assert (short.method, round(short.length), round(long.length)) == ("exact", 16, 24)
     assert short.measures["actions"] == lab.solve(fight()).actions
     assert short.measures["margin"] == pytest.approx(lab.simulate(fight(), 100, seed=1).margin)
     assert ("actions" in short.sampled, "margin" in short.sampled) == (False, True)
+    assert "margin" in next(csv.DictReader(io.StringIO(swept.csv())))["sampled"].split()
     assert swept.remarks == (
         "rules.buy_costs.1 changed nothing where Ann.tactic is steady. Nobody bought, since steady "
         "never does. Give someone the tactic sharp or spender.",
@@ -179,6 +186,10 @@ def test_a_sweep_names_values_that_are_alike():
         ({}, 10, Invalid, "The keys are hexes"),
         ({"hexs": 9}, 10, UnknownName, "Did you mean hexes"),
         ({"hexes": 17}, 10, SceneError, "17 is too high"),
+        ({"hexes": "9,10"}, 10, Invalid, "one value.*tenfold sweep"),
+        ({"hexes": "9..12"}, 10, Invalid, "one value.*tenfold sweep"),
+        ({"Ann.life": 3}, 10, Invalid, "Ann.life is not a house rule.*tenfold sweep"),
+        ({"buy_costs": "4"}, 10, Invalid, r"as in \[3, 4, 5, 6\], or name one item"),
         ({"hexes": "[9"}, 10, Invalid, "cannot be read"),
         ({"buy_costs": "1,1,1,1", "buy_costs.1": 2}, 10, Invalid, "the same thing"),
         ({f"results.{n}": 1 for n in range(17)}, 10, TooLarge, "At most 16"),

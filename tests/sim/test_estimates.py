@@ -44,11 +44,15 @@ def test_wounds_go_with_the_party_into_the_next_scene():
     assert scenario_at(hurt, ambush).outcomes == ("us", "wild")
 
 
-def test_a_handed_character_keeps_its_tactic_and_best_plays_steady():
+def test_a_handed_character_keeps_its_tactic_and_a_stand_in_is_named():
     scene = fight(fighter("Ann", side="us", tactic="best"), fighter("Bo", side="them"), party="us")
     table = played(scene)
     table.play(rev03.Hand(("Bo",), "guard"))
-    assert list(scenario_at(table).tactic_names.values()) == ["steady", "guard"]
+    found = lab.estimate(table, 1)
+    assert [each.tactic for each in (*found.party, *found.others)] == ["sharp", "guard"]
+    table.play(rev03.Hand(("Bo",), "cunning"))
+    (remark,) = lab.estimate(table, 1, tactics={"us": "spender"}).remarks
+    assert remark.startswith("For Bo, sharp stands in for cunning")
 
 
 def test_a_party_without_sides_stands_together():
@@ -125,9 +129,9 @@ def test_the_weapon_of_each_end_is_named():
     arms = {"Knife": {"max_hits": 1}, "Sword": {}}
     scene = fight(fighter("Ann", side="us", weapons=arms), fighter("Bo", side="them"), party="us")
     found = lab.estimate(scene, 20)
-    said = "The weapon of Ann is Knife (with plain play) and Sword (with sharp play)."
+    said = "Weapon assumed for Ann: Knife (with plain play) and Sword (with sharp play)."
     assert found.assumes[:2] == (said, "The rest have no weapon on their sheets.")
-    assert "never with Sword" in found.remarks[0]
+    assert found.remarks[0].startswith("Only with plain play: Ann fights with Knife")
 
 
 def test_the_partys_own_tactics_stand_beside_the_range():

@@ -196,9 +196,12 @@ class _Trial:
 
     def _change(self, rule: NewRule) -> RuleChange:
         old = self._variables.value_of(rule.variable)
-        if isinstance(old, dict) and isinstance(rule.value, dict):
-            old = {key: old[key] for key in rule.value if key in old} or old
-        return RuleChange(rule.key, printable(spell(old)), printable(spell(rule.value)))
+        new = rule.value
+        if not isinstance(new, dict):  # as the rules spell it, so "no" is shown as "false"
+            new = SceneVariables(self._with(self.rules), self.lab.variables).value_of(rule.variable)
+        elif isinstance(old, dict):
+            old = {key: old[key] for key in new if key in old} or old
+        return RuleChange(rule.key, printable(spell(old)), printable(spell(new)))
 
     def _idle_rules(self, found: list[Difference], tally: _PairedRuns) -> Iterator[str]:
         figures = {each.measure.key: each.after for each in found}

@@ -180,6 +180,6 @@ def weapons_assumed(plays: Sequence[Outlook]) -> Iterator[str]:
         if weapon:
             bearers.setdefault(weapon, []).append(same[0].name)
     for weapon, names in bearers.items():
-        yield f"The weapon of {listed(names, most=len(names))} is {weapon}."
+        yield f"Weapon assumed for {listed(names, most=len(names))}: {weapon}."
     if 0 < sum(map(len, bearers.values())) < len(plays[0].party) + len(plays[0].others):
         yield "The rest have no weapon on their sheets."

@@ -3,7 +3,7 @@
 import os
 import pickle
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ from tenfold.core.refusal import Illegal, Invalid, PartyUnknown, TooLarge
 from tenfold.core.registry import stored_game
 from tenfold.core.scene import Scene
 from tenfold.core.state import AnyCampaign
+from tenfold.core.text import listed
 from tenfold.sim.arguments import as_engine, as_int, check_tactics
 from tenfold.sim.counts import RunCounts
 from tenfold.sim.estimate_figures import (
@@ -68,7 +69,9 @@ class Question:
         self, game: AnyGame, state: AnyCampaign, tactics: Tactics, conflict: str | None
     ) -> None:
         lab = lab_of(game)
+        state, replaced = lab.with_stand_ins(state)
         own = _contested(lab.scenario(state, tactics, conflict))
+        self._stand_ins = tuple(_stand_ins(own, replaced))
         self.scenarios: dict[str, Scenario] = {}
         for play in lab.plays(state):
             theirs = {name: each for name, each in tactics.items() if name not in _party_of(own)}
@@ -99,7 +102,6 @@ class Question:
         }
         plays, own = tuple(outlooks[label] for label in self.plays), self.scenarios[self.own]
         widest = max(high - low for low, high in (each.interval for each in outlooks.values()))
-        remarks = (remark for each in self.scenarios.values() for remark in each.remarks)
         return Estimate(
             **asdict(outlooks[self.own]),
             title=own.state.scene.title or own.state.title,
@@ -114,8 +116,30 @@ class Question:
             conflict=own.conflict_name,
             conflicts=own.conflicts,
             assumes=(*start, *weapons_assumed(plays), *own.assumes),
-            remarks=tuple(dict.fromkeys(remarks)),
+            remarks=(*self._remarks(), *self._stand_ins),
             game=own.game,
+        )
+
+    def _remarks(self) -> Iterator[str]:
+        """One that holds for only some ways of playing says which."""
+        labels: dict[str, list[str]] = {}
+        for label, scenario in self.scenarios.items():
+            for remark in scenario.remarks:
+                labels.setdefault(remark, []).append(label)
+        for remark, some in labels.items():
+            yield remark if len(some) == len(self.scenarios) else f"Only {listed(some)}: {remark}"
+
+
+def _stand_ins(own: Scenario, replaced: Mapping[int, tuple[str, str]]) -> Iterator[str]:
+    """A sentence for each tactic that is not played, unless the asker chose another anyway."""
+    names: dict[tuple[str, str], list[str]] = {}
+    for id, (tactic, stand_in) in replaced.items():
+        if own.tactic_names.get(id) == stand_in:
+            names.setdefault((tactic, stand_in), []).append(own.state.by_id(id).name)
+    for (tactic, stand_in), some in names.items():
+        yield (
+            f"For {listed(some, most=3)}, {stand_in} stands in for {tactic}, which an estimate "
+            "does not play. To play it: tenfold simulate"
         )
 
 

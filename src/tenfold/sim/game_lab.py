@@ -120,6 +120,10 @@ class Lab(ABC, Generic[StateT]):
         """The state that "How hard is this?" plays on from. It may raise a `Refusal`."""
         return state
 
+    def with_stand_ins(self, state: StateT) -> tuple[StateT, Mapping[int, tuple[str, str]]]:
+        """The state with tactics fit for an estimate, and by id each old one and its stand-in."""
+        return state, {}
+
     def plays(self, state: StateT) -> tuple[Play, ...]:
         """How the party may play, from the plainest to the best. None keeps their own tactics."""
         return ()

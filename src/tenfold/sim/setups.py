@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tenfold.core.arguments import must_be
 from tenfold.core.document import read_document
 from tenfold.core.field import Field
-from tenfold.core.refusal import Invalid, SceneError, TooLarge
+from tenfold.core.refusal import Invalid, Refusal, SceneError, TooLarge, UnknownName
 from tenfold.core.rulebook import InForce
 from tenfold.core.scene import Scene
 from tenfold.core.text import listed, quoted
@@ -16,6 +16,7 @@ from tenfold.sim.scenario import Scenario
 from tenfold.sim.variables import SceneVariables, Variable
 
 MOST_RULES = 16
+_SWEEP = "use: tenfold sweep SCENE --vary KEY=VALUES"
 
 
 class NewRule(NamedTuple):
@@ -35,12 +36,26 @@ def read_rules(variables: SceneVariables, rules: Mapping[str, object]) -> list[N
     found = []
     for key, value in rules.items():
         must_be("Each key of rules", key, str)
-        variable = variables.find(f"rules.{key.strip().lower().removeprefix('rules.')}")
-        found.append(NewRule(variable, _value(key, value)))
+        rule = NewRule(_house_rule(variables, key.strip()), _value(key, value))
+        is_several = isinstance(rule.value, list) or ".." in str(rule.value)
+        if is_several and not isinstance(variables.value_of(rule.variable), list | dict):
+            raise Invalid(f"{rule.key} takes one value. To try several, {_SWEEP}")
+        found.append(rule)
     for one, other in combinations(found, 2):
         if one.variable.overlaps(other.variable):
             raise Invalid(f"{one.key} and {other.key} set the same thing. Give only one.")
     return found
+
+
+def _house_rule(variables: SceneVariables, key: str) -> Variable:
+    try:
+        return variables.find(f"rules.{key.lower().removeprefix('rules.')}")
+    except UnknownName as unknown:
+        try:
+            name = variables.find(key).name
+        except Refusal:
+            raise unknown from None
+    raise Invalid(f"{name} is not a house rule. To see what it changes, {_SWEEP}")
 
 
 def _value(key: str, value: object) -> object:

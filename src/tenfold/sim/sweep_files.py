@@ -11,7 +11,7 @@ class Sweep(SweepFigures, frozen=True):
         """A row for each cell."""
         shares = [f"{what} {side}" for side in self.sides for what in ("win", "low", "high")]
         header = [*self.axes, "method", "runs", *shares, "unfinished", f"{self.unit.lower()}s"]
-        header += (each.key for each in self.measures)
+        header += (*(each.key for each in self.measures), "sampled")
         blanks = (None,) * (len(header) - len(self.axes) - 1)
         left_out = ([*values.values(), "too large", *blanks] for values in self.too_large)
         return write_csv(header, [*map(self._row, self.cells), *left_out])
@@ -27,4 +27,5 @@ class Sweep(SweepFigures, frozen=True):
         for side in self.sides:
             numbers += (cell.win[side], *cell.interval[side]) if side in cell.win else (None,) * 3
         numbers += (cell.unfinished, cell.length, *cell.measures.values())
-        return [*cell.values.values(), cell.method, cell.runs, *figures(*numbers)]
+        sampled = " ".join(cell.sampled)
+        return [*cell.values.values(), cell.method, cell.runs, *figures(*numbers), sampled]

@@ -7,7 +7,9 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from tenfold.core.document import read_document
 from tenfold.core.names import clean_name, fold, match, pick, suggest
+from tenfold.core.numbers import whole
 from tenfold.core.refusal import Invalid, UnknownName
+from tenfold.core.rulebook import spell
 from tenfold.core.scene import Scene
 from tenfold.core.scene_files import parse_scene
 from tenfold.core.text import quoted
@@ -117,6 +119,8 @@ class SceneVariables:
         for cut in range(len(words) - 1, 0, -1):
             if owner := match(".".join(words[:cut]), reversed(self._owners)):
                 return self._variable_of(owner, words[cut:])
+        if match(words[0], self._keys["rules"]):
+            return self._variable_of("rules", words)
         if len(words) == 1:
             raise Invalid(
                 f"{quoted(typed)} does not say whose value to vary. Write NAME.KEY or rules.KEY, "
@@ -163,11 +167,21 @@ class SceneVariables:
     def scene_with(self, values: Iterable[tuple[Variable, object]]) -> Scene[Any]:
         data, varied = deepcopy(self.data), []
         for variable, value in values:
+            self._check_list(variable, value)
             for path in variable.paths:
                 _at(data, path[:-1])[path[-1]] = self._variables.as_written(path, value)
                 varied.append(path)
         self._variables.fit(data, varied)
         return parse_scene(data, self._scene.game, "")
+
+    def _check_list(self, variable: Variable, value: object) -> None:
+        """A scene's advice on writing a list is of no use on a command line."""
+        now = self.value_of(variable) if variable.owner == "rules" else None
+        if isinstance(now, list) and whole(str(value)) is not None:
+            raise Invalid(
+                f"{variable.name} is a list. Write all of it in brackets, as in {spell(now)}, "
+                f"or name one item, counting from 0, as in {variable.name}.1."
+            )
 
 
 def _at(data: Any, path: KeyPath) -> Any:

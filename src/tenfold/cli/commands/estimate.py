@@ -33,7 +33,7 @@ def estimate(
     from tenfold.cli.lab.estimate import print_estimate
     from tenfold.cli.lab.progress import showing_progress
     from tenfold.cli.output import print_json
-    from tenfold.core.refusal import Invalid
+    from tenfold.core.refusal import Invalid, PartyUnknown
     from tenfold.sim import estimates
     from tenfold.sim.simulation import Interrupted
 
@@ -63,4 +63,6 @@ def estimate(
     except Interrupted as stop:
         report(stop.partial)
         raise
+    except PartyUnknown as refusal:
+        raise PartyUnknown(f"{refusal.message} Or name it here, with --party NAME.") from None
     report(found)

@@ -21,7 +21,7 @@ from tenfold.plugin.lab import (
 )
 from tenfold.plugin.odds import percent
 from tenfold.rev03 import Character, State
-from tenfold.rev03.lab.fight import Fight
+from tenfold.rev03.lab.fight import BEST, Fight
 from tenfold.rev03.lab.idle import why_idle
 from tenfold.rev03.lab.sheets import InfluenceSheets
 from tenfold.rev03.lab.solver import solve
@@ -109,10 +109,19 @@ class Rev03Lab(Lab[State]):
         for each in state.cast:
             # In a format 1 table, a party member may have no side at all.
             side = each.sheet.side or each.default_side or (ours if each.who.party else "")
-            sheet = replace(each.sheet, side=side, tactic=_quick(each.sheet.tactic))
-            pilot = each.pilot and replace(each.pilot, tactic=_quick(each.pilot.tactic))
-            cast.append(replace(each, sheet=sheet, pilot=pilot))
+            cast.append(replace(each, sheet=replace(each.sheet, side=side)))
         return replace(state, cast=tuple(cast))
+
+    def with_stand_ins(self, state: State) -> tuple[State, Mapping[int, tuple[str, str]]]:
+        replaced = {}
+        for each in state.cast:
+            tactic = (each.pilot or each.sheet).tactic
+            if (quick := _quick(tactic)) != tactic:
+                replaced[each.id] = tactic, quick
+                pilot = each.pilot and replace(each.pilot, tactic=quick)
+                sheet = replace(each.sheet, tactic=quick)
+                state = state.with_changed(each.id, sheet=sheet, pilot=pilot)
+        return state, replaced
 
     def charts(self, party: tuple[Fate, ...], others: tuple[Fate, ...]) -> tuple[CastChart, ...]:
         return (
@@ -123,7 +132,7 @@ class Rev03Lab(Lab[State]):
 
 def _quick(tactic: str) -> str:
     """What stands in for a tactic in an estimate, which has no time to think and runs no host's."""
-    if tactic == "cunning":
+    if tactic in ("cunning", BEST):
         return "sharp"
     return tactic if tactic in BUILT_IN else "steady"
 

@@ -48,6 +48,8 @@ def _from_the_sheets(idle: Idle) -> str:
         return unpaid
     if key == "roll_costs" and idle.never("starved"):
         return "Nobody ever lacked the Will to attack."
+    if key == "bought_result" and _buys_one_row(idle):
+        return "Those results have the same hits and movement in the result table."
     if key == "surprise" and not any(s.state.prepared.surprised for s, _ in members):
         return 'Nobody is surprised. Name a side under "challenge:", as "surprised:".'
     if key == "max_hits":
@@ -60,6 +62,11 @@ def _from_the_sheets(idle: Idle) -> str:
             "its highest, unless its sheet names one."
         )
     return ""
+
+
+def _buys_one_row(idle: Idle) -> bool:
+    rules = [each.scenario.state.rules for each in idle.versions]
+    return all(len({each.results[n.bought_result] for n in rules}) == 1 for each in rules)
 
 
 def _unpaid_levels(idle: Idle) -> str:

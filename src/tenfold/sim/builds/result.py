@@ -113,7 +113,9 @@ class BuildsFigures(Struct, frozen=True):
             f"{best.in_words}. It costs {counted(best.points, 'point')} and wins "
             f"{percent(best.win, 1)}"
         )
-        now = f", where the scene's wins {percent(self.current.win, 1)}" if self.current else ""
+        now = ""
+        if own := self.current:
+            now = f", where the scene's costs {own.points} and wins {percent(own.win, 1)}"
         ties = sum(each.as_good for each in self.builds[1:])
         also = f" {counted(ties, 'other')} may be as good." if ties else ""
         return f"{found}{now}.{also}"
