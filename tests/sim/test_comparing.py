@@ -49,6 +49,14 @@ def test_a_new_value_is_shown_as_the_rules_spell_it():
     assert (change.before, change.after) == ("true", "false")
 
 
+@pytest.mark.parametrize("rule", [{"results": "{7: {hits: 5}}"}, {"results.7": {"Hits": 5}}])
+def test_changing_one_number_of_the_result_table_keeps_the_scenes_others(rule):
+    scene = fight(rules={"results": {7: {"movement": 3}, 8: {"hits": 12}}})
+    found, one = (lab.compare(scene, each, 30, seed=1) for each in (rule, {"results.7.hits": 5}))
+    assert found.measures == one.measures
+    assert "hits: 5" in found.changes[0].after
+
+
 def test_engines_and_workers_give_the_same():
     def run(**how):
         found = lab.compare(HUNGRY, {"graze": 3, "surprise": 0}, 150, seed=1, **how)

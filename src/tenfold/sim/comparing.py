@@ -196,11 +196,10 @@ class _Trial:
 
     def _change(self, rule: NewRule) -> RuleChange:
         old = self._variables.value_of(rule.variable)
-        new = rule.value
-        if not isinstance(new, dict):  # as the rules spell it, so "no" is shown as "false"
-            new = SceneVariables(self._with(self.rules), self.lab.variables).value_of(rule.variable)
-        elif isinstance(old, dict):
-            old = {key: old[key] for key in new if key in old} or old
+        new = SceneVariables(self._with(self.rules), self.lab.variables).value_of(rule.variable)
+        if isinstance(old, dict) and isinstance(new, dict) and old != new:
+            same = {key for key in old if old[key] == new.get(key)}
+            old, new = ({k: v for k, v in each.items() if k not in same} for each in (old, new))
         return RuleChange(rule.key, printable(spell(old)), printable(spell(new)))
 
     def _idle_rules(self, found: list[Difference], tally: _PairedRuns) -> Iterator[str]:

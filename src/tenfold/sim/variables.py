@@ -32,6 +32,8 @@ class SweepVariables:
     """A scene's own mappings, each with its keys that may vary, as in `BLOCK.KEY`."""
     conflicts: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """A scene's lists of named conflicts, each with the keys that may vary, as in `NAME.KEY`."""
+    merged_rules: ClassVar[tuple[str, ...]] = ()
+    """House rules that are mappings, in which whatever a new value leaves out stays as it is."""
 
     def expand(self, data: dict[str, Any], rules: Any) -> None:
         """Write out the game's shorthand in a scene's data, so that its parts can be named."""
@@ -169,7 +171,10 @@ class SceneVariables:
         for variable, value in values:
             self._check_list(variable, value)
             for path in variable.paths:
-                _at(data, path[:-1])[path[-1]] = self._variables.as_written(path, value)
+                new = self._variables.as_written(path, value)
+                if path[0] == "rules" and path[1] in self._variables.merged_rules:
+                    new = _merged(_at(data, path), new)
+                _at(data, path[:-1])[path[-1]] = new
                 varied.append(path)
         self._variables.fit(data, varied)
         return parse_scene(data, self._scene.game, "")
@@ -188,6 +193,13 @@ def _at(data: Any, path: KeyPath) -> Any:
     for step in path:
         data = data[step]
     return data
+
+
+def _merged(old: object, new: object) -> object:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    new = _respelt(new, tuple(old))
+    return old | {key: _merged(old.get(key), value) for key, value in new.items()}
 
 
 def _respelt(mapping: object, keys: tuple[str, ...]) -> dict[str, Any]:

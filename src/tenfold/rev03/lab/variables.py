@@ -17,6 +17,7 @@ class Rev03Variables(SweepVariables):
     rated_keys = ("influences", "weapons", "specialties")
     implied_key = "influences"
     blocks: ClassVar[Mapping[str, tuple[str, ...]]] = {"challenge": ("surprised", "passing")}
+    merged_rules = ("results",)
 
     def expand(self, data: dict[str, Any], rules: Rules) -> None:
         rows = dict(enumerate(msgspec.to_builtins(rules.results)))
