@@ -4,13 +4,16 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 
-import httpx
 from msgspec import Struct
 
 from tenfold.core.refusal import Illegal, Unavailable
 from tenfold.live.rates import Rates
 from tenfold.live.signals.choice import Topic
+
+if TYPE_CHECKING:
+    import httpx
 
 log = logging.getLogger("tenfold")
 
@@ -41,7 +44,8 @@ class Ntfy:
 
     def __init__(self, servers: Sequence[str], grace: float) -> None:
         logging.getLogger("httpx").setLevel(logging.WARNING)  # or it logs each request
-        self._clients = {server: _client_for(server) for server in servers}
+        self._clients: dict[str, httpx.AsyncClient] = {}
+        """Made on first use: httpx and its certificates take much memory, and few tables post."""
         self._turns = {server: asyncio.Semaphore(_CONNECTIONS) for server in servers}
         self._grace = grace
         self._allowance = Rates.daily(_A_DAY)
@@ -58,7 +62,7 @@ class Ntfy:
     async def send(self, note: Note) -> None:
         """One try. Raises a `Refusal` that says why it failed."""
         server = note.topic.server
-        if server not in self._clients:
+        if server not in self._turns:
             raise Illegal(f"This server no longer posts to {server}. Choose another topic.")
         if self._allowance.left(note.table_id) < 1:
             raise Illegal(f"A table may post to ntfy {_A_DAY:,} times a day, and this one has.")
@@ -67,6 +71,10 @@ class Ntfy:
         body = {"topic": note.topic.name, "title": note.title, "message": note.words}
         if note.link:
             body["click"] = note.link
+        import httpx
+
+        if server not in self._clients:
+            self._clients[server] = _client_for(server)
         try:
             async with (
                 asyncio.timeout(_SECONDS),
@@ -103,7 +111,9 @@ class Ntfy:
                 return
 
 
-def _client_for(server: str) -> httpx.AsyncClient:
+def _client_for(server: str) -> "httpx.AsyncClient":
+    import httpx
+
     # With a transport of its own, it goes through no proxy that the environment names.
     transport = httpx.AsyncHTTPTransport()
     return httpx.AsyncClient(

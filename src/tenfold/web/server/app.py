@@ -24,7 +24,7 @@ from tenfold.web.api.openapi import openapi
 from tenfold.web.api.play import give_command, give_line
 from tenfold.web.api.socket import push_socket
 from tenfold.web.pages.reference import reference
-from tenfold.web.server.fast_path import CachingRequest, with_fast_path
+from tenfold.web.server.fast_path import CachingRequest, LeanSocket, with_fast_path
 from tenfold.web.server.guard import guarded, log_refusal
 from tenfold.web.server.problems import Problem, status_of
 from tenfold.web.server.state import WebState, hub_of
@@ -82,5 +82,6 @@ def create_app(store: Store, config: Config, services: Sequence[Service] = ()) -
         request_class=CachingRequest,
         request_max_body_size=None,  # each route has its own limit: see api/bodies.py
         state=State({"web": web, "lab": lab}),
+        websocket_class=LeanSocket,
     )
     return guarded(with_fast_path(app, [give_command, give_line], _problem), web)

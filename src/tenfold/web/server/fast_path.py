@@ -20,6 +20,13 @@ class CachingRequest(Request[Any, Any, Any]):
         return super().headers
 
 
+class LeanSocket(WebSocket[Any, Any, Any]):
+    @property
+    def headers(self) -> Headers:
+        """Read only while it opens. Litestar would keep them for as long as the socket lasts."""
+        return Headers(self.scope["headers"])
+
+
 class EncodedJson(ASGIResponse):
     """Status 200, with a body that is already JSON."""
 
