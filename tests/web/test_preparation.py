@@ -161,6 +161,34 @@ def test_an_uploaded_scene_is_kept_once(gm):
     assert gm.send("POST", "/scenes", json={"game": "ascend"}).status_code == 400
 
 
+def test_a_refused_upload_is_replaced_by_its_next_try_until_it_is_played_or_edited(gm):
+    def upload(intro, name):
+        scene = {"game": "rev03", "title": "Ford", "intro": intro, "cast": [fighter(name, "cult")]}
+        return gm.send("POST", "/scene", json=scene).json().get("code")
+
+    def kept():
+        listed = gm.ok("GET", "/scenes")["scenes"][1:]
+        return [gm.ok("GET", f"/scenes/{each['id']}") for each in listed]
+
+    assert [upload(intro, "Mara") for intro in "aab"] == ["name_clash"] * 3
+    assert [each["scene"]["intro"] for each in kept()] == ["b"]
+    save(gm, kept()[0], lambda scene: scene.update(intro="edited"))
+    assert [upload("c", "Mara"), upload("d", "Ogre"), upload("e", "Imp")] == [
+        "name_clash",
+        None,
+        None,
+    ]
+    assert [each["scene"]["intro"] for each in kept()] == ["edited", "d", "e"]
+
+
+def test_a_second_tap_on_the_next_scene_loads_nothing(gm):
+    following = gm.ok("POST", "/scenes", json=AMBUSH)["id"]
+    asked = {"chapter": "", "leaving": gm.ok("GET", "/scenes")["scenes"][0]["id"]}
+    answers = [gm.send("POST", f"/scenes/{following}/load", json=asked).json() for _ in range(2)]
+    assert (answers[1]["code"], gm.view()["chapter"]) == ("stale", 2)
+    assert "Ambush is in play" in answers[1]["message"]
+
+
 def test_a_template_is_a_character_that_can_be_added_again(gm):
     gm.ok("POST", "/scenes", json=AMBUSH)
     gm.play("load Ambush")

@@ -29,6 +29,8 @@ class Load(Command, frozen=True, tag="load"):
     """Names the campaign, as `title` does."""
     source: str = ""
     """Which of the campaign's prepared scenes this is."""
+    leaving: str | None = None
+    """The `source` of the scene in play, as the sender saw it. If that has changed, it is stale."""
 
 
 class SetTitle(Command, frozen=True, tag="title"):

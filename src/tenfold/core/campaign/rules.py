@@ -9,7 +9,7 @@ from tenfold.core.campaign import arrivals, cast, editing, fairness, giving, off
 from tenfold.core.field import Field
 from tenfold.core.game import Draft
 from tenfold.core.names import clean_name, pick
-from tenfold.core.refusal import Invalid
+from tenfold.core.refusal import Invalid, Stale
 from tenfold.core.scene import Scene, read_scene
 from tenfold.core.seat import GM_ONLY
 
@@ -22,6 +22,8 @@ def load(draft: Draft[Any], command: commands.Load) -> None:
 def read_loaded(draft: Draft[Any], command: commands.Load) -> Scene[Any]:
     """The scene as it will enter this table: without those who are here or are not needed."""
     draft.seat.must_be_gm("load a scene")
+    if command.leaving not in (None, (now := draft.state.scene).source):
+        raise Stale(f"That moment has passed. {now.title or 'Another scene'} is in play now.")
     scene = read_scene(Field.of(command.scene), draft.game)
     party.must_be_known(draft.state)
     return dataclasses.replace(arrivals.for_table(draft, scene, command.namesakes), load=command)

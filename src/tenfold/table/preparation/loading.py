@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tenfold.core.commands import Load
 from tenfold.core.lines import Args
@@ -14,7 +15,7 @@ from tenfold.core.scene_files import example, examples
 from tenfold.core.text import listed, quoted
 from tenfold.table.preparation import scenes
 from tenfold.table.preparation.documents import new_id
-from tenfold.table.preparation.drafts import tidied
+from tenfold.table.preparation.drafts import Data, tidied
 from tenfold.table.table import Table
 
 USAGE = "load SCENE [--rest] [--heal] [--chapter TITLE] [--namesakes rename|skip]"
@@ -29,6 +30,8 @@ class LoadOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """The title of a new chapter, which may be empty."""
     namesakes: Literal["rename", "skip"] | None = None
     """The answer to a `name_clash`."""
+    leaving: str | None = None
+    """The id of the scene in play. If another has been loaded since, this load is `stale`."""
 
 
 def read_args(args: Args) -> tuple[str, LoadOptions]:
@@ -83,17 +86,30 @@ def by_name(table: Table[Any], name: str, options: LoadOptions, what: str = "sce
 def of_scene(table: Table[Any], scene: Scene[Any], options: LoadOptions, example: str = "") -> Load:
     """A scene from outside is kept in the campaign, once. A full campaign still plays it."""
     data, id = tidied(scene.data, table.game), ""
-    listing = table.log.preparation.listings("scene")
-    for each in listing:
-        about = scenes.summary_of(each)
-        is_like = fold(about.title) == fold(scene.title or scenes.UNTITLED) and not about.removed
-        if is_like and scenes.data_of(scenes.stored(table, each.id)) == data:
-            return _command(scene.data, each.id, options)
     with suppress(TooLarge):
-        seed = repr((data, listing)).encode()  # not by chance, so that a seeded script repeats
-        id = scenes.add(table, data, id=new_id(seed), example=example)
+        id = _kept(table, data, scene.title, example)
     return _command(scene.data, id, options)
 
 
+def _kept(table: Table[Any], data: Data, title: str, example: str) -> str:
+    """A file that is mended and tried again takes the place of its last try."""
+    listing = table.log.preparation.listings("scene")
+    namesakes = {
+        each.id: about
+        for each in listing
+        if fold((about := scenes.summary_of(each)).title) == fold(title or scenes.UNTITLED)
+        and not about.removed
+    }
+    for id in namesakes:
+        if scenes.data_of(scenes.stored(table, id)) == data:
+            return id
+    is_tried = bool(title) and not example  # without a title, nothing says that it is one scene
+    for id, about in namesakes.items():
+        if is_tried and about.tried and id not in table.state.played:
+            return scenes.save(table, id, data, tried=True).id
+    seed = repr((data, listing)).encode()  # not by chance, so that a seeded script repeats
+    return scenes.add(table, data, id=new_id(seed), example=example, tried=is_tried)
+
+
 def _command(data: dict[str, Any], id: str, options: LoadOptions) -> Load:
-    return Load(data, options.namesakes, source=id, rest=options.rest, chapter=options.chapter)
+    return Load(data, source=id, **asdict(options))

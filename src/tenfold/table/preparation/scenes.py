@@ -46,6 +46,8 @@ class Summary(Struct, frozen=True, omit_defaults=True, gc=False):
     example: str = ""
     """The bundled scene that it began as."""
     removed: bool = False
+    tried: bool = False
+    """It was kept because its file was loaded, and has not been edited since."""
 
 
 class SceneInfo(Struct, frozen=True):
@@ -118,23 +120,39 @@ def opened(table: Table[Any], id: str) -> PreparedScene:
 
 
 def document_for(
-    scene: object, game: AnyGame, id: str, place: float, example: str = "", removed: bool = False
+    scene: object,
+    game: AnyGame,
+    id: str,
+    place: float,
+    example: str = "",
+    removed: bool = False,
+    *,
+    tried: bool = False,
 ) -> Document:
     data = tidied(scene, game)
     content = _content(
-        data, review.reviewed(data, game), Summary("", example=example, removed=removed)
+        data,
+        review.reviewed(data, game),
+        Summary("", example=example, removed=removed, tried=tried),
     )
     return Document("scene", id, content["summary"], content["text"], place=place, time=now())
 
 
 def add(
-    table: Table[Any], scene: object, *, id: str = "", example: str = "", after: str = ""
+    table: Table[Any],
+    scene: object,
+    *,
+    id: str = "",
+    example: str = "",
+    after: str = "",
+    tried: bool = False,
 ) -> str:
     """Put a scene last, or after another, and give its id. An `id` that is taken adds nothing."""
     listed = table.log.preparation.listings("scene")
     if any(each.id == id for each in listed):
         return id
-    document = document_for(scene, table.game, id or new_id(), _place_after(listed, after), example)
+    place = _place_after(listed, after)
+    document = document_for(scene, table.game, id or new_id(), place, example, tried=tried)
     _must_have_room(listed, document)
     table.log.preparation.put(document)
     return document.id
@@ -157,6 +175,8 @@ def save(
     scene: Data,
     base: Data | None = None,
     choices: Mapping[str, Winner] | None = None,
+    *,
+    tried: bool = False,
 ) -> PreparedScene:
     """Store a draft, mistakes and all. With `base`, only what differs from that is changed."""
     game, preparation = table.game, table.log.preparation
@@ -167,7 +187,8 @@ def save(
         opened_as = theirs if base is None else tidied(base, game)
         data = merged_scene(opened_as, yours, theirs, choices or {})
         found, listed = review.reviewed(data, game), preparation.listings("scene")
-        revised = document.revised(**_content(data, found, summary_of(document)))
+        about = replace(summary_of(document), tried=tried)
+        revised = document.revised(**_content(data, found, about))
         if revised.text == document.text:
             return _answer(table, document, data, found, listed)
         if revised.size > document.size:

@@ -49,6 +49,7 @@ def _next_scene(context: SeatContext, table: Table[Any], *, list_all: bool) -> d
         "following": later[0] if later else None,
         "others": {heading: some for heading, some in others.items() if some and list_all},
         "chapter": state.chapter,
+        "leaving": state.scene.source,
         "under_way": game.under_way(state),
         "party": party_question(context),
     }
