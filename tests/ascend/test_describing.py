@@ -131,3 +131,11 @@ def test_a_posed_conflict_follows_the_sheet():
     assert [call.traits for call in table.view().calls] == [("Patient",)]
     table.play("cancel Wren")
     assert not table.view().calls
+
+
+@pytest.mark.parametrize("again", [DESCRIBE, DESCRIBE.replace("I count his steps.", "")])
+def test_a_second_share_neither_repeats_the_words_nor_wipes_them(again):
+    table = table_after(DESCRIBE)
+    assert "shared already" in refused(table, again, WREN)
+    table.play(DESCRIBE.replace("steps", "keys"), WREN)
+    assert character(table, "Wren").described.say == "I count his keys."

@@ -4,7 +4,7 @@ from tenfold.ascend.commands import Describe, Test, Undescribe
 from tenfold.ascend.events import Described, DescriptionDropped
 from tenfold.ascend.rules.plan import plan_test
 from tenfold.ascend.rules.pools import form_pool, posed_call
-from tenfold.ascend.state import Character, State
+from tenfold.ascend.state import Character, Description, State
 from tenfold.plugin import Draft, Illegal, Invalid
 from tenfold.plugin.text import clean_text
 
@@ -35,19 +35,24 @@ def describe(draft: Draft[State], command: Describe) -> None:
         )
         plan = plan_test(state, test, seat)
         pool, against, conflict = plan.pool, plan.terms.against, plan.terms.conflict
-    draft.emit(
-        Described(
-            hero.who,
-            say,
-            chosen and pool.skill.name,
-            tuple(trait.name for trait in pool.traits),
-            tuple(tool.name for tool in pool.tools),
-            against.who if against else None,
-            conflict.id if conflict else None,
-            audience=hero.who.witnesses,
-            rules=("A9", "A10"),
-        )
+    described = Described(
+        hero.who,
+        say,
+        chosen and pool.skill.name,
+        tuple(trait.name for trait in pool.traits),
+        tuple(tool.name for tool in pool.tools),
+        against.who if against else None,
+        conflict.id if conflict else None,
+        audience=hero.who.witnesses,
+        rules=("A9", "A10"),
     )
+    if (shared := hero.described) and say in ("", shared.say) and _pool(shared) == _pool(described):
+        raise Illegal(f"{hero.name}'s Test has been shared already. Roll it, or change it.")
+    draft.emit(described)
+
+
+def _pool(told: Described | Description) -> tuple[object, ...]:
+    return told.skill, told.traits, told.tools, told.against, told.conflict
 
 
 def undescribe(draft: Draft[State], command: Undescribe) -> None:
