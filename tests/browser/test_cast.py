@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE
+from tests.browser.people import DESKTOP, PHONE
 
 SCENES = {
     "ascend": {
@@ -103,3 +103,23 @@ def test_a_villain_is_found_brought_on_and_copied(group):
     expect(ann.open("Cast")).to_contain_text("Rusk 5")
     assert "Quorl" not in ann.received
     assert "ledger" not in ann.received
+
+
+def test_the_next_scene_loads_once_from_two_devices_even_in_an_action(group, person):
+    (gm,) = group(SCENES["rev03"], gm_device=PHONE)
+    for title in ("Two", "Three"):
+        gm.api("POST", "/scenes", data={"title": title})
+    gm.line("act Rusk mastery --on Wren")
+    laptop = person(DESKTOP, storage_state=gm.context.storage_state())
+    laptop.page.goto(gm.page.url)
+    for each in (gm, laptop.live()):
+        each.page.locator("[data-panel=screen]:visible").first.click()
+        expect(each.button("On to Two")).to_be_visible()
+    gm.tap("On to Two")
+    assert "action is not settled" in gm.questions[0]
+    expect(laptop.page.locator("#panel-changed")).to_contain_text("That moment has passed")
+    laptop.tap("On to Two")
+    assert gm.catch_up()["scene"]["title"] == "Two"
+    laptop.tap("Go on")
+    laptop.tap("On to Three")
+    assert gm.catch_up()["scene"]["title"] == "Three"

@@ -69,3 +69,23 @@ def test_a_sheets_preview_is_what_then_happens(rules, first, again):
     assert play(table, "act Ann charm --roll 5", "settle", "advance").view().tick == first + again
     assert f"Charm you act again in about {again} Tick" in pace
     assert "60% of the time, and deals 2.4 hits" in attack
+
+
+@pytest.mark.parametrize("in_challenge", [True, False])
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_scene_that_is_loaded_in_an_action_drops_it_as_it_warned(in_challenge, secret):
+    table = fight(rex=9) if in_challenge else table_after()
+    play(table, f"act Rex mastery --roll 9 {'--secret' if secret else '--on Ann'}")
+    assert "action is not settled" in GAME.under_way(table.state)
+    table.play(Load({"title": "Later"}, rest="rest"))
+    assert (table.state.action, table.state.challenge, hits(table, "Ann")) == (None, None, 0)
+    is_told = any("Rex's action is settled" in each.text for each in table.chronicle(BO))
+    assert is_told == (not secret)
+    assert play(table, "undo").state.action
+
+
+def test_a_call_that_is_sent_twice_is_made_once():
+    table = table_after("call Ann --say Jump.")
+    with pytest.raises(Refusal, match="made already"):
+        table.play("call Ann --say Jump.")
+    assert play(table, "call Ann --say Duck.").state.by_id(1).called.say == "Duck."

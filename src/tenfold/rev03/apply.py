@@ -150,6 +150,7 @@ APPLIERS: dict[type[Event], Callable[[Any, Any], Any]] = {
     events.Allowed: lambda state, e: _answered(state, Target(e.who.id, asked=False)),
     events.Proposed: _proposed,
     events.Vetoed: lambda state, e: _with_action(state, proposal=None),
+    events.ActionDropped: lambda state, e: replace(state, action=None),
     events.Settled: _settled,
     events.Struck: _hits_changed,
     events.Healed: _hits_changed,

@@ -138,6 +138,12 @@ class Vetoed(Event, frozen=True, tag="vetoed"):
     pass
 
 
+class ActionDropped(Event, frozen=True, tag="action_dropped"):
+    """An action that a new scene has cut short. It has no effect, and its Will stays paid."""
+
+    who: Who
+
+
 class Settled(Event, frozen=True, tag="settled"):
     actor: Who
     defender: Who | None

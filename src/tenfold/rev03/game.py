@@ -107,6 +107,7 @@ class Rev03(BaseGame[State]):
     ready_made = first_sheet.READY_MADE
     event_notes = MappingProxyType(
         {
+            "action_dropped": "The prime loaded a scene while this action was under way.",
             "adjusted": "The prime set these numbers by hand.",
             "handed": (
                 "The prime says who runs a character. Tactics are Tenfold's, not the designer's."
@@ -156,7 +157,9 @@ class Rev03(BaseGame[State]):
         return not written.minion
 
     def under_way(self, state: State) -> str:
-        return "A challenge is running, and this will end it." if state.challenge else ""
+        ended = "A challenge is running, and this will end it." if state.challenge else ""
+        dropped = "An action is not settled, and would have no effect." if state.action else ""
+        return f"{ended} {dropped}".strip()
 
     def condition(self, member: Character, /) -> str:
         return f"{member.wounds}/{member.sheet.endurance} hits" if member.wounds else ""

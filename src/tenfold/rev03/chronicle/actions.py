@@ -268,6 +268,9 @@ TELLERS: dict[type[Event], Callable[[Any, Seat], Passage | None]] = {
     events.Allowed: lambda event, _: Passage("detail", f"{event.who.name} does not defend."),
     events.Proposed: _proposed,
     events.Vetoed: lambda event, _: Passage("ruling", "The prime turns the terms down."),
+    events.ActionDropped: lambda event, _: Passage(
+        "ruling", f"The scene ends before {event.who.name}'s action is settled. It has no effect."
+    ),
     events.Settled: _settled,
     events.Struck: _struck,
     events.Healed: _healed,

@@ -7,7 +7,7 @@ from tenfold.plugin.text import clean_text
 from tenfold.rev03 import commands, events
 from tenfold.rev03.rules import checks
 from tenfold.rev03.rules.checks import Play
-from tenfold.rev03.state import Character
+from tenfold.rev03.state import Character, Difficulty
 
 
 def call_on(play: Play, command: commands.CallOn) -> None:
@@ -17,7 +17,10 @@ def call_on(play: Play, command: commands.CallOn) -> None:
         raise Invalid("Name who is called on.")
     say = clean_text(command.say)
     asked = None if command.difficulty is None else checks.difficulty(command.difficulty)
-    for character in checks.named(state, command.characters):
+    named = checks.named(state, command.characters)
+    if named and all(_stands(each, say, asked) for each in named):
+        raise checks.not_now(play, "That call has been made already.")
+    for character in named:
         if state.challenge:
             checks.must_be_on_track(character)
         else:
@@ -27,6 +30,11 @@ def call_on(play: Play, command: commands.CallOn) -> None:
         who, difficulty, waits = character.who, asked or character.difficulty, not state.challenge
         rules = ("R44", "R18") if difficulty else ("R44",)
         play.emit(events.Called(who, say, difficulty, waits, audience=who.witnesses, rules=rules))
+
+
+def _stands(character: Character, say: str, difficulty: Difficulty | None) -> bool:
+    called = character.called
+    return called is not None and called.say == say and difficulty in (None, character.difficulty)
 
 
 def decline(play: Play, command: commands.Decline) -> None:

@@ -6,7 +6,7 @@ from tenfold.plugin import GM_ONLY, Illegal, Ref, shared
 from tenfold.plugin.text import unnumbered
 from tenfold.rev03 import events
 from tenfold.rev03.commands import End
-from tenfold.rev03.rules import calls, challenge, checks, prime
+from tenfold.rev03.rules import calls, challenge, checks, prime, settling
 from tenfold.rev03.rules.checks import Play
 from tenfold.rev03.rules.defending import decline_for_the_unable
 from tenfold.rev03.rules.sides import assign_sides
@@ -17,7 +17,7 @@ from tenfold.rev03.state import EMPTY_BANK, Character
 
 def load(play: Play, command: shared.Load) -> None:
     scene = shared.read_loaded(play, command)
-    checks.must_be_settled(play)
+    settling.drop(play)
     if play.state.challenge:
         challenge.end(play, End())
     calls.lapse(play, play.state.cast)

@@ -45,6 +45,13 @@ def veto(play: Play, command: commands.Veto) -> None:
     play.emit(events.Vetoed(rules=("R32",)))
 
 
+def drop(play: Play) -> None:
+    """Give up any action under way. Settling it could land hits that nobody has answered."""
+    if action := play.state.action:
+        who = play.state.by_id(action.actor).who
+        play.emit(events.ActionDropped(who, audience=GM_ONLY if action.secret else who.witnesses))
+
+
 def _proposal(play: Play) -> tuple[Action, Terms]:
     play.seat.must_be_gm("rule on a settlement")
     action = play.state.action
