@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from tenfold import Command, Rest, Seat, SeededDice, Table, ascend, load_scene, parse_scene, rev03
 from tenfold.core.commands import SetOption
-from tenfold.core.game import Offer
+from tenfold.core.moves import Offer
 from tenfold.live import keys
 from tenfold.live.room import encode_roster
 from tenfold.live.roster import Roster

@@ -27,7 +27,7 @@ from tenfold.core.commands import (
     Undo,
 )
 from tenfold.core.dice import Dice, SeededDice, SetDice, SystemDice
-from tenfold.core.game import Offer
+from tenfold.core.moves import Offer
 from tenfold.core.refusal import (
     EditConflict,
     Forbidden,

@@ -4,7 +4,7 @@ import pytest
 
 from tenfold.ascend import GAME
 from tenfold.core.commands import Edit, Load
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 from tenfold.core.refusal import Forbidden, Illegal, UnknownName
 from tests.ascend.tables import ASH, WREN, character, last, table_after
 from tests.support.playing import refused, told

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tenfold import GAME_MASTER, Seat
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 
 ANN = Seat("a", "Ann", characters=frozenset({1}))
 SEATS = (replace(GAME_MASTER, players=(ANN,)), ANN, Seat("tv", "Screen", "spectator"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 from tenfold.rev03 import GAME, Adjust, Begin
 from tests.rev03.tables import ANN, REX, fight, hexes, hits, seen, table_after, will
 from tests.support.playing import play, refused, told

@@ -24,15 +24,16 @@ from tenfold.core.campaign import (
 from tenfold.core.commands import Add, Duplicate, Edit, Redo, Reveal, Undo
 from tenfold.core.events import Added, CameBack, Edited, Event, RulesSet, SceneOpened
 from tenfold.core.field import Record
-from tenfold.core.game import Game, Offer, View
+from tenfold.core.game import Game
 from tenfold.core.lines import Args
+from tenfold.core.moves import Offer
 from tenfold.core.rulebook import Rulebook
 from tenfold.core.scene import ENTRY_KEYS
 from tenfold.core.seat import GAME_MASTER, UNSEEN, Seat
 from tenfold.core.state import Campaign, CastEntry, Member, StateT
 from tenfold.core.talk import parts as talk
 from tenfold.core.text import listed
-from tenfold.core.view import Facts, MemberView, PlainView
+from tenfold.core.view import Facts, MemberView, PlainView, View
 
 _STORY_FIELDS = ("titled", "scene", "played", "offstage", "reviews")
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from tenfold.core.game import Offer
+from tenfold.core.moves import Offer
 from tenfold.core.sheets import struct_info
 from tenfold.core.summary import in_words
 

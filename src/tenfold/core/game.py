@@ -12,7 +12,6 @@ from pathlib import Path
 from types import MappingProxyType, ModuleType
 from typing import Any, ClassVar, Generic, TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core import lines
@@ -23,90 +22,15 @@ from tenfold.core.dice import Dice, Faces, Roll, check_dice, real_roll, real_sid
 from tenfold.core.event_codec import EventCodec
 from tenfold.core.events import Event
 from tenfold.core.field import Record
+from tenfold.core.moves import Awaited, Move, Offer, SlowChoice
 from tenfold.core.passage import Passage
 from tenfold.core.refusal import Forbidden, Invalid, Unavailable
 from tenfold.core.rulebook import Rulebook
-from tenfold.core.seat import GAME_MASTER, GM_ONLY, Audience, Seat
-from tenfold.core.shared_view import ReviewView, SceneView, reviews_for, scene_for
-from tenfold.core.state import Budget, CastEntry, Member, Options, StateT
-
-
-class Offer(Struct, frozen=True):
-    """Something that a seat may do now."""
-
-    kind: str
-    label: str
-    command: Command
-    """Accepted as it stands."""
-    character: int | None = None
-    prompt: str = ""
-    """Names the moment. A command that echoes it is refused once that moment has passed."""
-    choices: dict[str, tuple[Any, ...]] = {}
-    """For some fields of the command, each value that is accepted in its place."""
-    cost: int = 0
-
-
-class Awaited(Struct, frozen=True):
-    """Whom play waits for. It waits for nobody in free play, or while the computer is to move."""
-
-    characters: tuple[int, ...] = ()
-    """Their ids, hidden ones too. Those that the computer runs are left out."""
-    gm: bool = False
-    """For a decision that is the Game Master's own."""
-
-    def includes(self, seat: Seat) -> bool:
-        """The Game Master may act for anyone, but is awaited only for those without a player."""
-        if not seat.is_gm:
-            return not seat.characters.isdisjoint(self.characters)
-        played = {id for player in seat.players for id in player.characters}
-        return self.gm or not played.issuperset(self.characters)
-
-
-class Move(Struct, frozen=True):
-    """What the computer chooses to do, and why."""
-
-    command: Command
-    reason: str = ""
-    audience: Audience = GM_ONLY
-    """Who may read the reason."""
-
-
-class SlowChoice(Struct, frozen=True):
-    """A move of the computer's that a server chooses in another process, under a time limit."""
-
-    choose: Callable[[], Command | Move]
-    instead: Move
-    """What is played if `choose` gives no answer in time."""
-
-
-class Help(Struct, frozen=True):
-    """What a part of a sheet is for, for someone who has not read the manual."""
-
-    sentence: str
-    examples: tuple[str, ...] = ()
-
-
-class View(Struct, frozen=True, kw_only=True):
-    """All that one seat may know of a state. Each game adds its own fields."""
-
-    game: str
-    title: str
-    chapter: int
-    options: Options
-    status: str
-    """Whose call it is, in a sentence."""
-    offers: tuple[Offer, ...]
-    scene: SceneView = SceneView()
-    """`Game.seat_view` fills in this and the next three, so that no game has to."""
-    offstage: int = 0
-    """How many characters are offstage. It is 0 for all but the Game Master."""
-    reviews: tuple[ReviewView, ...] = ()
-    budgets: dict[int, tuple[Allowance, ...]] = {}
-    """By id, for each of the party whose sheet is open to the seat, if the table has a budget."""
-
-    def abridged(self) -> "View":
-        """As the API sends it: without what would grow with the square of the cast."""
-        return self
+from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.shared_view import reviews_for, scene_for
+from tenfold.core.sheets import Help
+from tenfold.core.state import Budget, CastEntry, Member, StateT
+from tenfold.core.view import View
 
 
 class Draft(Generic[StateT]):

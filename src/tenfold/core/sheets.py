@@ -1,15 +1,22 @@
-"""Reading a sheet by its type, for a game that has no reader of its own."""
+"""A sheet's help, and reading a sheet by its type for a game that has no reader of its own."""
 
 from functools import cache
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from tenfold.core.field import Field, Record
 
 _UNBOUNDED = 999_999
 """The limit of a number whose type gives none."""
+
+
+class Help(Struct, frozen=True):
+    """What a part of a sheet is for, for someone who has not read the manual."""
+
+    sentence: str
+    examples: tuple[str, ...] = ()
 
 
 def keys_of(sheet_type: type) -> tuple[str, ...]:

@@ -6,8 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tenfold.core.game import View
-from tenfold.core.view import MemberView, PlainView
+from tenfold.core.view import MemberView, PlainView, View
 
 _OF_EVERY_VIEW = PlainView.__struct_fields__
 _OF_EVERY_CHARACTER = tuple(name for name in MemberView.__struct_fields__ if name != "side")

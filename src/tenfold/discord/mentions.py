@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 from tenfold.core.seat import Seat
 from tenfold.discord.buttons import Tap
 from tenfold.discord.sending import Message, Place

@@ -7,7 +7,7 @@ import yaml
 
 from tenfold.core.commands import Add, Command
 from tenfold.core.document import read_document
-from tenfold.core.game import Offer
+from tenfold.core.moves import Offer
 from tenfold.core.refusal import Invalid
 from tenfold.core.summary import facts, label
 from tenfold.discord.surface import Action, Menu, Option, Picks, Question, Select, Surface

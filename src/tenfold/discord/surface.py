@@ -14,13 +14,14 @@ from msgspec.structs import replace
 
 from tenfold.core.choices import choices_in_words
 from tenfold.core.commands import Command
-from tenfold.core.game import Offer, View
+from tenfold.core.moves import Offer
 from tenfold.core.numbers import whole
 from tenfold.core.odds import Forecast
 from tenfold.core.refusal import Invalid
 from tenfold.core.seat import Seat
 from tenfold.core.summary import CharacterFacts, Fact, character_facts, facts, label, table_facts
 from tenfold.core.text import quoted
+from tenfold.core.view import View
 from tenfold.discord.text import Line
 from tenfold.table.chronicle import Entry
 from tenfold.table.version import TableVersion

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from tenfold.core.game import Move
+from tenfold.core.moves import Move
 from tenfold.core.refusal import Refusal
 from tenfold.live.pace import Pace, time_to_move
 from tenfold.live.thinking import Thinkers

@@ -9,7 +9,7 @@ from typing import Any
 import cloudpickle  # type: ignore[import-untyped]
 
 from tenfold.core.commands import Command
-from tenfold.core.game import Move, SlowChoice
+from tenfold.core.moves import Move, SlowChoice
 from tenfold.core.refusal import TooLarge, Unavailable
 from tenfold.live.config import Limits
 from tenfold.live.errors import TooMany

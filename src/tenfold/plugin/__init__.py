@@ -11,9 +11,10 @@ from tenfold.core.commands import Command
 from tenfold.core.dice import Dice, Faces, Roll, SetDice, read_faces
 from tenfold.core.events import Event
 from tenfold.core.field import Field, Record
-from tenfold.core.game import Awaited, Draft, Game, Help, Move, Offer, SlowChoice, View
+from tenfold.core.game import Draft, Game
 from tenfold.core.items import Item
 from tenfold.core.lines import Args, Verb
+from tenfold.core.moves import Awaited, Move, Offer, SlowChoice
 from tenfold.core.passage import Die, Passage, Voice, voice_of
 from tenfold.core.refusal import (
     Forbidden,
@@ -27,8 +28,9 @@ from tenfold.core.refusal import (
 from tenfold.core.rulebook import Rulebook, Setting, rule, spell
 from tenfold.core.scene import Scene, read_scene
 from tenfold.core.seat import EVERYONE, GAME_MASTER, GM_ONLY, UNSEEN, Audience, Role, Seat, Who
+from tenfold.core.sheets import Help
 from tenfold.core.state import Budget, Campaign, CastEntry, Member, NoHouseRules, Options, Ref
-from tenfold.core.view import Facts, MemberView, PlainView
+from tenfold.core.view import Facts, MemberView, PlainView, View
 
 __all__ = [
     "EVERYONE",

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tenfold.core.events import Event
-from tenfold.core.game import View
 from tenfold.core.seat import Seat, Who
+from tenfold.core.view import View
 from tenfold.table.chronicle import Entry, entries_of, told_events
 from tenfold.table.history import Step
 from tenfold.table.index import Index

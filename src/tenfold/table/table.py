@@ -10,12 +10,14 @@ from tenfold.core.arguments import check_fields, must_be
 from tenfold.core.commands import Command, Load, Redo, Undo
 from tenfold.core.dice import Dice, SystemDice, check_dice
 from tenfold.core.events import Event, Reasoned, Redone, Undone
-from tenfold.core.game import Draft, Game, Move, Offer, View
+from tenfold.core.game import Draft, Game
+from tenfold.core.moves import Move, Offer
 from tenfold.core.refusal import Refusal, Stale
 from tenfold.core.scene import Scene
 from tenfold.core.seat import GAME_MASTER, Seat
 from tenfold.core.state import StateT
 from tenfold.core.talk.commands import Correct, Unsay
+from tenfold.core.view import View
 from tenfold.table import corrections, history, reading, retries, snapshots
 from tenfold.table.chronicle import Entry, Page
 from tenfold.table.history import ROWS_AT_A_TIME, Step, Undos

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from tenfold.core.commands import Redo, Undo
 from tenfold.core.events import Redone
-from tenfold.core.game import AnyGame, Offer
+from tenfold.core.game import AnyGame
+from tenfold.core.moves import Offer
 from tenfold.core.passage import PassageKind
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import Seat

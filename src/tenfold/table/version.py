@@ -7,10 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfold.core.commands import Command, Redo, Undo
-from tenfold.core.game import Awaited, Game, Move, Offer, View
+from tenfold.core.game import Game
+from tenfold.core.moves import Awaited, Move, Offer
 from tenfold.core.refusal import Invalid, Stale
 from tenfold.core.seat import Seat
 from tenfold.core.state import StateT
+from tenfold.core.view import View
 from tenfold.table.chronicle import Entry, entries_of
 from tenfold.table.history import Step, Undos
 from tenfold.table.index import Index

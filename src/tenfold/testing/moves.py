@@ -22,7 +22,7 @@ from tenfold.core.commands import (
     Reveal,
     Undo,
 )
-from tenfold.core.game import Offer
+from tenfold.core.moves import Offer
 from tenfold.core.scene import Scene, write_entry
 from tenfold.core.seat import Seat
 from tenfold.core.sheets import struct_info

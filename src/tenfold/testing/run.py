@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from tenfold.core.commands import Command, Redo, Remove, Undo
 from tenfold.core.dice import SeededDice
-from tenfold.core.game import Offer, View
+from tenfold.core.moves import Offer
 from tenfold.core.refusal import Refusal
 from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.view import View
 from tenfold.table.archive import export_table, read_archive
 from tenfold.table.chronicle import entries_of
 from tenfold.table.history import Step

@@ -10,12 +10,14 @@ from rich.text import Text
 
 from tenfold.core.campaign import party
 from tenfold.core.commands import Command, Party
-from tenfold.core.game import AnyGame, Offer, View
+from tenfold.core.game import AnyGame
 from tenfold.core.lines import Word, split
+from tenfold.core.moves import Offer
 from tenfold.core.odds import Forecast
 from tenfold.core.refusal import Refusal
 from tenfold.core.seat import GAME_MASTER
 from tenfold.core.state import AnyCampaign, Ref
+from tenfold.core.view import View
 
 
 class Hint(NamedTuple):

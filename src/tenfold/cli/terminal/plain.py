@@ -12,8 +12,8 @@ from tenfold.cli.output import heading, labelled, plain
 from tenfold.cli.terminal.board import Board, Hint, word_for
 from tenfold.core.commands import Command, Party, Redo, Undo
 from tenfold.core.dice import SeededDice
-from tenfold.core.game import Offer
 from tenfold.core.lines import Slot, Verb
+from tenfold.core.moves import Offer
 from tenfold.core.refusal import Refusal
 from tenfold.core.summary import CharacterFacts, Fact, character_facts, facts, table_facts
 

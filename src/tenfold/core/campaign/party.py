@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tenfold.core.commands import Party
 from tenfold.core.events import PartyChanged, PartySet
-from tenfold.core.game import AnyGame, Draft, Offer
+from tenfold.core.game import AnyGame, Draft
+from tenfold.core.moves import Offer
 from tenfold.core.names import fold, match, unnumbered
 from tenfold.core.refusal import PartyUnknown
 from tenfold.core.scene import Scene

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 from tenfold.core.seat import Seat
 from tenfold.live.signals.waits import Waits
 from tenfold.table import history

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from statistics import median
 from typing import TypeAlias
 
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 from tenfold.core.seat import GAME_MASTER
 from tenfold.sim.stats.figures import Waits
 

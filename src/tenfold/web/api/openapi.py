@@ -17,8 +17,9 @@ from litestar.openapi.spec import Components, Reference, Schema, SecurityScheme,
 from litestar.typing import FieldDefinition
 
 from tenfold.core.commands import Command
-from tenfold.core.game import AnyGame, View
+from tenfold.core.game import AnyGame
 from tenfold.core.registry import installed_games
+from tenfold.core.view import View
 from tenfold.web import api
 from tenfold.web.api.spec import AnyCommand, AnyView, GameView
 from tenfold.web.api.views import Frame

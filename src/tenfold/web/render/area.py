@@ -6,8 +6,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from tenfold.core.game import Awaited, View
+from tenfold.core.moves import Awaited
 from tenfold.core.state import CastEntry
+from tenfold.core.view import View
 from tenfold.live.room import SeatContext
 from tenfold.web.render.controls import Hint
 from tenfold.web.render.drawing import Region

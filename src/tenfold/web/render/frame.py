@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from tenfold.core.game import Awaited
+from tenfold.core.moves import Awaited
 from tenfold.core.seat import Seat
 from tenfold.live.audience import per_audience
 from tenfold.live.returns import askers

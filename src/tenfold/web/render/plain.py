@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from tenfold.core.choices import choices_in_words
 from tenfold.core.commands import Party, Redo, Undo
-from tenfold.core.game import Offer, View
+from tenfold.core.moves import Offer
 from tenfold.core.summary import (
     CharacterFacts,
     character_facts,
     label,
     table_facts,
 )
+from tenfold.core.view import View
 from tenfold.live.room import SeatContext
 from tenfold.table.chronicle import Entry, entries_of
 from tenfold.web.render.area import PlayArea, left_to_seat
