@@ -38,6 +38,7 @@ def group(driver, server):
         ann.type("#join [name=name]", "Ann" + Keys.ENTER)
         ann.sit_down()
         ann.tap(f"Play {character}")
+        ann.shows("#voice-choice option:checked", f"As {character}")
         return gm, ann
 
     yield seat
