@@ -11,7 +11,8 @@ from tenfold.live.commits import Writers
 from tenfold.live.config import Config
 from tenfold.live.rates import Rates
 from tenfold.live.room import Room
-from tenfold.live.threads import ThreadPool
+from tenfold.live.signals.ntfy import Ntfy
+from tenfold.live.thinking import Thinkers
 from tenfold.store import backup, restore
 from tenfold.table.log import MemoryLog
 from tenfold.table.table import Table
@@ -34,8 +35,9 @@ def opened(store, id):
 
 def rooms_of(store, ids):
     """As one server holds them."""
-    writers, thinkers = Writers(store), ThreadPool(1, 30, "Busy.")
-    return [Room(id, store, Config("key"), writers, thinkers, Rates.daily(10**6)) for id in ids]
+    config = Config("key")
+    shared = Writers(store), Thinkers(config.limits), Rates.daily(10**6), Ntfy(config.ntfy, 1)
+    return [Room(id, store, config, *shared) for id in ids]
 
 
 def everything(store):

@@ -76,8 +76,9 @@ def test_the_game_master_still_reads_what_was_undone_and_players_do_not():
 
 def test_a_prompt_from_before_an_undo_is_stale():
     table = table_after("act Ann poise --roll 1")
-    (old,) = table.offers(ANN)
-    (new,) = play(table, "undo", "act Ann poise --roll 9").offers(ANN)
+    old = table.offers(ANN)[0]
+    new = play(table, "undo", "act Ann poise --roll 9").offers(ANN)[0]
+    assert old.kind == new.kind == "settle"
     with pytest.raises(Stale):
         table.commit(old.command, ANN, prompt=old.prompt)
     table.commit(new.command, ANN, prompt=new.prompt)
