@@ -1,6 +1,7 @@
 """Three seats on phones, with typing as their only voice."""
 
 import io
+import json
 import re
 
 import pytest
@@ -190,3 +191,34 @@ def test_pictures_and_a_crowd_fit_a_phone_and_a_tv(group, person):
     gm.api("DELETE", f"/pictures/{gm.catch_up()['cast'][0]['portrait']}")
     late = watcher(person, gm)
     expect(late.page.locator("#company-1 .hex")).not_to_have_css("color", "rgba(0, 0, 0, 0)")
+
+
+def test_a_long_scene_keeps_its_latest_entries_and_any_words_that_are_unread(group):
+    gm, ann = group("the-night-gate", "Wren")
+    entries = ann.page.locator("#entries")
+    gm.line("note The guard is your cousin. --to Wren", *["roll d6"] * 70)
+    ann.catch_up()
+    expect(entries).to_contain_text("The guard is your cousin.")
+    ann.tap("A private note")
+    expect(ann.page.locator("#unread-note")).to_be_hidden()
+    ann.say("I know him.")
+    gm.line(*(f"say Line {number}." for number in range(5)))
+    expect(entries).not_to_contain_text("The guard is your cousin.")
+    assert entries.locator(".entry").count() <= 64
+    ann.page.locator("#earlier").click()
+    expect(entries).to_contain_text("The guard is your cousin.")
+
+
+@pytest.mark.parametrize(
+    ("scene", "hero"), [("the-night-gate", "Wren"), ("the-toll-bridge", "Mara")]
+)
+def test_a_new_entry_does_not_restyle_the_old_ones(group, browser, scene, hero):
+    gm, ann = group(scene, hero)
+    gm.line(*(f"say Line {number}." for number in range(55)))
+    ann.catch_up()
+    browser.start_tracing(page=ann.page, categories=["devtools.timeline"])
+    gm.line("say One more.")
+    reads(ann, "One more.")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [each["args"].get("elementCount", 0) for each in events if "args" in each]
+    assert 0 < max(restyled) < 50

@@ -34,10 +34,17 @@ function preselectToward(against) {
   setByHand.delete(toward);
 }
 
+// A :has() on the page would do the same, but restyle the whole chronicle at every move.
+function markPage(name, selector) {
+  document.body.toggleAttribute(name, Boolean(document.querySelector(`#dock ${selector}`)));
+}
+
 export function tidy() {
   document.querySelectorAll("[data-most]").forEach(keepWithinMost);
   document.querySelectorAll("[data-when]").forEach(showIfWanted);
   document.querySelectorAll("[data-find]").forEach(find);
+  markPage("data-ui-testing", '.docked [name="skill"]:is(:checked, [type="hidden"])');
+  markPage("data-ui-own-test", '.docked:not(.called, .described) [name="skill"]:checked');
 }
 
 document.addEventListener("input", (event) => {

@@ -4,7 +4,8 @@ import { fragment } from "./api.js";
 import { morph, parse } from "./morph.js";
 import { hush, toast } from "./notice.js";
 
-const MOST_KEPT = 400;
+const [USUALLY_KEPT, MOST_KEPT] = [60, 400];
+const WORDS_KEPT = 4;
 export const scroller = document.getElementById("chronicle-scroll");
 export const list = document.getElementById("entries");
 const earlier = document.getElementById("earlier");
@@ -35,15 +36,17 @@ function leaveTabOrder(within) {
   for (const control of within.querySelectorAll("button, a")) control.tabIndex = -1;
 }
 
-/** Returns the new entries. */
-export function updateChronicle({ html, ...told }) {
+/** Returns the new entries. Old ones leave the page, but `isMissed` ones stay as long as they can. */
+export function updateChronicle({ html, ...told }, isMissed) {
   const fresh = entriesFrom(html);
   const news = [...fresh.children].filter((each) => versionOf(each) > held.upto && !each.matches(".undone"));
+  // Dice that kept the mark would tumble again whenever their entry came back into view.
+  for (const entry of list.querySelectorAll("[data-ui-new]")) delete entry.dataset.uiNew;
   for (const entry of news) entry.dataset.uiNew = "";
   const add = () => (told.reader === undefined ? list.append(fresh) : redraw(fresh, told));
   if (isFollowing) {
     add();
-    trim();
+    trim(isMissed);
   } else keepingPlace(add);
   held.upto = told.upto;
   show();
@@ -75,10 +78,15 @@ function keepingPlace(change) {
   if (anchor?.isConnected) scroller.scrollTop += anchor.getBoundingClientRect().top - before;
 }
 
-function trim() {
-  if (list.children.length <= MOST_KEPT) return;
-  held.after = versionOf(list.children[list.children.length - MOST_KEPT]) - 1;
-  while (versionOf(list.firstElementChild) <= held.after) list.firstElementChild.remove();
+// Every entry is laid out again when the story takes the stage back.
+function trim(isMissed) {
+  const entries = [...list.children];
+  if (entries.length <= USUALLY_KEPT) return;
+  const first = entries.slice(-MOST_KEPT, -USUALLY_KEPT).find(isMissed) ?? entries.at(-USUALLY_KEPT);
+  held.after = Math.max(held.after, versionOf(first) - 1);
+  const words = entries.filter(isDescription).slice(-WORDS_KEPT);
+  const isOld = (entry) => versionOf(entry) < versionOf(first) && !words.includes(entry);
+  for (const entry of entries.filter(isOld)) entry.remove();
 }
 
 function mark(name, entry) {

@@ -18,6 +18,10 @@ function destination({ key, target }) {
   }[key];
 }
 
+const list = document.getElementById("entries");
+list.addEventListener("focusin", ({ target }) => list.toggleAttribute("data-ui-keyed", target.matches(":focus-visible")));
+list.addEventListener("focusout", () => list.removeAttribute("data-ui-keyed"));
+
 scroller.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "Enter" && event.target.matches(".entry")) {

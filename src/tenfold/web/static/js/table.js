@@ -13,7 +13,7 @@ import { morph, sliding } from "./morph.js";
 import { announce } from "./notice.js";
 import { refreshPanel } from "./panels.js";
 import { listen } from "./socket.js";
-import { markUnread, unreadCount } from "./unread.js";
+import { isMissed, markUnread, unreadCount } from "./unread.js";
 
 const page = document.body.dataset;
 const regions = new Map();
@@ -46,10 +46,11 @@ function onMessage(message) {
   for (const [id, html] of changed) regions.set(id, html);
   // A measurement after a change costs a layout, so the chronicle takes its own first.
   const draw = () => {
-    const news = updateChronicle(message.chronicle);
+    const news = updateChronicle(message.chronicle, isMissed);
     watching(drawRegions);
     page.version = message.version;
     setStage(statusLine().dataset.stage);
+    document.body.toggleAttribute("data-ui-yours", "yours" in statusLine().dataset);
     markUnread(news.filter(isNews));
     announceChanges(news);
     showTitle();

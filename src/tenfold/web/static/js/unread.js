@@ -19,6 +19,9 @@ let hasWoken = false;
 let caughtUpTo = left.upto;
 
 export const unreadCount = () => count;
+/** Someone's unread words, or the first of what came while this seat was away. */
+export const isMissed = (entry) =>
+  Boolean(counter) && (caughtUpTo !== null || (unread.has(entry.id) && entry.matches(".told, [data-ui-since]")));
 
 function show() {
   const entries = waiting();
