@@ -1,5 +1,6 @@
 """When the computer moves at a live table."""
 
+import asyncio
 import threading
 import time
 
@@ -8,7 +9,7 @@ import pytest
 from tenfold import Table, parse_scene, rev03
 from tenfold.live import moves
 from tenfold.live.pace import time_to_move
-from tenfold.live.subscription import subscribe
+from tenfold.live.subscription import Subscription
 from tests.live.duel import open_duel
 from tests.support.client import DUEL, Client
 from tests.support.server import Server, until
@@ -64,9 +65,10 @@ def test_each_move_is_chosen_once_and_off_the_event_loop(run, monkeypatch):
         gm = await open_duel(hub)
         for line in ("hand Mara Rusk", "begin", "auto on"):
             await moves.play_line(gm, line)
-        with subscribe(gm) as subscription:
-            while (await subscription.next()).current.computer_is_due:
-                pass
+        async with Subscription(gm).following((changed := asyncio.Event()).set):
+            while gm.context().current.computer_is_due:
+                await changed.wait()
+                changed.clear()
         assert len(chosen_on) == gm.room.table.version - 4 > 5
         assert threading.current_thread() not in chosen_on
 

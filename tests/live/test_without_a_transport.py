@@ -1,5 +1,6 @@
 """A whole table, played through `live` alone, as any client besides the web server would."""
 
+import asyncio
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -11,7 +12,7 @@ from tenfold.live import moves, practice_tables, seats, tables
 from tenfold.live.access import SeatAccess
 from tenfold.live.errors import TooMany, Unauthorized
 from tenfold.live.quotas import Creator
-from tenfold.live.subscription import TableReloaded, subscribe
+from tenfold.live.subscription import Subscription, TableReloaded
 from tenfold.store import NoSuchTable
 from tests.live.duel import open_duel
 
@@ -22,9 +23,15 @@ VISITOR = Creator.at("a guild", "a key")
 async def following_player(gm):
     grant = await seats.join(gm.hub, gm.room.id, seats.invitation_code(gm, "player"), "Ann")
     ann = await SeatAccess.open(gm.hub, grant.id, grant.token)
-    with subscribe(ann) as subscription:
-        await subscription.next()
-        yield ann, subscription
+    subscription, changed = Subscription(ann), asyncio.Event()
+
+    async def next_context():
+        await changed.wait()
+        changed.clear()
+        return subscription.latest()
+
+    async with subscription.following(changed.set):
+        yield ann, next_context
     assert not gm.room.listeners
 
 
@@ -47,12 +54,12 @@ def test_live_loads_no_web_code():
 def test_a_player_joins_takes_a_character_and_is_told_only_what_they_may_see(run):
     async def story(hub):
         gm = await open_duel(hub)
-        async with following_player(gm) as (ann, subscription):
+        async with following_player(gm) as (ann, next_context):
             await seats.assign(ann, 1, ann.seat.id)
-            assert (await subscription.next()).seat.characters == {1}
+            assert (await next_context()).seat.characters == {1}
             await moves.play_line(gm, "hide Rusk", key="once")
             await moves.play_line(gm, "hide Rusk", key="once")
-            told = await subscription.next()
+            told = await next_context()
             assert (told.current.version, cast_of(told)) == (2, ["Mara"])
             assert cast_of(gm.context()) == ["Mara", "Rusk"]
 
@@ -90,12 +97,15 @@ async def evict(gm, ann):
     ],
 )
 def test_a_subscription_says_why_it_ends(run, end, raised):
+    async def follow_to_the_end(gm):
+        async with following_player(gm) as (ann, next_context):
+            await end(gm, ann)
+            await next_context()
+
     async def story(hub):
         gm = await open_duel(hub)
-        async with following_player(gm) as (ann, subscription):
-            await end(gm, ann)
-            with pytest.raises(raised):
-                await subscription.next()
+        with pytest.raises(raised):
+            await follow_to_the_end(gm)
 
     run(story)
 

@@ -25,6 +25,18 @@ def test_new_garbage_goes_at_once(collector):
     assert gone() is None
 
 
+def test_garbage_is_searched_for_at_every_call_only_while_there_is_much(collector):
+    collector.collect()
+    passed_over = weakref.ref(Cycle())
+    for _ in range(9):
+        collector.collect()
+    for _ in range(3):
+        much = [weakref.ref(Cycle()) for _ in range(20_000)]
+        collector.collect()
+        assert not any(each() for each in much)
+    assert passed_over() is not None
+
+
 def test_old_garbage_goes_when_memory_has_grown(collector, monkeypatch):
     gone = weakref.ref(old := Cycle())
     collector.collect()

@@ -125,12 +125,13 @@ class Relay:
         )
         await feed.resume()
         with ExitStack() as following:
-            room.listeners.add(self._changed)
-            following.callback(room.listeners.discard, self._changed)
+            room.listeners[self._changed.set] = ""
+            following.callback(room.listeners.pop, self._changed.set)
             following.enter_context(room.signals.mentioning(self._mention))
             for member in ledger.link.seated(room.roster):
                 if (seat := room.seat_for(seat_key(member.seat))) and not seat.is_gm:
-                    following.enter_context(room.presence.connected(seat, room.roster))
+                    room.presence.arrive(seat, room.roster)
+                    following.callback(room.presence.leave, seat)
             board_due = 0.0
             while not (room.gone or self._relinked.is_set()) and room.rollbacks == rollbacks:
                 await self._turns.wait()

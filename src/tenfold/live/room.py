@@ -78,8 +78,8 @@ class Room:
         ntfy: Ntfy,
     ) -> None:
         self.id = id
-        self.listeners: set[asyncio.Event] = set()
-        """One for each socket. A flag cannot pile up behind a slow client, as a queue would."""
+        self.listeners: dict[Callable[[], None], str] = {}
+        """Each is called after a change, and for the signals of the seat whose id it has."""
         self.used = time.monotonic()
         self.gone = False
         self.rollbacks = 0
@@ -102,7 +102,9 @@ class Room:
             id, self.table, lambda: self.roster.pace, beat, thinkers, self._store_for_computer
         )
         waits = StoredWaits(store.database, id)
-        self.signals = Watch(id, self.table, lambda: self.roster, config, waits, ntfy)
+        self.signals = Watch(
+            id, self.table, lambda: self.roster, config, waits, ntfy, self.listeners
+        )
 
     @property
     def roster(self) -> Roster:
@@ -251,8 +253,8 @@ class Room:
         return self.table.accept(proposal)
 
     def _wake(self) -> None:
-        for listener in self.listeners:
-            listener.set()
+        for wake in self.listeners:
+            wake()
 
     async def _follow(self) -> None:
         while self._has_news:

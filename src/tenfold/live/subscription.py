@@ -1,8 +1,7 @@
 """Following a table: what one seat is told, and when."""
 
-import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from tenfold.live.access import SeatAccess
 from tenfold.live.room import SeatContext
@@ -16,34 +15,35 @@ class TableReloaded(Exception):
 class Subscription:
     """A slow subscriber gets the latest context, and misses those between."""
 
-    def __init__(self, access: SeatAccess, as_spectator: bool) -> None:
-        self.changed = asyncio.Event()
-        """Set it to have `next` return although nothing has changed."""
-        self.changed.set()
-        self._access = access
+    __slots__ = ("_as_spectator", "_rollbacks", "access")
+
+    def __init__(self, access: SeatAccess, *, as_spectator: bool = False) -> None:
+        self.access = access
         self._as_spectator = as_spectator
         self._rollbacks = access.room.rollbacks
 
-    async def next(self) -> SeatContext:
-        """The table now, and then after each change. Refused once the seat or table is gone."""
-        await self.changed.wait()
-        self.changed.clear()
-        access, room = self._access, self._access.room
-        if room.gone:
-            await access.hub.room(room.id)  # refused if it was deleted, or is damaged
+    def latest(self) -> SeatContext:
+        """The table now. Refused once the seat is gone."""
+        room = self.access.room
         if room.gone or room.rollbacks != self._rollbacks:
             raise TableReloaded
-        seat = access.seat
+        seat = self.access.seat
         return room.context(SPECTATOR if self._as_spectator else seat)
 
+    @asynccontextmanager
+    async def following(self, wake: Callable[[], None]) -> AsyncIterator[None]:
+        """`wake` is called after each change, and for each of the seat's own signals.
 
-@contextmanager
-def subscribe(access: SeatAccess, *, as_spectator: bool = False) -> Iterator[Subscription]:
-    """While it lasts, the table stays in memory and the seat's player counts as present."""
-    room, subscription = access.room, Subscription(access, as_spectator)
-    with room.presence.connected(access.seat, room.roster):
-        room.listeners.add(subscription.changed)
+        Meanwhile the table stays in memory, and the seat's player counts as present.
+        """
+        room, seat = self.access.room, self.access.seat
+        room.presence.arrive(seat, room.roster)
+        room.listeners[wake] = "" if self._as_spectator else seat.id
         try:
-            yield subscription
+            yield
+        except TableReloaded:
+            await self.access.hub.room(room.id)  # refused if it was deleted, or is damaged
+            raise
         finally:
-            room.listeners.discard(subscription.changed)
+            del room.listeners[wake]
+            room.presence.leave(seat)

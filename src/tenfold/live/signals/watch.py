@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
@@ -62,6 +62,7 @@ class Watch:
         config: Config,
         stored: StoredWaits,
         ntfy: Ntfy,
+        listeners: Mapping[Callable[[], None], str],
     ) -> None:
         self._table_id = table_id
         self._table = table
@@ -77,7 +78,7 @@ class Watch:
         self._is_swept = False
         """The stored record asks servers to open the table, which must stop with the last topic."""
         self._mention: Mention | None = None
-        self._pages: dict[asyncio.Event, str] = {}
+        self._listeners = listeners
         self._task: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
         self._hurry = asyncio.Event()
@@ -110,15 +111,6 @@ class Watch:
         finally:
             if self._mention is mention:
                 self._mention = None
-
-    @contextmanager
-    def waking(self, page: asyncio.Event, seat_id: str) -> Iterator[None]:
-        """Only a seat's own pages are woken, or others could tell that someone is awaited."""
-        self._pages[page] = seat_id
-        try:
-            yield
-        finally:
-            del self._pages[page]
 
     def latest(self, seat: Seat) -> Signal | None:
         """For a seat that has chosen a signal that its pages give."""
@@ -165,9 +157,10 @@ class Watch:
                 mention(due.seat, due.kind, time.time())
             elif due.way == "ntfy" and (topic := roster.record(due.seat).signals.ntfy):
                 self._post(due.seat, topic, due.kind)
-        for page, seat_id in self._pages.items():
+        # Only a seat's own pages are woken, or others could tell that someone is awaited.
+        for wake, seat_id in self._listeners.items():
             if before.seats.get(seat_id) != self._waits.seats.get(seat_id):
-                page.set()
+                wake()
         return self._next_due(self._waits, roster, ways)
 
     def _post(self, seat_id: str, topic: Topic, kind: Kind) -> None:

@@ -1,35 +1,33 @@
 """The push socket. It only sends: commands go by HTTP, where each has its limits and answer."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
 import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
-from litestar.types import WebSocketSendMessage
 
 from tenfold.core.refusal import Refusal
 from tenfold.live.access import SeatAccess
 from tenfold.live.errors import TooMany
-from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
-from tenfold.live.signals.watch import Watch
-from tenfold.live.subscription import Subscription, TableReloaded, subscribe
+from tenfold.live.subscription import Subscription, TableReloaded
 from tenfold.web.api.views import view_json
 from tenfold.web.render.screen import Screen
-from tenfold.web.server import auth
-from tenfold.web.server.fast_path import server_send
+from tenfold.web.server import auth, connections
 from tenfold.web.server.guard import address_of
 from tenfold.web.server.problems import status_of
+from tenfold.web.server.pushing import Push
 from tenfold.web.server.state import state_of
 
 Socket: TypeAlias = WebSocket[Any, Any, Any]
-Draw: TypeAlias = Callable[[SeatContext], str | None]
+log = logging.getLogger("tenfold")
 
-_HEARTBEAT_SECONDS = 10
+_TOO_MANY = "Too many sockets are open. Close some other tabs."
 
 
 # Each kind has a path of its own, so that nothing depends on a tunnel passing on the query.
@@ -51,113 +49,74 @@ async def push_socket(socket: Socket, table_id: FromPath[str]) -> None:
             await _close(socket, 4000 + status_of(refusal), refusal.code)
         except TableReloaded:
             await _close(socket, 1012, "The table has gone back. Connect again.")
+        except Exception:
+            log.exception("The socket at %r failed.", socket.scope["path"])
+            await _close(socket, 4500, "fault")
 
 
 async def _serve(socket: Socket, access: SeatAccess) -> None:
-    is_tv = "/tv/" in socket.scope["path"] or socket.query_params.get("as") == "spectator"
-    async with _counted(socket, access):
-        with (
-            subscribe(access, as_spectator=is_tv) as subscription,
-            access.room.signals.waking(subscription.changed, "" if is_tv else access.seat.id),
-        ):
-            # Anything from the client, its goodbye or a message, ends the socket.
-            received = asyncio.ensure_future(socket.receive())
-            received.add_done_callback(lambda _: subscription.changed.set())
-            try:
-                with _heartbeat(subscription.changed):
-                    # In a task of its own, so that a push resumes none of the framework's layers.
-                    watch = access.room.signals
-                    await asyncio.create_task(_push(socket, subscription, watch, received))
-            finally:
-                received.cancel()
-
-
-async def _push(
-    socket: Socket, subscription: Subscription, watch: Watch, received: asyncio.Future[Any]
-) -> None:
-    is_page = socket.scope["path"].startswith("/t/") or socket.query_params.get("format") == "html"
-    draw: Draw = Screen().message if is_page else _changed_views()
-    # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
-    no_news = "{}" if is_page else ""
-    signals = _changed_signals(watch)
-    while True:
-        context = await subscription.next()
-        if received.done():
-            break
-        if message := draw(context) or no_news:
-            await asyncio.sleep(0)  # drawing for all seats and then sending to all is quicker
-            await _send(socket, {"type": "websocket.send", "bytes": None, "text": message})
-        if is_page and (signal := signals(context)):
-            await _send(socket, {"type": "websocket.send", "bytes": None, "text": signal})
-        del message, context  # or each socket holds its last push, and the first is a whole page
-    if received.result()["type"] != "websocket.disconnect":
+    path, query = socket.scope["path"], socket.query_params
+    subscription = Subscription(
+        access, as_spectator="/tv/" in path or query.get("as") == "spectator"
+    )
+    is_page = path.startswith("/t/") or query.get("format") == "html"
+    client = _Page(subscription) if is_page else _Program(subscription)
+    push = Push(
+        state_of(socket).pusher, connections.WebSocket.taken_from(socket.scope), client.news
+    )
+    with _counted(socket, access, push):
+        async with subscription.following(push.wake), push:
+            received = await socket.receive()
+    if received["type"] != "websocket.disconnect":
         await _close(socket, 1008, "This socket only sends. Post commands over HTTP.")
 
 
-@contextmanager
-def _heartbeat(wake: asyncio.Event) -> Iterator[None]:
-    """It beats whatever else is sent, which costs less than setting a timer after each push."""
-    loop = asyncio.get_running_loop()
-    timer: asyncio.TimerHandle
-
-    def beat() -> None:
-        nonlocal timer
-        wake.set()
-        timer = loop.call_later(_HEARTBEAT_SECONDS, beat)
-
-    timer = loop.call_later(_HEARTBEAT_SECONDS, beat)
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-async def _send(socket: Socket, message: WebSocketSendMessage) -> None:
-    """Waits while the client is behind. One that stays behind is dropped: see connections.py."""
-    try:
-        await server_send(socket)(message)
-    except RuntimeError:  # uvicorn's word for a socket that it has begun to close
-        raise ConnectionError from None
-
-
 async def _close(socket: Socket, code: int, reason: str) -> None:
-    async with asyncio.timeout(1):
-        await _send(socket, {"type": "websocket.close", "code": code, "reason": reason})
+    with suppress(RuntimeError):  # uvicorn's word for a socket that it has begun to close
+        async with asyncio.timeout(1):
+            await socket.close(code, reason)
 
 
-def _changed_views() -> Draw:
-    last = None
+class _Program:
+    """A client that is sent its whole view after each change."""
 
-    def draw(context: SeatContext) -> str | None:
-        nonlocal last
-        before, last = last, (context.current.version, context.seat)
-        return None if last == before else view_json(context).decode()
+    def __init__(self, subscription: Subscription) -> None:
+        self._subscription = subscription
+        self._sent: object = None
 
-    return draw
+    def news(self) -> list[bytes]:
+        context = self._subscription.latest()
+        before, self._sent = self._sent, (context.current.version, context.seat)
+        return [] if self._sent == before else [view_json(context)]
 
 
-def _changed_signals(watch: Watch) -> Draw:
-    """A page whose seat has chosen none of them hears nothing."""
-    roster: Roster | None = None
-    ways: tuple[str, ...] = ()
-    last: object = ((), None)
+class _Page:
+    """A client that is sent the regions that changed, and the signals that its seat has chosen."""
 
-    def draw(context: SeatContext) -> str | None:
-        nonlocal roster, ways, last
-        if context.roster is not roster:
-            roster = context.roster
-            ways = roster.record(context.seat.id).signals.on_page
+    def __init__(self, subscription: Subscription) -> None:
+        self._subscription = subscription
+        self._screen = Screen()
+        self._roster: Roster | None = None
+        self._ways: tuple[str, ...] = ()
+        self._signalled: object = ((), None)
+
+    def news(self) -> list[bytes]:
+        context = self._subscription.latest()
+        # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
+        messages = [self._screen.message(context) or b"{}"]
+        if context.roster is not self._roster:
+            self._roster = context.roster
+            self._ways = context.roster.record(context.seat.id).signals.on_page
+        watch, ways = self._subscription.access.room.signals, self._ways
         signal = watch.latest(context.seat) if ways else None
-        before, last = last, (ways, signal)
-        if last == before:
-            return None
-        return msgspec.json.encode({"signals": {"ways": ways, "signal": signal}}).decode()
-
-    return draw
+        if self._signalled != (ways, signal):
+            self._signalled = ways, signal
+            messages.append(msgspec.json.encode({"signals": {"ways": ways, "signal": signal}}))
+        return messages
 
 
-@asynccontextmanager
-async def _counted(socket: Socket, access: SeatAccess) -> AsyncIterator[None]:
+@contextmanager
+def _counted(socket: Socket, access: SeatAccess, push: Push) -> Iterator[None]:
     """At a limit, a seat's new socket takes the place of its oldest, which is likely dead."""
     web, most, seat = state_of(socket), access.hub.limits, access.limit_key
     limits: dict[object, int] = {
@@ -167,19 +126,15 @@ async def _counted(socket: Socket, access: SeatAccess) -> AsyncIterator[None]:
     }
     if access.seat.role == "spectator":
         limits[access.room] = most.spectator_sockets
-    too_many = TooMany("Too many sockets are open. Close some other tabs.")
     if not web.sockets.has_room(limits):
         if not web.seat_sockets.get(seat):
-            raise too_many
-        web.seat_sockets[seat].pop(0).reschedule(0)
+            raise TooMany(_TOO_MANY)
+        web.seat_sockets[seat].pop(0).end(TooMany(_TOO_MANY))
     web.sockets.add(limits, 1)
+    web.seat_sockets.setdefault(seat, []).append(push)
     try:
-        async with asyncio.timeout(None) as ending:
-            web.seat_sockets.setdefault(seat, []).append(ending)
-            yield
-    except TimeoutError:
-        raise too_many from None
+        yield
     finally:
         web.sockets.add(limits, -1)
-        if others := [each for each in web.seat_sockets.pop(seat, ()) if each is not ending]:
+        if others := [each for each in web.seat_sockets.pop(seat, ()) if each is not push]:
             web.seat_sockets[seat] = others

@@ -130,10 +130,13 @@ class QuickEnvironment(Environment):
 
     def render(self, name: str, inputs: dict[str, Any]) -> str:
         template = self._template(name)
+        context = _Context(template, inputs)
         try:
-            return "".join(template.root_render_func(_Context(template, inputs)))
+            html = "".join(template.root_render_func(context))
         except Exception:
             self.handle_exception()  # raises it again, with the template's lines
+        context.vars.clear()  # a macro refers back to it, and would wait for the garbage collector
+        return html
 
     @staticmethod
     def escaped(value: Any) -> str:

@@ -23,7 +23,7 @@ class Screen:
         """The key of each region."""
         self._memory = Memory()
 
-    def message(self, context: SeatContext) -> str | None:
+    def message(self, context: SeatContext) -> bytes | None:
         before, self._context = self._context, context
         if before and before.current is context.current and before.roster is context.roster:
             return None
@@ -40,4 +40,4 @@ class Screen:
             message["build"] = build()
         if changed:
             message["regions"] = changed
-        return _encode(message).decode()
+        return _encode(message)

@@ -84,4 +84,4 @@ def create_app(store: Store, config: Config, services: Sequence[Service] = ()) -
         state=State({"web": web, "lab": lab}),
         websocket_class=LeanSocket,
     )
-    return guarded(with_fast_path(app, [give_command, give_line], _problem), web)
+    return guarded(with_fast_path(app, [give_command, give_line], push_socket, _problem), web)

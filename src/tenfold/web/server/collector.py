@@ -1,7 +1,7 @@
 """When to collect garbage, which stops every table while it lasts.
 
-Each move replaces many objects that live until the next one. Left to itself, Python takes
-that for growth, and searches the whole heap every few seconds.
+Each move replaces many objects that live until the next one, and leaves almost no cycles. Left to
+itself, Python takes that for growth, and searches the whole heap every few seconds.
 """
 
 import gc
@@ -9,24 +9,31 @@ import sys
 from itertools import count
 
 _BACKSTOP_OBJECTS = 100_000
+_LITTLE_GARBAGE = 10_000
 _GROWTH = 1.5
-_CALLS_BETWEEN_COUNTS = 10
-"""Counting the blocks in use walks the whole heap."""
+_CALLS_BETWEEN_CHECKS = 10
 
 
 class Collector:
     def __init__(self) -> None:
-        gc.freeze()  # the program itself never becomes garbage
+        gc.freeze()
         gc.set_threshold(_BACKSTOP_OBJECTS)
         self._blocks = sys.getallocatedblocks()
         self._calls = count()
+        self._found = 0
 
     def collect(self) -> None:
-        """Collect among the newest objects, or among all if memory has really grown."""
-        gc.collect(0)
-        if next(self._calls) % _CALLS_BETWEEN_COUNTS:
-            return
+        """Search the newest objects while that finds much, and all if memory has really grown."""
+        is_check = next(self._calls) % _CALLS_BETWEEN_CHECKS == 0
+        if is_check or self._found > _LITTLE_GARBAGE:
+            self._found = gc.collect(0)
+        if is_check:  # counting the blocks in use walks the whole heap
+            self._collect_if_grown()
+        gc.freeze()  # takes no time, and keeps the next search to what is new
+
+    def _collect_if_grown(self) -> None:
         if (blocks := sys.getallocatedblocks()) > self._blocks * _GROWTH:
+            gc.unfreeze()
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         else:

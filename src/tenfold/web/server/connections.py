@@ -4,12 +4,15 @@ import asyncio
 import logging
 import sys
 import time
-from collections.abc import Iterable
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, cast
 
 import httptools
+from litestar.types import Scope
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
 
 from tenfold.live.config import Limits
 
@@ -73,14 +76,18 @@ class Http(HttpToolsProtocol):
             self._parsed_upto = stop.args[0]
 
     def on_headers_complete(self) -> None:
-        # What has been received may include some of the body, so the headers are measured.
-        self._header_bytes = len(self._head())
+        if self._has_too_many_headers():  # but what has been received may include some of the body
+            self._header_bytes = len(self._head())
         if self._has_too_many_headers():
             raise ValueError  # stops the parser, and uvicorn answers 400
         if not self._declines_upgrade():
             self._header_bytes, self.asking_since = 0, None
             self.limiter.idle.pop(self, None)
             super().on_headers_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # the two refer to each other, and would wait for the garbage collector
 
     def on_message_complete(self) -> None:
         if not self._declines_upgrade():
@@ -101,6 +108,30 @@ class Http(HttpToolsProtocol):
 
 
 class WebSocket(WebSocketsSansIOProtocol):
+    """It offers itself to the route, which can then send without awaiting."""
+
+    on_caught_up: Callable[[], None] | None = None
+    """Called when a client that was behind has read enough to be sent more."""
+
+    @staticmethod
+    def taken_from(scope: Scope) -> "WebSocket":
+        return cast(WebSocket, (scope["extensions"] or {}).pop(__name__))
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][__name__] = self  # type: ignore[assignment]
+
+    def send_now(self, text: bytes) -> None:
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.on_caught_up:
+            self.on_caught_up()
+
     def start_keepalive(self) -> None:
         """The handshake is over. Its headers would take 4 kB for as long as the socket lasts."""
         self.request.headers.clear()

@@ -7,11 +7,13 @@ from typing import Any
 
 from litestar import Litestar, Request, Response, WebSocket
 from litestar.datastructures import Headers
-from litestar.handlers import HTTPRouteHandler
+from litestar.enums import ScopeType
+from litestar.handlers import HTTPRouteHandler, WebsocketRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 _AT_A_TABLE = re.compile(r"/api/tables/([\w-]+)/(\w+)")
+_A_SOCKET = re.compile(r"/(?:api/tables|t)/([\w-]+)(?:/tv)?/socket")
 
 
 class CachingRequest(Request[Any, Any, Any]):
@@ -43,18 +45,23 @@ class EncodedJson(ASGIResponse):
 def with_fast_path(
     app: Litestar,
     handlers: Sequence[HTTPRouteHandler],
+    socket: WebsocketRouteHandler,
     answer_error: Callable[[CachingRequest, Exception], Response[Any]],
 ) -> ASGIApp:
     """Posts to these routes go straight to their functions, past Litestar's router and wrappers.
 
     Each is at `/api/tables/ID/NAME`, takes the request and the id, and gives an `ASGIResponse`.
+    A socket goes straight too, or those wrappers would stay in memory for as long as it lasts.
     """
     by_name = {path.rpartition("/")[2]: each.fn for each in handlers for path in each.paths}
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == ScopeType.WEBSOCKET and (at := _A_SOCKET.fullmatch(scope["path"])):
+            scope["litestar_app"] = app
+            await socket.fn(LeanSocket(scope, receive, send), at[1])
+            return
         found = scope.get("method") == "POST" and _AT_A_TABLE.fullmatch(scope["path"])
         if not (found and (handle := by_name.get(found[2]))):
-            scope["server_send"] = send  # type: ignore[typeddict-unknown-key]
             await app(scope, receive, send)
             return
         scope["litestar_app"], scope["path_params"] = app, {"table_id": found[1]}
@@ -66,9 +73,3 @@ def with_fast_path(
         await response(scope, receive, send)
 
     return dispatch
-
-
-def server_send(socket: WebSocket[Any, Any, Any]) -> Send:
-    """The server's own way to send on an accepted socket, without Litestar's wrappers."""
-    send: Send = socket.scope["server_send"]  # type: ignore[typeddict-item]
-    return send

@@ -1,6 +1,5 @@
 """What the web server keeps beside its hub, and how a route reaches both."""
 
-import asyncio
 from typing import Any, TypeAlias
 
 from litestar.connection import ASGIConnection
@@ -8,6 +7,7 @@ from litestar.connection import ASGIConnection
 from tenfold.live.hub import Hub
 from tenfold.live.rates import Rates, UsageCounter
 from tenfold.web.server.host_key import HostKey
+from tenfold.web.server.pushing import Push, Pusher
 
 Connection: TypeAlias = ASGIConnection[Any, Any, Any, Any]
 
@@ -19,8 +19,9 @@ class WebState:
         self.address_rates = Rates(hub.limits.address_rate, hub.limits.address_burst)
         self.uploads = UsageCounter()
         self.sockets = UsageCounter()
-        self.seat_sockets: dict[object, list[asyncio.Timeout]] = {}
-        """A way to end each of a seat's sockets, oldest first."""
+        self.seat_sockets: dict[object, list[Push]] = {}
+        """Each seat's sockets, oldest first."""
+        self.pusher = Pusher()
 
 
 def state_of(connection: Connection) -> WebState:
