@@ -1,6 +1,8 @@
 """Which seats see a table alike, so that what they see is worked out once for them all."""
 
 from collections.abc import Callable
+from itertools import chain
+from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -34,12 +36,11 @@ class AudienceKey(Struct, frozen=True, gc=False):
 def _secret_characters(current: TableVersion[Any]) -> set[int]:
     """Those who are hidden or have a closed sheet, now or in the recent steps."""
     found = {each.who.id for each in current.state.cast if each.who.confidants}
-    for step in current.recent:
-        for event in step.events:
-            if event.audience:
-                found.update(event.audience)
-            elif isinstance(event, _UNCOVERING):
-                found.add(event.who.id)
+    # This runs at every move, and so leaves the loops to C.
+    events = [*chain.from_iterable(map(attrgetter("events"), current.recent))]
+    found.update(*filter(None, map(attrgetter("audience"), events)))
+    if not {*map(type, events)}.isdisjoint(_UNCOVERING):
+        found.update(event.who.id for event in events if isinstance(event, _UNCOVERING))
     return found
 
 

@@ -18,8 +18,8 @@ MOST_ROWS = 64
 
 ROW_COLUMNS = [log.c[name] for name in Row.__struct_fields__]
 
-NewRow = tuple[int, int | None, Row]
-"""A table's number, the revision that its roster must have if any, and the row."""
+NewRow = tuple[str, int, int | None, Row]
+"""A table's id and number, the revision that its roster must have if any, and the row."""
 
 _GIVEN = [log.c.table_number, log.c.version.label("revision"), *ROW_COLUMNS]
 _STORED = ", ".join(f'"{column.name}"' for column in (log.c.table_number, *ROW_COLUMNS))
@@ -46,12 +46,13 @@ WHERE {format.IS_PRESENT} AND NOT EXISTS (
 def insert_rows(database: Database, connection: Connection, rows: Sequence[NewRow]) -> bool:
     """Whether they went in: all of them do, or none. Each must be for another table."""
     # In one order, so that two servers' statements cannot deadlock.
-    ordered = sorted(rows, key=lambda each: each[0])
-    values = [(number, revision, *astuple(row)) for number, revision, row in ordered]
+    ordered = sorted(rows, key=lambda each: each[1])
+    values = [(number, revision, *astuple(row)) for _, number, revision, row in ordered]
     given, parameters = database.as_query(_GIVEN, values)
+    announce, announced = database.announcing_rows(id for id, *_ in rows)
     statement = _APPEND.format(
         given=given,
         lock=database.skip_locked if len(rows) > 1 else "",  # one table must not hold up the rest
-        announce=database.announce_rows,
+        announce=announce,
     )
-    return connection.exec_driver_sql(statement, parameters).rowcount == len(rows)
+    return connection.exec_driver_sql(statement, parameters + announced).rowcount == len(rows)

@@ -1,7 +1,7 @@
 """Talking to a database: bounded waits, plain failures and a pool that heals."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
@@ -48,8 +48,6 @@ class Database(ABC):
     """How many threads should write. More would race for a lock, and one could lose for ever."""
     skip_locked: ClassVar[str] = ""
     """Ends a query that should leave out rows which others have locked, and not wait for them."""
-    announce_rows = ""
-    """Ends an insert into the log, so that it wakes watchers when it commits."""
     file: Path | None = None
     """Where it is, if it is one file."""
 
@@ -153,6 +151,10 @@ class Database(ABC):
     def announcing(self, statement: Update) -> Update:
         """The statement, made to wake watchers when it commits. Its values need a `table_id`."""
         return statement
+
+    def announcing_rows(self, table_ids: Iterable[str]) -> tuple[str, tuple[object, ...]]:
+        """The SQL and the parameters that end an insert into these tables' logs, likewise."""
+        return "", ()
 
     def watch(self, on_change: OnChange) -> AbstractContextManager[object]:
         return nullcontext()

@@ -104,7 +104,7 @@ class StoredLog:
         raise VersionConflict
 
     def addressed(self, row: Row) -> NewRow:
-        return self._number, self.revision, row
+        return self._id, self._number, self.revision, row
 
     def holds(self, connection: Connection, row: Row) -> bool:
         found = connection.execute(_ROWS, self._span(row.version, 1))

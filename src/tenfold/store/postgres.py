@@ -3,7 +3,7 @@
 import logging
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -53,16 +53,16 @@ class Postgres(Database):
         settings = [f"SET lock_timeout = {wait}", f"SET statement_timeout = {3 * wait}"]
         super().__init__(url.update_query_dict(defaults | dict(url.query)), settings)
         self._sender = secrets.token_hex(8)
-        self.announce_rows = (
-            f"RETURNING pg_notify('{CHANNEL}', '{self._sender} ' || "
-            "(SELECT id FROM tables WHERE number = log.table_number))"
-        )
         self._passwords = (url.password, url.query.get("password"), os.environ.get("PGPASSWORD"))
         self._starting = True
 
     def announcing(self, statement: Update) -> Update:
         message = f"{self._sender} " + bindparam("table_id", type_=Text)
         return statement.returning(func.pg_notify(CHANNEL, message))
+
+    def announcing_rows(self, table_ids: Iterable[str]) -> tuple[str, tuple[object, ...]]:
+        # Every row says the same, which PostgreSQL delivers once.
+        return f"RETURNING pg_notify('{CHANNEL}', %s)", (" ".join([self._sender, *table_ids]),)
 
     def as_query(
         self, columns: Sequence[NamedColumn[Any]], rows: Sequence[tuple[object, ...]]
@@ -79,8 +79,10 @@ class Postgres(Database):
         def heard(message: str | None) -> None:
             if message is None:
                 return on_change(None)
-            sender, _, table_id = message.partition(" ")
-            return None if sender == self._sender else on_change(table_id)
+            sender, _, table_ids = message.partition(" ")
+            for table_id in table_ids.split() if sender != self._sender else ():
+                on_change(table_id)
+            return None
 
         return listening(self._connect_outside_pool, heard)
 

@@ -251,7 +251,7 @@ class Table(Generic[StateT]):
             for entry in self.told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
         )
 
-    def page(self, seat: Seat, before: int | None = None, steps: int = RECENT_STEPS) -> Page:
+    def page(self, seat: Seat, before: int | None = None, steps: int = 40) -> Page:
         """The entries of the `steps` versions below `before`, or of the latest ones."""
         must_be("seat", seat, Seat)
         upto = self.version if before is None else max(0, min(before - 1, self.version))

@@ -20,7 +20,7 @@ from tenfold.table.log import COMPUTER, Log, Row
 from tenfold.table.undo import Reversals
 from tenfold.table.wording import change_in, step_after
 
-RECENT_STEPS = 40
+RECENT_STEPS = 30
 MOST_UNATTENDED = 5_000
 """After this many moves in a row the computer waits for a person: the fight may never end."""
 

@@ -28,10 +28,13 @@ class Screen:
         if before and before.current is context.current and before.roster is context.roster:
             return None
         regions, shown = self._memory.run(regions_of, context), self._shown
-        self._shown = now = {id: each.digest or each.key() for id, each in regions.items()}
-        changed = {id: draw(regions[id]) for id, key in now.items() if key != shown.get(id)}
-        if now.keys() != shown.keys():
-            changed |= dict.fromkeys(shown.keys() - now.keys(), "")
+        changed = {}
+        for id, each in regions.items():
+            if (key := each.digest or each.key()) != shown.get(id):
+                shown[id], changed[id] = key, draw(each)
+        for id in shown.keys() - regions.keys() if len(shown) > len(regions) else ():
+            changed[id] = ""
+            del shown[id]
         message: dict[str, Any] = {
             "version": context.current.version,
             "chronicle": chronicle_since(before, context) if before else recent_chronicle(context),

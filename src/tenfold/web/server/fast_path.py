@@ -19,7 +19,7 @@ _A_SOCKET = re.compile(r"/(?:api/tables|t)/([\w-]+)(?:/tv)?/socket")
 class CachingRequest(Request[Any, Any, Any]):
     @cached_property
     def headers(self) -> Headers:
-        return super().headers
+        return Headers(self.scope["headers"])
 
 
 class LeanSocket(WebSocket[Any, Any, Any]):
