@@ -100,7 +100,7 @@ def show(table):
     for seat in (GAME_MASTER, random_play.PLAYERS[0]):
         context = SeatContext("table", table.current, seat, Roster.new())
         view_json(context)
-        Screen().message(context)
+        list(Screen().update(context))
 
 
 def play_on(table, chance, moves):

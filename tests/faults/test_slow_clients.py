@@ -1,5 +1,6 @@
 """Clients that stall, at any point of a request, a download or a socket."""
 
+import json
 import resource
 import select
 import socket
@@ -110,6 +111,18 @@ def test_a_socket_that_is_never_read_is_dropped_and_holds_up_nobody(server, word
             return not is_held(server, deaf)
 
         until(is_dropped_after_a_move)
+
+
+def test_a_socket_that_falls_behind_skips_to_the_latest_once_it_reads_again(tmp_path):
+    with Server(tmp_path / "tenfold.db", seat_burst=10**6) as server:
+        gm = Client.open_table(server)
+        with gm.socket(sock=connected(server), max_queue=1) as dozing:
+            for _ in range(60):
+                latest = gm.play(f"say {'🎲' * 9_000}")["version"]
+            versions = [0]
+            while versions[-1] < latest:  # in less than a heartbeat, which would also wake it
+                versions.append(json.loads(dozing.recv(timeout=5))["version"])
+        assert len(versions) < latest
 
 
 def test_downloads_that_are_never_read_are_dropped_and_leave_no_memory(server, wordy):

@@ -186,10 +186,10 @@ def test_a_remembered_quote_is_the_one_that_the_whole_table_gives():
 def pushed(table, seat, *lines):
     """The regions that a page is sent for each line."""
     screen = Screen()
-    screen.message(context_of(table, seat))
+    list(screen.update(context_of(table, seat)))
     for line in lines:
         table.play(line)
-        yield json.loads(screen.message(context_of(table, seat)))["regions"]
+        yield json.loads(b"".join(screen.update(context_of(table, seat))))["regions"]
 
 
 def test_someone_elses_action_resends_only_a_corner_of_a_waiting_call():
@@ -203,7 +203,7 @@ def test_the_primes_page_grows_in_line_with_the_cast():
     def sizes(count):
         cast = [fighter(name, name) | {"count": count // 2} for name in ("Guard", "Rebel")]
         table = Table.start(tenfold.parse_scene({"game": "rev03", "party": "Guard", "cast": cast}))
-        whole = Screen().message(context_of(table))
+        whole = b"".join(Screen().update(context_of(table)))
         lines = ("begin", "advance", "act Guard 1 poise --on Rebel 1 --roll 5")
         return len(whole), *(len(json.dumps(each)) for each in pushed(table, GAME_MASTER, *lines))
 

@@ -113,8 +113,8 @@ class Viewer:
         self.table, self.seat, self.roster, self.screen = table, seat, Roster.new(), Screen()
 
     def push(self):
-        message = self.screen.message(SeatContext("id", self.table.current, self.seat, self.roster))
-        return message and json.loads(message)
+        context = SeatContext("id", self.table.current, self.seat, self.roster)
+        return json.loads(b"".join(self.screen.update(context)))
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -122,7 +122,7 @@ def test_a_push_holds_only_what_changed(scene):
     table = Table.start(example(scene))
     tv = Viewer(table, SPECTATOR)
     assert {"heading", "status", "stage"} <= tv.push()["regions"].keys()
-    assert tv.push() is None
+    assert tv.push() == {}
     table.play("say Rain.")
     push = tv.push()
     assert "regions" not in push
@@ -217,7 +217,7 @@ def test_the_game_master_is_awaited_once_the_computer_has_stopped():
 
     def status(current):
         context = SeatContext("id", current, GAME_MASTER, Roster.new())
-        return json.loads(Screen().message(context))["regions"]["status"]
+        return json.loads(b"".join(Screen().update(context)))["regions"]["status"]
 
     stopped = replace(table.current, unattended=MOST_UNATTENDED)
     assert "Your move." not in status(table.current)

@@ -58,7 +58,8 @@ def test_sharing_changes_no_page(game, monkeypatch):
             if not is_shared:
                 monkeypatch.setattr(audience, "_latest", None)
                 monkeypatch.setattr(audience.AudienceKey, "seat", lambda *_, own=seat: own)
-            push = json.loads(screens[seat].message(SeatContext("id", current, seat, roster)))
+            *_, message = screens[seat].update(SeatContext("id", current, seat, roster))
+            push = json.loads(message)
             shown[seat] |= push.get("regions", {})
             yield shown[seat] | push["chronicle"]
 

@@ -88,7 +88,7 @@ def test_a_page_that_has_followed_every_move_is_as_a_fresh_one(game, monkeypatch
         # Pages are drawn in any order, and a slow one misses a version.
         contexts = random.sample(contexts, len(contexts) - (random.random() < 0.2))
         for context in contexts:
-            push = screens.setdefault(context.seat.id, Screen()).message(context) or "{}"
+            *_, push = screens.setdefault(context.seat.id, Screen()).update(context)
             shown.setdefault(context.seat.id, {}).update(json.loads(push).get("regions", {}))
         monkeypatch.setattr(audience, "_latest", None)
         for context in contexts:

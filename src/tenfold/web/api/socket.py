@@ -84,10 +84,11 @@ class _Program:
         self._subscription = subscription
         self._sent: object = None
 
-    def news(self) -> list[bytes]:
+    def news(self) -> Iterator[bytes]:
         context = self._subscription.latest()
         before, self._sent = self._sent, (context.current.version, context.seat)
-        return [] if self._sent == before else [view_json(context)]
+        if self._sent != before:
+            yield view_json(context)
 
 
 class _Page:
@@ -100,10 +101,9 @@ class _Page:
         self._ways: tuple[str, ...] = ()
         self._signalled: object = ((), None)
 
-    def news(self) -> list[bytes]:
+    def news(self) -> Iterator[bytes]:
         context = self._subscription.latest()
-        # A page cannot see protocol pings, so it gets an empty object to tell life from silence.
-        messages = [self._screen.message(context) or b"{}"]
+        yield from self._screen.update(context)
         if context.roster is not self._roster:
             self._roster = context.roster
             self._ways = context.roster.record(context.seat.id).signals.on_page
@@ -111,8 +111,7 @@ class _Page:
         signal = watch.latest(context.seat) if ways else None
         if self._signalled != (ways, signal):
             self._signalled = ways, signal
-            messages.append(msgspec.json.encode({"signals": {"ways": ways, "signal": signal}}))
-        return messages
+            yield msgspec.json.encode({"signals": {"ways": ways, "signal": signal}})
 
 
 @contextmanager

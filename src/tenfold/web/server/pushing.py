@@ -1,19 +1,23 @@
 """Keeping open sockets up to date, without a task for each."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from typing import Any, TypeAlias
 
 from tenfold.web.server.connections import WebSocket
 
-News: TypeAlias = Callable[[], list[bytes]]
-"""Gives the messages that bring a client up to date."""
+News: TypeAlias = Callable[[], Iterator[bytes]]
+"""Yields the messages that bring a client up to date, and `b""` between the stages of its work."""
 
 _HEARTBEAT_SECONDS = 10
 
 
 class Pusher:
-    """Draws for all the sockets that are due and then sends to all, which is quicker than turns."""
+    """Takes all the sockets that are due through one stage of the work, and then the next.
+
+    Each stage's code then stays in the processor's cache, which is quicker than a socket at a time.
+    """
 
     def __init__(self) -> None:
         self._due: dict[Push, None] = {}
@@ -25,18 +29,17 @@ class Pusher:
 
     def _flush(self) -> None:
         due, self._due = self._due, {}
-        for push, messages in [(push, push.draw()) for push in due]:
-            for message in messages:
-                push.socket.send_now(message)
+        for _ in zip_longest(*[push.stages() for push in due]):
+            pass
 
 
 class Push:
     """One socket's supply of news. Use it in an `async with`, which `end` breaks off."""
 
-    __slots__ = ("_ending", "_heartbeat", "_is_open", "_news", "_pusher", "_reason", "socket")
+    __slots__ = ("_ending", "_heartbeat", "_is_open", "_news", "_pusher", "_reason", "_socket")
 
     def __init__(self, pusher: Pusher, socket: WebSocket, news: News) -> None:
-        self.socket = socket
+        self._socket = socket
         self._pusher, self._news = pusher, news
         self._ending = asyncio.timeout(None)
         self._is_open = False
@@ -44,14 +47,17 @@ class Push:
     def wake(self) -> None:
         self._pusher.add(self)
 
-    def draw(self) -> list[bytes]:
+    def stages(self) -> Iterator[None]:
         """Nothing piles up for a client that is behind: it is woken when it has caught up."""
-        if self._is_open and self.socket.writable.is_set():
-            try:
-                return self._news()
-            except Exception as error:
-                self.end(error)
-        return []
+        if not (self._is_open and self._socket.writable.is_set()):
+            return
+        try:
+            for message in self._news():
+                if message:
+                    self._socket.send_now(message)
+                yield
+        except Exception as error:
+            self.end(error)
 
     def end(self, reason: Exception) -> None:
         if self._is_open:
@@ -65,12 +71,12 @@ class Push:
 
     async def __aenter__(self) -> None:
         await self._ending.__aenter__()
-        self._is_open, self.socket.on_caught_up = True, self.wake
+        self._is_open, self._socket.on_caught_up = True, self.wake
         self._beat()
 
     async def __aexit__(self, *raised: Any) -> None:
         self._heartbeat.cancel()
-        self._is_open, self.socket.on_caught_up = False, None
+        self._is_open, self._socket.on_caught_up = False, None
         try:
             await self._ending.__aexit__(*raised)
         except TimeoutError:
