@@ -1,8 +1,10 @@
 """Keeping open sockets up to date, without a task for each."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
+from math import inf
 from typing import Any, TypeAlias
 
 from tenfold.web.server.connections import WebSocket
@@ -36,13 +38,12 @@ class Pusher:
 class Push:
     """One socket's supply of news. Use it in an `async with`, which `end` breaks off."""
 
-    __slots__ = ("_ending", "_heartbeat", "_is_open", "_news", "_pusher", "_reason", "_socket")
-
     def __init__(self, pusher: Pusher, socket: WebSocket, news: News) -> None:
         self._socket = socket
         self._pusher, self._news = pusher, news
         self._ending = asyncio.timeout(None)
         self._is_open = False
+        self._sent_at = -inf
 
     def wake(self) -> None:
         self._pusher.add(self)
@@ -55,6 +56,7 @@ class Push:
             for message in self._news():
                 if message:
                     self._socket.send_now(message)
+                    self._sent_at = time.monotonic()
                 yield
         except Exception as error:
             self.end(error)
@@ -65,9 +67,11 @@ class Push:
             self._ending.reschedule(0)
 
     def _beat(self) -> None:
-        """It beats whatever else is sent, which costs less than setting a timer after each push."""
-        self.wake()
-        self._heartbeat = asyncio.get_running_loop().call_later(_HEARTBEAT_SECONDS, self._beat)
+        """Looking at the time now costs less than setting a timer after each push."""
+        if (wait := self._sent_at + _HEARTBEAT_SECONDS - time.monotonic()) < 1:
+            self.wake()
+            wait = _HEARTBEAT_SECONDS
+        self._heartbeat = asyncio.get_running_loop().call_later(wait, self._beat)
 
     async def __aenter__(self) -> None:
         await self._ending.__aenter__()

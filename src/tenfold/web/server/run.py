@@ -118,6 +118,7 @@ def run(
         http=limiter.protocol,
         log_config=None,
         log_level="warning",
+        proxy_headers=bool(proxies),
         server_header=False,
         timeout_graceful_shutdown=4 * _GRACE_SECONDS,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
