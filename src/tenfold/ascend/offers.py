@@ -37,7 +37,7 @@ def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
         found += [_never_mind(hero) for hero in own if hero.described]
     else:
         found += _free_play(state, seat, own, heroes)
-    found += _awards(seat, heroes)
+    found += _awards(seat, heroes, brief)
     if seat.is_gm:
         found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
         found += _cancelling(state)
@@ -208,10 +208,12 @@ def _help(
         yield Offer("assist", f"{helper.name} helps", command, helper.id, choices=choices)
 
 
-def _awards(seat: Seat, heroes: list[Character]) -> list[Offer]:
-    found, is_gm = [], seat.is_gm
+def _awards(seat: Seat, heroes: list[Character], brief: bool) -> list[Offer]:
+    """A dock names only those with votes or a description, and has one button for the rest."""
+    found: list[Offer] = []
+    is_gm = seat.is_gm
     for hero in heroes:
-        if hero.awarded:
+        if hero.awarded or (brief and found and not (hero.votes or hero.described)):
             continue
         vote, award = _award_offers(hero.who, hero.rolls)
         can_vote = seat.id not in hero.votes or ballot(hero, seat).is_open_to(seat)
