@@ -1,5 +1,8 @@
 """Undo and redo: what each would do, and who may ask for it."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,10 +10,10 @@ from tenfold.core.commands import Redo, Undo
 from tenfold.core.events import Redone
 from tenfold.core.game import AnyGame
 from tenfold.core.moves import Offer
-from tenfold.core.passage import PassageKind
+from tenfold.core.passage import Passage, PassageKind
 from tenfold.core.refusal import Forbidden, Illegal
 from tenfold.core.seat import Seat
-from tenfold.table.chronicle import ONLY_WORDS
+from tenfold.table.chronicle import ONLY_WORDS, Entry
 from tenfold.table.history import Step, Undos
 from tenfold.table.log import COMPUTER, Log, Row
 from tenfold.table.wording import Wording, change_in
@@ -74,14 +77,19 @@ class Reversals(Struct, frozen=True):
             return Reversals()
         return Reversals(Reversal(step, row, undos.standing(row.version - 1)))
 
-    def offers(self, game: AnyGame, seat: Seat, wording: Wording) -> tuple[Offer, ...]:
+    def offers(
+        self, game: AnyGame, seat: Seat, wording: Wording, latest: Sequence[Entry] = ()
+    ) -> tuple[Offer, ...]:
+        """`latest` is a step that has been told to this seat already, and need not be again."""
         found = []
         for kind, command, reversal in (("undo", _UNDO, self.undo), ("redo", _REDO, self.redo)):
             # Every seat asks at every move, and most steps are somebody else's.
             if reversal and (seat.is_gm or reversal.reverses.seat == seat.id):
-                if _objection(game, kind, reversal, seat):
+                step = reversal.step
+                told = latest if latest and latest[0].version == step.row.version else ()
+                if _objection(game, kind, reversal, seat, told):
                     continue
-                label = f"{kind.capitalize()} {_named(game, wording.step(reversal.step), seat)}"
+                label = f"{kind.capitalize()} {_named(game, wording.step(step), seat, told)}"
                 prompt = f"{kind}-{reversal.reverses.version}"
                 found.append(Offer(kind, label, command, prompt=prompt))
         return tuple(found)
@@ -99,13 +107,15 @@ class Reversals(Struct, frozen=True):
         return reversal.target
 
 
-def _objection(game: AnyGame, kind: str, reversal: Reversal, seat: Seat) -> str:
+def _objection(
+    game: AnyGame, kind: str, reversal: Reversal, seat: Seat, told: Sequence[Passage] = ()
+) -> str:
     if seat.is_gm:
         return ""
     if seat.role == "spectator" or not reversal.is_own(seat):
         own = "your own last command" if kind == "undo" else "what you undid yourself"
         return f"You can {kind} only {own}. Ask the Game Master."
-    if reversal.computer_rolled or (kind == "undo" and _has_dice(game, reversal.step)):
+    if reversal.computer_rolled or (kind == "undo" and _has_dice(game, reversal.step, told)):
         return "Dice have been rolled. Only the Game Master can undo a roll."
     return ""
 
@@ -114,15 +124,16 @@ def _is_redo(step: Step) -> bool:
     return any(isinstance(event, Redone) for event in step.events)
 
 
-def _has_dice(game: AnyGame, step: Step) -> bool:
-    return any(passage and passage.dice for passage in map(game.tell, step.events))
+def _has_dice(game: AnyGame, step: Step, told: Sequence[Passage] = ()) -> bool:
+    passages = chain(told, map(game.tell, step.events))
+    return any(passage and passage.dice for passage in passages)
 
 
-def _named(game: AnyGame, step: Step, seat: Seat) -> str:
+def _named(game: AnyGame, step: Step, seat: Seat, told: Sequence[Passage]) -> str:
     """Whose step it is, and its main sentence as this seat reads it."""
     row = step.row
     whose = f"{row.name}'s step" if row.name else "the last step"
-    passages = [told for event in step.events if (told := game.tell(event, seat, row.seat))]
+    passages = told or [each for event in step.events if (each := game.tell(event, seat, row.seat))]
     if not passages:
         return whose
     main = min(passages, key=lambda passage: _WEIGHTIEST_FIRST.index(passage.kind))

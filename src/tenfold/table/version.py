@@ -1,6 +1,6 @@
 """A table at one version."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from msgspec import Struct
@@ -115,9 +115,9 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
         """The game's own moves."""
         return self.stamped(self.game.offers(self.state, seat))
 
-    def undo_offers(self, seat: Seat) -> tuple[Offer, ...]:
-        """Undo and redo, where this seat may use them."""
-        return self.reversals.offers(self.game, seat, self.index.wording)
+    def undo_offers(self, seat: Seat, latest: Sequence[Entry] = ()) -> tuple[Offer, ...]:
+        """Undo and redo, where this seat may use them. `latest` is its entries of the last step."""
+        return self.reversals.offers(self.game, seat, self.index.wording, latest)
 
     def is_others(self, offer: Offer, seat: Seat) -> bool:
         """Whether an offer would undo somebody else's step."""

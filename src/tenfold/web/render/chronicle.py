@@ -1,6 +1,6 @@
 """The chronicle as a page holds it: its latest entries, and then whatever is added."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -58,12 +58,13 @@ def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
     steps = current.version - before.current.version
     if (
         steps > len(current.recent)
-        or before.current.last_revision != current.last_revision
+        or before.current.undos is not current.undos
+        or before.current.index.wording is not current.index.wording
         or before.current.state.chapter != current.state.chapter
         or (before.seat is not seat and _reader(before.seat) != _reader(seat))
     ):
         return recent_chronicle(now)
-    html = _last_step_shared(now) if steps == 1 else None
+    html = last_step(now)[1] if steps == 1 else None
     if html is None:
         html = draw_entries(_last_steps(current, seat, steps), now.table_id)
     return {"html": html, "upto": current.version}
@@ -75,12 +76,13 @@ def _last_steps(current: TableVersion[Any], seat: Seat, count: int) -> list[Entr
 
 
 @per_audience
-def _last_step_shared(current: TableVersion[Any], seat: Seat) -> str | None:
-    """None if each seat has to be told by itself, as with a note, which goes by the person."""
-    if is_personal(current.recent[-1]) or not area_of(current.game).tells_by_audience:
-        return None
+def last_step(current: TableVersion[Any], seat: Seat) -> tuple[Sequence[Entry], str | None]:
+    """Its entries and their HTML. A note goes by the person, so each seat must tell it itself."""
+    is_shared = current.recent and not is_personal(current.recent[-1])
+    if not (is_shared and area_of(current.game).tells_by_audience):
+        return (), None
     entries = _last_steps(current, seat, 1)
-    return None if any(entry.picture for entry in entries) else draw_entries(entries)
+    return entries, None if any(entry.picture for entry in entries) else draw_entries(entries)
 
 
 def _reader(seat: Seat) -> str:

@@ -29,7 +29,7 @@ from tenfold.web.render.assets import asset, assets_in
 from tenfold.web.render.compiling import QuickEnvironment, StripWhitespace, cached
 from tenfold.web.render.words import isolated, prepared
 
-_MOST_CACHED, _LARGEST_CACHED = 4_096, 5_000
+_MOST_CACHED, _LARGEST_CACHED = 3_072, 5_000
 _EMPTY_SLOT = re.compile(r'<div id="([\w-]+)" data-region></div>')
 
 

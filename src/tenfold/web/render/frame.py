@@ -17,6 +17,7 @@ from tenfold.web.render.cast import (
     players_who_dropped,
     players_without_a_character,
 )
+from tenfold.web.render.chronicle import last_step
 from tenfold.web.render.drawing import Region, region
 from tenfold.web.render.guide import guide_card
 from tenfold.web.render.reuse import reused
@@ -110,7 +111,7 @@ def _temporary(context: SeatContext) -> Region:
 
 def _undo(context: SeatContext) -> Region:
     current, seat = context.current, context.seat
-    if not (offers := current.undo_offers(seat)):
+    if not (offers := current.undo_offers(seat, last_step(context)[0])):
         return _NO_UNDO[seat.is_gm]
     confirm = "undo" if current.is_others(offers[0], seat) else ""
     shown = [(offer.kind, offer.label, offer.prompt) for offer in reversed(offers)]
