@@ -1,6 +1,7 @@
 """What every test shares: the databases, a seeded Hypothesis and a data folder of its own."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("tenfold")
+
+# Under nohup, the servers that tests hang up on would inherit its deafness.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -70,7 +70,7 @@ def test_the_chronicle_pages_back_and_keeps_the_readers_place(person):
         )
     gm.page.reload()
     lines = gm.live().page.locator(".entry-narration")
-    expect(lines).to_have_count(40)
+    expect(lines).to_have_count(30)
     gm.tap("Show earlier entries")
     expect(lines).to_have_count(60)
     expect(gm.page.locator("#earlier")).to_be_hidden()

@@ -143,7 +143,7 @@ def test_an_undo_or_a_long_gap_sends_the_recent_chronicle_anew():
     for _ in range(50):
         table.play("say Again.")
     chronicle = gm.push()["chronicle"]
-    assert (chronicle["after"], chronicle["html"].count("Again.")) == (13, 40)
+    assert (chronicle["after"], chronicle["html"].count("Again.")) == (23, 30)
 
 
 @pytest.mark.parametrize("game", installed_games())
