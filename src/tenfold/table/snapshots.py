@@ -12,7 +12,7 @@ from tenfold.core.state import StateT
 from tenfold.table.log import Log, Row, Snapshot
 
 EVERY = 100
-_BYTES_A_ROW = 1_000
+_BYTES_A_ROW = 1_500
 """A large state is stored less often, so that snapshots cost a row about this much at most."""
 
 
