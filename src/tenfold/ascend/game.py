@@ -1,6 +1,6 @@
 """Ascend, put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import MappingProxyType
 from typing import Any
 
@@ -138,7 +138,7 @@ class Ascend(BaseGame[State]):
             return f"{names} would be left undecided."
         return "A Test is still waiting for a Hero." if self.awaited(state).characters else ""
 
-    def own_offers(self, state: State, seat: Seat) -> list[Offer]:
+    def own_offers(self, state: State, seat: Seat) -> Iterator[Offer]:
         return offers(state, seat)
 
     def view(self, state: State, seat: Seat = GAME_MASTER) -> AscendView:

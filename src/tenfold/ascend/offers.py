@@ -20,7 +20,7 @@ _by_sheet = lru_cache(maxsize=4096)
 """Offers are listed for every seat at every move, and sheets seldom change."""
 
 
-def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
+def offers(state: State, seat: Seat, *, brief: bool = False) -> Iterator[Offer]:
     """What is awaited comes first.
 
     `brief` is for a dock. It leaves out warnings, and what the Game Master does in a panel.
@@ -29,20 +29,18 @@ def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
     heroes = [member for member in in_play if member.is_hero]
     awaited = {id: call for call in state.calls for id in call.waiting}
     own = [hero for hero in heroes if seat.runs(hero.who)]
-    found: list[Offer] = []
     for hero in own:
         if hero.torn or hero.id in awaited:
-            found += _answers(state, seat, hero, awaited.get(hero.id), brief)
+            yield from _answers(state, seat, hero, awaited.get(hero.id), brief)
     if brief and seat.is_gm:
-        found += [_never_mind(hero) for hero in own if hero.described]
+        yield from [_never_mind(hero) for hero in own if hero.described]
     else:
-        found += _free_play(state, seat, own, heroes)
-    found += _awards(seat, heroes, brief)
+        yield from _free_play(state, seat, own, heroes)
+    yield from _awards(seat, heroes, brief)
     if seat.is_gm:
-        found += _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
-        found += _cancelling(state)
-        found += () if brief else _tidying(state)
-    return found
+        yield from _calls(state, in_play, [hero for hero in heroes if hero.id not in awaited])
+        yield from _cancelling(state)
+        yield from () if brief else _tidying(state)
 
 
 def opponents(state: State, seat: Seat) -> list[int]:

@@ -147,6 +147,12 @@ class BaseGame(Game[StateT]):
             return ()
         return (*self.own_offers(state, seat), *party.offers(state, seat))
 
+    def offers_prompt(self, state: StateT, seat: Seat, prompt: str) -> bool:
+        # Nearly every tap takes one of the first offers, and then the rest are never made.
+        first = () if seat.role == "spectator" else self.own_offers(state, seat)
+        is_found = any(offer.prompt == prompt for offer in first)
+        return is_found or super().offers_prompt(state, seat, prompt)
+
     def status(self, state: StateT, seat: Seat) -> str:
         """Whose call it is, in a sentence."""
         awaited = self.awaited(state)

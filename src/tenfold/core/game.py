@@ -174,6 +174,10 @@ class Game(ABC, Generic[StateT]):
     def offers(self, state: StateT, seat: Seat = GAME_MASTER) -> tuple[Offer, ...]:
         """What a seat may do now. Pages draw their buttons from it."""
 
+    def offers_prompt(self, state: StateT, seat: Seat, prompt: str) -> bool:
+        """Whether one of the seat's offers has this prompt."""
+        return any(offer.prompt == prompt for offer in self.offers(state, seat))
+
     @abstractmethod
     def view(self, state: StateT, seat: Seat = GAME_MASTER) -> View:
         """All that a seat may know of a state, with its offers."""

@@ -1,13 +1,10 @@
 """Which seats see a table alike, so that what they see is worked out once for them all."""
 
 from collections.abc import Callable
-from itertools import chain
-from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from tenfold.core.events import PartyChanged, Revealed
 from tenfold.core.seat import Role, Seat
 from tenfold.live.room import SeatContext
 from tenfold.live.roster import Roster
@@ -16,8 +13,6 @@ from tenfold.table.version import TableVersion
 T = TypeVar("T")
 _Audience: TypeAlias = tuple[Seat, dict[object, Any]]
 """Its seat, and what each function gave for it."""
-
-_UNCOVERING = (Revealed, PartyChanged)
 
 
 class AudienceKey(Struct, frozen=True, gc=False):
@@ -36,11 +31,9 @@ class AudienceKey(Struct, frozen=True, gc=False):
 def _secret_characters(current: TableVersion[Any]) -> set[int]:
     """Those who are hidden or have a closed sheet, now or in the recent steps."""
     found = {each.who.id for each in current.state.cast if each.who.confidants}
-    # This runs at every move, and so leaves the loops to C.
-    events = [*chain.from_iterable(map(attrgetter("events"), current.recent))]
-    found.update(*filter(None, map(attrgetter("audience"), events)))
-    if not {*map(type, events)}.isdisjoint(_UNCOVERING):
-        found.update(event.who.id for event in events if isinstance(event, _UNCOVERING))
+    for step in current.recent:
+        if step.known_secrets != ():
+            found.update(step.known_secrets or step.secrets())
     return found
 
 

@@ -1,6 +1,6 @@
 """Rev03, put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import MappingProxyType
 from typing import Any
 
@@ -170,7 +170,7 @@ class Rev03(BaseGame[State]):
         gm = is_primes and not autopilot.is_due(state)
         return Awaited(tuple([each.id for each in characters]), gm)
 
-    def own_offers(self, state: State, seat: Seat) -> list[Offer]:
+    def own_offers(self, state: State, seat: Seat) -> Iterator[Offer]:
         return offers(state, seat)
 
     def status(self, state: State, seat: Seat) -> str:

@@ -22,27 +22,27 @@ MOST_LISTING = 12
 since a list in each offer would grow with the square of the cast."""
 
 
-def offers(state: State, seat: Seat, *, brief: bool = False) -> list[Offer]:
+def offers(state: State, seat: Seat, *, brief: bool = False) -> Iterator[Offer]:
     """`brief` leaves out Yield and the ways to act or defend, which a dock has no buttons for."""
     action = state.action
-    found = list(_in_action(state, action, seat, brief)) if action else []
+    if action:
+        yield from _in_action(state, action, seat, brief)
     if able := able_to_act(state, seat):
-        found += _calls(state, able, seat, brief)
+        yield from _calls(state, able, seat, brief)
     if seat.is_gm:
-        found += _for_the_prime(state)
+        yield from _for_the_prime(state)
     involved = action.parties if action else ()
     for each in played_by(seat, state.cast):
         if not brief and each.hex is not None and each.who.id not in involved:
-            found.append(_yield(each.who.id))
+            yield _yield(each.who.id)
         if not seat.is_gm and each.standing != ALWAYS_ASK:
             asking = commands.Stand(each.id, "ask", settle=False)
-            found.append(Offer("ask_again", "Drop the standing answer", asking, each.id))
+            yield Offer("ask_again", "Drop the standing answer", asking, each.id)
         if each.called:
             id, prompt = each.who.id, _called_prompt(each)
-            found.append(Offer("decline", "Decline", commands.Decline(id), id, prompt))
+            yield Offer("decline", "Decline", commands.Decline(id), id, prompt)
             if seat.is_gm:
-                found.append(Offer("cancel", "Take back the call", commands.Cancel(id), id, prompt))
-    return found
+                yield Offer("cancel", "Take back the call", commands.Cancel(id), id, prompt)
 
 
 def able_to_act(state: State, seat: Seat) -> Sequence[Character]:

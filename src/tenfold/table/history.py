@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfold.core.events import Added, Event
+from tenfold.core.events import Added, Event, PartyChanged, Revealed
 from tenfold.core.game import AnyGame, Game
 from tenfold.core.state import StateT
 from tenfold.core.talk.events import Reworded
@@ -27,14 +27,26 @@ class Step(Struct, frozen=True):
     events: tuple[Event, ...]
     marks: tuple[tuple[int, Reworded], ...] = ()
     """The index of each event whose words have been changed, with the last change."""
+    known_secrets: tuple[int, ...] | None = None
+    """`secrets`, once the step is kept in memory."""
 
     @classmethod
     def of(cls, game: AnyGame, row: Row) -> Self:
         return cls(row, game.decode_events(row.events))
 
+    def secrets(self) -> tuple[int, ...]:
+        """The characters whose players it told more than others, and those that it uncovered."""
+        found: list[int] = []
+        for event in self.events:
+            found += event.audience or ()
+            if isinstance(event, Revealed | PartyChanged):
+                found.append(event.who.id)
+        return tuple(found)
+
     def trimmed(self) -> "Step":
         """To keep in memory: without the events' text, or what only storing the row needs."""
-        return replace(self, row=replace(self.row, events="", key=None, request="", parent=""))
+        row = replace(self.row, events="", key=None, request="", parent="")
+        return replace(self, row=row, known_secrets=self.secrets())
 
 
 class Undos(Struct, frozen=True):

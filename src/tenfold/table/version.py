@@ -108,7 +108,8 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
                 return
             if offers and prompt.startswith(offers[0].kind):
                 raise Stale(f"That moment has passed. It would now be: {offers[0].label}")
-        if all(offer.prompt != prompt for offer in self.offers(seat)):
+        own = prompt.removesuffix(self._mark) if prompt.endswith(self._mark) else ""
+        if not (own and self.game.offers_prompt(self.state, seat, own)):
             raise Stale(f"That moment has passed. {self.view(seat).status}")
 
     def offers(self, seat: Seat) -> tuple[Offer, ...]:
@@ -136,7 +137,11 @@ class TableVersion(Struct, Generic[StateT], frozen=True):
         return replace(view, offers=(*self.stamped(view.offers), *undo_offers))
 
     def stamped(self, offers: Iterable[Offer]) -> tuple[Offer, ...]:
-        """An undo brings a game's old prompts round again, so each gets the last undo's mark."""
-        if not (mark := self.undos.latest):
+        if not self.undos.rewinds:
             return tuple(offers)
-        return tuple(replace(o, prompt=f"{o.prompt}-u{mark}") if o.prompt else o for o in offers)
+        return tuple(replace(o, prompt=o.prompt + self._mark) if o.prompt else o for o in offers)
+
+    @property
+    def _mark(self) -> str:
+        """An undo brings a game's old prompts round again, so each ends with the last undo's."""
+        return f"-u{self.undos.latest}" if self.undos.rewinds else ""
