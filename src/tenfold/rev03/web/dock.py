@@ -1,14 +1,16 @@
 """The dock: the one prompt that matters most to a seat, and a button for each of the others."""
 
 from collections.abc import Container, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
 from tenfold.plugin import Offer
 from tenfold.plugin.web import Region, SeatContext, region, reused
 from tenfold.rev03.offers import offers
+from tenfold.rev03.rules import pricing
 from tenfold.rev03.view import CharacterView, View
-from tenfold.rev03.web.prompts import Form, Prompts
+from tenfold.rev03.web.prompts import Form, Prompts, with_latest_hits
 from tenfold.rev03.web.stage import Stage, Standing
 from tenfold.rev03.web.track import Token
 
@@ -34,20 +36,33 @@ def _prime_settles(context: SeatContext, view: View) -> bool:
     return not view.auto_settles or context.roster.pace.paused
 
 
-def _bearing_on_dock(context: SeatContext, stage: Stage) -> object:
-    """A player who is not on top, and has no part in the action, sees only their own characters."""
-    state, seat = context.current.state, context.seat
-    if not seat.is_gm and state.challenge:
-        own = [each for each in state.cast if each.who.id in seat.characters]
-        is_party = state.action and not seat.characters.isdisjoint(state.action.parties)
-        if not (is_party or any(each.on_top for each in own)):
-            standings = [stage.figures[each.id].standing for each in own]
-            return own, standings, seat, context.current.undos.latest
-    return object()  # equal to nothing
-
-
-@reused(_bearing_on_dock)
 def dock_regions(context: SeatContext, stage: Stage) -> dict[str, Region]:
+    """Each action pauses a bystander's form and then frees it, so both are kept."""
+    regions = (_paused_dock if context.current.state.action else _free_dock)(context, stage)
+    if targets := regions.get("call-targets"):
+        return regions | {"call-targets": with_latest_hits(targets, stage)}
+    return regions
+
+
+def _bearing_on_dock(context: SeatContext, stage: Stage) -> object:
+    """What the dock shows a player who is not asked anything, but for their targets' hits."""
+    state, seat, view = context.current.state, context.seat, stage.view
+    own = [each for each in state.cast if each.who.id in seat.characters]
+    is_party = state.action and not seat.characters.isdisjoint(state.action.parties)
+    if seat.is_gm or is_party or any(c.on_top or c.called or c.difficulty for c in own):
+        return object()  # equal to nothing
+    standings = [stage.figures[each.id].standing for each in own]
+    personal = own, standings, seat, context.current.undos.latest
+    if state.challenge:
+        return personal
+    alone = pricing.of_action(state.rules, extra=False, buy=False)
+    if not all(alone.is_payable_from(each.will) for each in own):
+        return object()  # the form may then be for an attack, whose odds depend on its target
+    table = state.rules, state.options, state.challenges, state.auto_ticks, view.action is None
+    return personal, table, view.targets, view.helpable, stage.tokens, stage.sides
+
+
+def _dock(context: SeatContext, stage: Stage) -> dict[str, Region]:
     offered = context.current.stamped(offers(context.current.state, context.seat, brief=True))
     view = replace(stage.view, offers=offered)
     mine, is_gm = _run_by(context, view), context.seat.is_gm
@@ -84,6 +99,9 @@ def dock_regions(context: SeatContext, stage: Stage) -> dict[str, Region]:
             regions[id] = region(form.frame.template, pieces=None, **form.frame.inputs)
             regions |= form.pieces
     return regions
+
+
+_free_dock, _paused_dock = (reused(_bearing_on_dock)(partial(_dock)) for _ in range(2))
 
 
 def _idle(prompts: Prompts, mine: list[CharacterView]) -> list[tuple[Standing, bool, Offer | None]]:

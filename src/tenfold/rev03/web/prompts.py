@@ -53,6 +53,17 @@ def _prices(alone: State, command: Act, seat: Seat, paused: bool) -> dict[str, R
     return {"call-odds": _odds(quotes), "call-ways": _ways(quotes)}
 
 
+def with_latest_hits(targets: Region, stage: Stage) -> Region:
+    """A call's list of targets, as they fare now."""
+    chips = [stage.figures[token.id].chip for token, _ in targets.inputs["targets"]]
+    return _targets_region(chips, targets.inputs["chosen"])
+
+
+@reused(lambda *inputs: inputs)
+def _targets_region(targets: list[tuple[Token, int]], chosen: tuple[int, ...]) -> Region:
+    return region("rev03/targets.html", targets=targets, chosen=chosen)
+
+
 def _choices(sheet: Sheet, real_dice: bool) -> dict[str, object]:
     return {"weapons": sheet.weapons, "no_weapon": NO_WEAPON, "real_dice": real_dice}
 
