@@ -98,3 +98,10 @@ def test_random_play_keeps_every_promise(game, seed, moves):
 @each_game
 def test_random_play_changes_every_house_rule(game):
     assert random_play.HOUSE_RULES[game.name].keys() == game.rulebook.settings.keys()
+
+
+@each_game
+def test_the_checks_expect_undo_and_redo_to_pass_over_changed_words(game):
+    checked = Run(game, 0)
+    for line in ("chapter I", "say Rain.", "correct Sun.", "undo", "redo", "unsay", "undo", "undo"):
+        assert checked.attempt(line, GAME_MASTER), line

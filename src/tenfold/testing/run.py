@@ -12,6 +12,7 @@ from tenfold.core.dice import SeededDice
 from tenfold.core.moves import Offer
 from tenfold.core.refusal import Refusal
 from tenfold.core.seat import GAME_MASTER, Seat
+from tenfold.core.talk.commands import Correct, Unsay
 from tenfold.core.view import View
 from tenfold.table.archive import export_table, read_archive
 from tenfold.table.chronicle import entries_of
@@ -148,7 +149,7 @@ class Run:
         return True
 
     def _commit(self, command: Command, seat: Seat, prompt: str = "") -> None:
-        self.trying, before = f"{seat.name}: {command}", self.table.state
+        self.trying, before = f"{seat.name}: {command}", self.table.current
         step = self.table.commit(command, seat, prompt=prompt)
         self.history.append(self.trying)
         self.trying = ""
@@ -159,12 +160,15 @@ class Run:
             expected, earlier = self._before_each_undo.pop()
             self._before_each_command.append(earlier)
         else:
-            expected = self.table.state
-            self._before_each_undo.clear()
-            self._before_each_command.append(before)
+            expected = self.table.current
+            if not isinstance(command, Correct | Unsay):  # undo passes over these
+                self._before_each_undo.clear()
+                self._before_each_command.append(before)
+        now = self.table.current
+        reworded = now.index.wording.state(expected.state, expected.version)
         require(
-            self.table.state == replace(expected, next_id=self.table.state.next_id)
-            and self.table.state.next_id >= before.next_id,
+            now.state == replace(reworded, next_id=now.state.next_id)
+            and now.state.next_id >= before.state.next_id,
             "Undo or redo gives another state. An applier must use only its arguments.",
         )
         self.check_step(step)
