@@ -102,7 +102,7 @@ def _in_ascend(table: Table[Any], random: Random) -> Offer:
 
 
 def _in_rev03(table: Table[Any], random: Random) -> Offer:
-    """One fight after another, with a rest between."""
+    """Attacks, mostly outside a challenge. There, a rest follows any wound."""
     state = table.state
     if state.challenge is None and any(each.wounds for each in state.cast):
         return Offer("rest", "", Rest(heal=True))
