@@ -101,6 +101,13 @@ def test_endless_headers_are_cut_off(server):
         assert b"headers can have at most 65,536 bytes" in client.recv(1000)
 
 
+def test_too_many_headers_are_refused_behind_another_request_too(tmp_path):
+    first, second = (f"GET /healthz HTTP/1.1\r\nCookie: {'a' * n}\r\n\r\n" for n in (1, 3_000))
+    server = Server(tmp_path / "tenfold.db", header_bytes=2_000)
+    with server, connected(server, first + second) as client:
+        until(lambda: b"headers can have at most 2,000 bytes" in client.recv(10_000), seconds=5)
+
+
 def test_a_socket_that_is_never_read_is_dropped_and_holds_up_nobody(server, wordy):
     with connected(server, head(wordy, "GET", "/socket", UPGRADE)) as deaf, wordy.socket() as keen:
         assert deaf.recv(12) == b"HTTP/1.1 101"

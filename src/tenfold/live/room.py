@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -186,9 +186,8 @@ class Room:
 
     async def _in_turn(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Do `work` once nothing else is changing the table, and then tell of any change."""
-        is_busy = self._lock.locked()  # seldom, and a timer costs more than the lock
         try:
-            async with asyncio.timeout(self._writers.max_wait) if is_busy else nullcontext():
+            async with asyncio.timeout(self._writers.max_wait):
                 await self._lock.acquire()
         except TimeoutError:
             raise Unavailable(self._writers.busy_message) from None

@@ -76,8 +76,8 @@ class Http(HttpToolsProtocol):
             self._parsed_upto = stop.args[0]
 
     def on_headers_complete(self) -> None:
-        if self._has_too_many_headers():  # but what has been received may include some of the body
-            self._header_bytes = len(self._head())
+        # What has been received may include some of the body, so the headers are measured.
+        self._header_bytes = len(self._head())
         if self._has_too_many_headers():
             raise ValueError  # stops the parser, and uvicorn answers 400
         if not self._declines_upgrade():
