@@ -130,8 +130,7 @@ class Relay:
             following.enter_context(room.signals.mentioning(self._mention))
             for member in ledger.link.seated(room.roster):
                 if (seat := room.seat_for(seat_key(member.seat))) and not seat.is_gm:
-                    room.presence.arrive(seat, room.roster)
-                    following.callback(room.presence.leave, seat)
+                    following.enter_context(room.presence.connected(seat, room.roster))
             board_due = 0.0
             while not (room.gone or self._relinked.is_set()) and room.rollbacks == rollbacks:
                 await self._turns.wait()

@@ -2,6 +2,8 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tenfold.core.seat import Seat
 from tenfold.live.roster import Roster
@@ -22,16 +24,18 @@ class Presence:
         self._agreed: Roster | None = None
         """The last roster that had nothing wrong, if no socket has come since."""
 
-    def arrive(self, seat: Seat, roster: Roster) -> None:
+    @contextmanager
+    def connected(self, seat: Seat, roster: Roster) -> Iterator[None]:
         if seat.is_gm:  # some may not have come at all today
             for record in roster.players:
                 if record.id not in self._sockets:
                     self._expect(record.id, 0)
         self._sockets[seat.id] += 1
         self._agreed = None
-
-    def leave(self, seat: Seat) -> None:
-        self._expect(seat.id, self._sockets[seat.id] - 1)
+        try:
+            yield
+        finally:
+            self._expect(seat.id, self._sockets[seat.id] - 1)
 
     def _expect(self, id: str, sockets: int) -> None:
         self._sockets[id], self._away_at[id] = sockets, time.monotonic() + _GRACE_SECONDS

@@ -126,9 +126,8 @@ class Room:
         return self._seating.by_token.get(token_hash)
 
     def context(self, seat: Seat) -> SeatContext:
-        is_practice = self.creator.is_practice
-        can_be_kept = not is_practice or self.can_be_kept
-        return SeatContext(self.id, self.table.current, seat, self.roster, is_practice, can_be_kept)
+        current, is_practice = self.table.current, self.creator.is_practice
+        return SeatContext(self.id, current, seat, self.roster, is_practice, self.can_be_kept)
 
     async def play(
         self,

@@ -37,13 +37,12 @@ class Subscription:
         Meanwhile the table stays in memory, and the seat's player counts as present.
         """
         room, seat = self.access.room, self.access.seat
-        room.presence.arrive(seat, room.roster)
         room.listeners[wake] = "" if self._as_spectator else seat.id
         try:
-            yield
+            with room.presence.connected(seat, room.roster):
+                yield
         except TableReloaded:
             await self.access.hub.room(room.id)  # refused if it was deleted, or is damaged
             raise
         finally:
             del room.listeners[wake]
-            room.presence.leave(seat)

@@ -78,11 +78,12 @@ class Postgres(Database):
     def watch(self, on_change: OnChange) -> AbstractContextManager[object]:
         def heard(message: str | None) -> None:
             if message is None:
-                return on_change(None)
-            sender, _, table_ids = message.partition(" ")
-            for table_id in table_ids.split() if sender != self._sender else ():
-                on_change(table_id)
-            return None
+                on_change(None)
+                return
+            sender, *table_ids = message.split(" ")
+            if sender != self._sender:
+                for table_id in table_ids:
+                    on_change(table_id)
 
         return listening(self._connect_outside_pool, heard)
 

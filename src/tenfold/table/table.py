@@ -26,6 +26,7 @@ from tenfold.table.log import COMPUTER, Diverged, Log, MemoryLog, Row, Snapshot,
 from tenfold.table.undo import Reversals
 from tenfold.table.version import RECENT_STEPS, TableVersion
 
+_PAGE_STEPS = 40
 _COMPUTER_SEAT = Seat(COMPUTER, "The computer", "gm")
 
 
@@ -251,7 +252,7 @@ class Table(Generic[StateT]):
             for entry in self.told(self.log.rows(after, min(after + ROWS_AT_A_TIME, last)), seat)
         )
 
-    def page(self, seat: Seat, before: int | None = None, steps: int = 40) -> Page:
+    def page(self, seat: Seat, before: int | None = None, steps: int = _PAGE_STEPS) -> Page:
         """The entries of the `steps` versions below `before`, or of the latest ones."""
         must_be("seat", seat, Seat)
         upto = self.version if before is None else max(0, min(before - 1, self.version))

@@ -101,6 +101,7 @@ def _dock(context: SeatContext, stage: Stage) -> dict[str, Region]:
     return regions
 
 
+# A page remembers one result for each function, and `partial` makes two of this one.
 _free_dock, _paused_dock = (reused(_bearing_on_dock)(partial(_dock)) for _ in range(2))
 
 

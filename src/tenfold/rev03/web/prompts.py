@@ -60,7 +60,7 @@ def with_latest_hits(targets: Region, stage: Stage) -> Region:
 
 
 @reused(lambda *inputs: inputs)
-def _targets_region(targets: list[tuple[Token, int]], chosen: tuple[int, ...]) -> Region:
+def _targets_region(targets: list[tuple[Token, int]], chosen: tuple[int | str, ...]) -> Region:
     return region("rev03/targets.html", targets=targets, chosen=chosen)
 
 
@@ -168,7 +168,7 @@ class Prompts:
             "call-head": region(
                 "rev03/call_head.html", place=self._place, who=who, holds=holds, resting=resting
             ),
-            "call-targets": region("rev03/targets.html", targets=targets, chosen=command.on),
+            "call-targets": _targets_region(targets, command.on),
             **_option_pieces(options),
             **_prices(alone_with(state, command), command, self.seat, state.action is not None),
         }

@@ -58,8 +58,7 @@ def chronicle_since(before: SeatContext, now: SeatContext) -> dict[str, Any]:
     steps = current.version - before.current.version
     if (
         steps > len(current.recent)
-        or before.current.undos is not current.undos
-        or before.current.index.wording is not current.index.wording
+        or before.current.last_revision != current.last_revision
         or before.current.state.chapter != current.state.chapter
         or (before.seat is not seat and _reader(before.seat) != _reader(seat))
     ):
