@@ -19,22 +19,27 @@ class Collector:
         gc.freeze()
         gc.set_threshold(_BACKSTOP_OBJECTS)
         self._blocks = sys.getallocatedblocks()
+        """How many are known or taken to be in use."""
+        self._last_blocks, self._last_connections = self._blocks, 0
         self._calls = count()
         self._found = 0
 
-    def collect(self) -> None:
+    def collect(self, connections: int) -> None:
         """Search the newest objects while that finds much, and all if memory has really grown."""
         is_check = next(self._calls) % _CALLS_BETWEEN_CHECKS == 0
         if is_check or self._found > _LITTLE_GARBAGE:
             self._found = gc.collect(0)
         if is_check:  # counting the blocks in use walks the whole heap
-            self._collect_if_grown()
+            self._collect_if_grown(connections)
         gc.freeze()  # takes no time, and keeps the next search to what is new
 
-    def _collect_if_grown(self) -> None:
-        if (blocks := sys.getallocatedblocks()) > self._blocks * _GROWTH:
+    def _collect_if_grown(self, connections: int) -> None:
+        blocks = sys.getallocatedblocks()
+        if connections > self._last_connections:  # what came with more people is their tables
+            self._blocks += max(0, blocks - self._last_blocks)
+        if blocks > self._blocks * _GROWTH:
             gc.unfreeze()
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
-        else:
-            self._blocks = min(self._blocks, blocks)
+            self._blocks = blocks = sys.getallocatedblocks()
+        self._blocks = min(self._blocks, blocks)
+        self._last_blocks, self._last_connections = blocks, connections

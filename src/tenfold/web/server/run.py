@@ -80,7 +80,7 @@ class _Server(uvicorn.Server):
         if counter % 10 == 0:  # once a second
             self._limiter.drop_slow_clients(self.server_state.connections)
         if counter % 5 == 0:
-            self._collector.collect()
+            self._collector.collect(len(self.server_state.connections))
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
